@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import linprog
 
 from selviz.boosting.bounds import interval_edge_bound, pivot_edge_bound
 from selviz.experiments.outcome import Chart, Outcome, Series
@@ -52,6 +51,8 @@ def best_cut(masses: ArrayLike) -> Cut:
 
 def worst_masses(intervals: int) -> Floats:
     """The masses that leave the best cut the least edge, by a linear program."""
+    from scipy.optimize import linprog
+
     k = as_count(intervals, "The number of intervals", 2, MAX_INTERVALS)
     edges = cut_edges(np.diag(alternating(k)).astype(float)).T
     # The variables are the k masses, then a ceiling on every edge, which is minimised.
