@@ -7,14 +7,13 @@ import numpy as np
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
-from benchmarks.measure import Row, cost, duration, peak_megabytes, ratio, seconds
+from benchmarks.measure import Row, cost, duration, medians, peak_megabytes, ratio, seconds
 from selviz.sample import UNIT_WINDOW, Floats, Ints
 from selviz.selective.spaces import CLASSES, version_space
 from selviz.selective.stream import stream
 from selviz.sources import TwoArcs, Uniform, labelled
 
 WINDOW, SOURCE = UNIT_WINDOW, Uniform(UNIT_WINDOW)
-SEEDS = range(100, 108)
 
 
 def sample(m: int, seed: int = 100, name: str = "lines", noise: float = 0) -> tuple[Floats, Ints]:
@@ -44,12 +43,6 @@ def drag_update(X: Floats, y: Ints, name: str = "lines", mistakes: int = 0) -> o
     return space.regions(WINDOW).rejected, space.coverage(SOURCE), boundaries, picture
 
 
-def mean_seconds(work: object, m: int, name: str = "lines") -> float:
-    """The time depends on the sample's shape, so several samples are averaged."""
-    runs = (partial(work, *sample(m, seed, name)) for seed in SEEDS)
-    return float(np.mean([seconds(run, 0.04) for run in runs]))
-
-
 def limited(work: str, taken: float, limit: float) -> Row:
     return Row(work, duration(taken), "", duration(limit), taken <= limit)
 
@@ -68,36 +61,37 @@ def awkward(m: int) -> dict[str, tuple[Floats, Ints]]:
 
 def rows() -> Iterator[Row]:
     for m, target in ((200, 12), (5_000, 40)):
-        ours, theirs = mean_seconds(whole_region, m), mean_seconds(two_programs, m)
+        ours, theirs = medians([whole_region, two_programs], partial(sample, m))
         rival = "one point by two HiGHS LPs"
         yield ratio(f"whole agreement region, {m:,} points", ours, rival, theirs, target)
 
-    ours, theirs = (seconds(partial(work, *sample(10**6))) for work in (whole_region, two_hulls))
+    ours, theirs = medians([whole_region, two_hulls], partial(sample, 10**6), 3)
     rival = "scipy's ConvexHull of both classes"
     yield ratio("whole agreement region, 10^6 points", ours, rival, theirs, 2)
 
-    Q = SOURCE.draw(10**5, 1)
-    ours = seconds(partial(version_space(*sample(200)).predict, Q), 0.3)
-    theirs = mean_seconds(two_programs, 200) * len(Q)
+    ours, theirs = medians(
+        [lambda X, y, Q: version_space(X, y).predict(Q), lambda X, y, _: two_programs(X, y)],
+        lambda seed: (*sample(200, seed), SOURCE.draw(10**5, seed + 1)),
+    )
+    theirs *= 10**5
     yield ratio("predict on 10^5 points", ours, "two LPs a point, extrapolated", theirs, 10_000)
 
     for name in CLASSES:
         for m in (200, 5_000):
-            taken = mean_seconds(partial(drag_update, name=name), m, name)
+            taken = seconds(partial(drag_update, name=name), 0.3, partial(sample, m, name=name))
             yield limited(f"the maths of one drag update, {name}, {m:,} points", taken, 2e-3)
 
     for kind, (X, y) in awkward(10**5).items():
         yield cost(f"whole agreement region, 10^5 points {kind}", partial(whole_region, X, y))
-    yield cost("a stream of 1,000 points", partial(stream, *sample(1_000)))
+    yield cost("a stream of 1,000 points", stream, partial(sample, 1_000))
 
-    def noisy(m: int) -> tuple[Floats, Ints, int]:
-        X, y = sample(m, noise=0.1)
-        return X, y, int((y != sample(m)[1]).sum())
+    def noisy(m: int, seed: int = 100) -> tuple[Floats, Ints, int]:
+        X, y = sample(m, seed, noise=0.1)
+        return X, y, int((y != sample(m, seed)[1]).sum())
 
-    X, y, k = noisy(200)
-    taken = seconds(partial(drag_update, X, y, mistakes=k), 0.3)
+    taken = seconds(lambda X, y, k: drag_update(X, y, mistakes=k), 0.3, partial(noisy, 200))
     yield limited("the maths of one drag update with mistakes allowed, 200 points", taken, 0.05)
-    taken = seconds(partial(whole_region, *noisy(1_000)), 0.3)
+    taken = seconds(whole_region, 0.3, partial(noisy, 1_000))
     yield limited("region with mistakes allowed, 1,000 points", taken, 0.5)
     X, y, k = noisy(5_300)
     work = partial(whole_region, X, y, k)

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
-from benchmarks.measure import Row, cost, ratio, seconds
+from benchmarks.measure import Row, cost, medians, ratio
 from selviz.boosting import adaboost
 
 ROUNDS = 100
 
 
-def disc(m, noise=0.1):
+def disc(m, seed=0, noise=0.1):
     """Two classes of equal size, which is the worst case for the exact line."""
-    rng = np.random.default_rng(m)
+    rng = np.random.default_rng(seed)
     X = rng.random((m, 2))
     inside = np.hypot(*(X - 0.5).T) < 0.4
     return X, np.where(inside ^ (rng.random(m) < noise), 1, -1)
@@ -35,10 +35,10 @@ def awkward(m):
 def rows() -> Iterator[Row]:
     targets = {200: {"stump": 20}, 1_000: {"stump": 40, "line": 2}, 100_000: {"stump": 20}}
     for m, learners in targets.items():
-        X, y = disc(m)
-        theirs = seconds(partial(AdaBoostClassifier(n_estimators=ROUNDS).fit, X, y))
-        for learner, target in learners.items():
-            ours = seconds(partial(adaboost, X, y, ROUNDS, learner))
+        works = [partial(adaboost, rounds=ROUNDS, learner=learner) for learner in learners]
+        peer = AdaBoostClassifier(n_estimators=ROUNDS).fit
+        *times, theirs = medians([*works, peer], partial(disc, m), 3)
+        for (learner, target), ours in zip(learners.items(), times, strict=True):
             work = f"AdaBoost, best {learner}, {m:,} points, {ROUNDS} rounds"
             yield ratio(work, ours, "scikit-learn's stumps", theirs, target)
     for name, (X, y) in awkward(1_000).items():

@@ -3,12 +3,13 @@
 import io
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from mapie.metrics.uncertainty import auarc
 
-from benchmarks.measure import Row, duration, ratio, seconds
+from benchmarks.measure import Row, duration, medians, ratio, seconds
 from selviz.files import csv_text, read_points, read_scores
 from selviz.sample import InputError
 from selviz.selective.curve import risk_coverage
@@ -17,33 +18,45 @@ ROWS = 10**6
 
 
 def rows() -> Iterator[Row]:
-    x, y, luck = np.random.default_rng(0).random((3, ROWS))
-    correct = luck < x**0.2
-    yield from curves(x, correct)
-    yield from reading(x, y, correct.astype(int))
+    yield from curves()
+    yield from reading()
 
 
-def curves(confidence: np.ndarray, correct: np.ndarray) -> Iterator[Row]:
-    for ties, values in {"no ties": confidence, "1,000 values": confidence.round(3)}.items():
-        ours = seconds(lambda values=values: risk_coverage(values, correct).aurc)
-        theirs = seconds(lambda values=values: auarc(correct, values))
+def scored(seed: int, decimals: int = 17) -> tuple[np.ndarray, np.ndarray]:
+    confidence, luck = np.random.default_rng(seed).random((2, ROWS))
+    return confidence.round(decimals), luck < confidence**0.2
+
+
+def curves() -> Iterator[Row]:
+    for ties, decimals in {"no ties": 17, "1,000 values": 3}.items():
+        works = [lambda *given: risk_coverage(*given).aurc, lambda *given: auarc(*given[::-1])]
+        ours, theirs = medians(works, partial(scored, decimals=decimals), 2)
         yield ratio(f"RC curve and AURC, 10^6 rows, {ties}", ours, "MAPIE's auarc", theirs, 4)
-    curve = risk_coverage(confidence, correct)
+    curve = risk_coverage(*scored(0))
     yield Row("certify, 10^6 rows", duration(seconds(lambda: curve.certify(0.05), 0.3)))
 
 
-def reading(x: np.ndarray, y: np.ndarray, labels: np.ndarray) -> Iterator[Row]:
-    short = csv_text({"x": x.round(4), "y": y.round(4), "label": labels}).encode()
-    full = csv_text({"x": x, "y": y, "label": np.where(labels, "cat", "dog")}).encode()
-    scores = csv_text({"truth": labels, "predicted": labels[::-1], "confidence": x}).encode()
-    for kind, read, data in [
-        ("points to 4 decimals", read_points, short),
-        ("points to 17 digits", read_points, full),
-        ("with an accent in a name", read_points, "é".encode() + short),
-        ("scores", read_scores, scores),
+def points_csv(seed: int, short: bool = True, prefix: str = "") -> tuple[bytes]:
+    x, y, luck = np.random.default_rng(seed).random((3, ROWS))
+    labels = (luck < x**0.2).astype(int)
+    columns = (x.round(4), y.round(4), labels) if short else (x, y, np.where(labels, "cat", "dog"))
+    return (csv_text(dict(zip((prefix + "x", "y", "label"), columns, strict=True))).encode(),)
+
+
+def scores_csv(seed: int) -> tuple[bytes]:
+    x, correct = scored(seed)
+    labels = correct.astype(int)
+    return (csv_text({"truth": labels, "predicted": labels[::-1], "confidence": x}).encode(),)
+
+
+def reading() -> Iterator[Row]:
+    for kind, read, inputs in [
+        ("points to 4 decimals", read_points, points_csv),
+        ("points to 17 digits", read_points, partial(points_csv, short=False)),
+        ("with an accent in a name", read_points, partial(points_csv, prefix="é")),
+        ("scores", read_scores, scores_csv),
     ]:
-        ours = seconds(lambda read=read, data=data: read(data))
-        theirs = seconds(lambda data=data: pd.read_csv(io.BytesIO(data)))
+        ours, theirs = medians([read, lambda data: pd.read_csv(io.BytesIO(data))], inputs)
         yield Row(
             f"reading 10^6 rows of clean CSV, {kind}",
             f"{duration(ours)}, {ours / theirs:.2f} of its time",
@@ -51,6 +64,7 @@ def reading(x: np.ndarray, y: np.ndarray, labels: np.ndarray) -> Iterator[Row]:
             "at most 1.5",
             ours <= 1.5 * theirs,
         )
+    (short,) = points_csv(0)
     for kind, data in {
         "semicolons and decimal commas": short.replace(b",", b";").replace(b".", b","),
         "runs of spaces": short.replace(b",", b"   "),

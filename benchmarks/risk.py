@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import shapely
 
-from benchmarks.measure import Row, cost, ratio, seconds
+from benchmarks.measure import Row, cost, medians, ratio
 from selviz.experiments.redraws import redraws
 from selviz.geometry.line import Line
 from selviz.sample import UNIT_WINDOW
@@ -19,9 +19,9 @@ MIXTURE = GaussianMixture([1, 2], [[0.3, 0.4], [0.7, 0.6]], [np.eye(2) / 50, np.
 TRUTH = Line(1, 0.4, -0.7)
 
 
-def fresh_test(source: Source, truth: Line, m: int) -> partial[SourceTest]:
+def fresh_test(source: Source, truth: Line, m: int, seed: int = 0) -> partial[SourceTest]:
     """Makes a test that has measured nothing yet."""
-    space = version_space(*labelled(source, truth, m, seed=0))
+    space = version_space(*labelled(source, truth, m, seed))
     return partial(SourceTest, space, space.typical(UNIT_WINDOW), truth, source)
 
 
@@ -37,20 +37,17 @@ def rows() -> Iterator[Row]:
     fitted = Fitted(2, random_state=0).fit(MIXTURE.draw(1000, 0))
     yield cost("drawing 10^6 points of a Gaussian mixture", lambda: MIXTURE.draw(10**6, 0))
 
-    test = fresh_test(MIXTURE, TRUTH, 1000)
-    regions = test().reject_region, test().wedge
+    def inputs(seed: int) -> tuple[object, ...]:
+        test = fresh_test(MIXTURE, TRUTH, 1000, seed)
+        return test, (test().reject_region, test().wedge)
 
-    def simulate() -> list[float]:
+    def simulate(_: object, regions: tuple[shapely.Geometry, ...]) -> list[float]:
         Q = fitted.sample(10**5)[0]
         return [shapely.contains_xy(region, Q).mean() for region in regions]
 
-    yield ratio(
-        "exact curve of the controllable strategy, 1,000 points",
-        seconds(lambda: controllable_curve(test())),
-        "an estimate from 10^5 test points",
-        seconds(simulate),
-        2,
-    )
+    ours, theirs = medians([lambda test, _: controllable_curve(test()), simulate], inputs)
+    work = "exact curve of the controllable strategy, 1,000 points"
+    yield ratio(work, ours, "an estimate from 10^5 test points", theirs, 2)
     for name, each in [
         ("12 uniform points", fresh_test(Uniform(UNIT_WINDOW), TRUTH, 12)),
         ("100,000 points of a mixture", fresh_test(MIXTURE, TRUTH, 100_000)),
