@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from selviz.geometry.line import Line
-from selviz.sample import Floats, Sample, Window
+from selviz.sample import Floats, Sample, Window, as_sample
 from selviz.scene.data import WINDOW, Data
 from selviz.scene.recipe import Component, Recipe
 from selviz.scene.sampling import mixture_in, new_sample
@@ -72,13 +73,10 @@ def schapire() -> Scene:
 
 
 def iris() -> Scene:
-    """Anderson's irises (Fisher, 1936), as plotly ships them."""
-    from plotly.data import iris
-
-    flowers = iris().query("species != 'virginica'")
+    """Anderson's irises (Fisher, 1936)."""
+    rows = np.loadtxt(Path(__file__).with_name("iris.csv"), delimiter=",")
     sample = Sample(
-        flowers[["sepal_length", "sepal_width"]].to_numpy(),
-        np.where(flowers["species"] == "versicolor", 1, -1),
+        *as_sample(rows[:, :2], rows[:, 2]),
         ("setosa", "versicolor"),
         ("sepal length (cm)", "sepal width (cm)"),
     )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import contourpy
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -82,6 +81,8 @@ class GaussianMixture(Source):
         return self._shares / (2 * np.pi * width * height) @ np.exp(-squares / 2)
 
     def contours(self, window: Window) -> list[Floats]:
+        import contourpy
+
         # Each component brings its own grid lines, so a narrow one is not missed.
         ticks = self._spans(np.linspace(-4, 4, max(21, 161 // len(self.means)))).reshape(-1, 2)
         xs, ys = map(np.unique, ticks.clip(window[:2], window[2:]).T)

@@ -7,6 +7,7 @@ from scipy import stats
 
 from selviz.geometry.line import Line
 from selviz.sample import UNIT_WINDOW, InputError, Window
+from selviz.scene.presets import PRESETS
 from selviz.sources import (
     Arrangement,
     Disc,
@@ -171,3 +172,11 @@ def test_three_lines_crossing_in_the_window_make_seven_cells():
 def test_bad_input_is_named(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+def test_the_iris_preset_has_the_published_measurements():
+    from plotly.data import iris
+
+    flowers, data = iris().query("species != 'virginica'"), PRESETS["Iris"]().data
+    assert (flowers[["sepal_length", "sepal_width"]].to_numpy() == data.X).all()
+    assert ((flowers["species"] == "versicolor") == (data.y > 0)).all()
