@@ -1,6 +1,7 @@
 """Data: the points of a scene, their window, and where they came from."""
 
 import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -36,6 +37,14 @@ class Model:
     correct: Bools
     # The file said that lower is surer, so `confidence` is its column negated.
     lower_is_surer: bool = False
+    # What a threshold is compared with, in the file's own terms: "“score”" or "|“logit”|".
+    measure: str = "confidence"
+    # Sentences that say which of the file's columns were used as what, and what was left out.
+    notes: tuple[str, ...] = ()
+    # The file's other columns by name, each with one text for each row of `confidence`.
+    other_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # They may be private, so links, scene files and backups hold them only if this is set.
+    share_columns: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +58,12 @@ class Data(Sample):
     origin: Origin = "drawn"
     recipe: Recipe | None = None
     truth: Hypothesis | None = None
-    # A second file, to test on.
+    # Of a file: the column that gave the classes, and a column of weights that was not used.
+    label_name: str = ""
+    unused_weights: str = ""
+    # A second file, to test on, and its name.
     test: Sample | None = None
+    test_name: str = ""
     models: tuple[Model, ...] = ()
     # The last edit contradicted the truth, so another was chosen.
     truth_redrawn: bool = False
@@ -112,7 +125,8 @@ class Data(Sample):
         names = (
             self.class_names,
             self.axis_names,
-            [(model.name, model.lower_is_surer) for model in self.models],
+            (self.label_name, self.unused_weights, self.test_name),
+            [(m.name, m.lower_is_surer, m.measure, m.notes, *m.other_columns) for m in self.models],
         )
         rest = self.window, self.origin, self.recipe, self.truth, names, list(map(len, arrays))
         state = hashlib.sha256(repr(rest).encode())

@@ -25,6 +25,7 @@ MAX_MODELS = 8
 
 Document = TypeVar("Document")
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Sentence = Annotated[str, Meta(max_length=2_000)]
 Column = Annotated[list[float], Meta(max_length=MAX_BOARD_POINTS)]
 
 
@@ -48,6 +49,9 @@ class StoredModel(Part):
     confidence: Annotated[list[float], Meta(min_length=1)]
     correct: Annotated[str, Meta(pattern=r"\A[01]*\Z")]
     lower_is_surer: bool = False
+    measure: Sentence = Model.measure
+    notes: Annotated[tuple[Sentence, ...], Meta(max_length=20)] = ()
+    other_columns: Annotated[dict[str, list[str]], Meta(max_length=100)] = {}
 
 
 class StoredData(Part):
@@ -60,6 +64,9 @@ class StoredData(Part):
     axis_names: tuple[Name, Name] = Sample.axis_names
     test: StoredPoints | None = None
     models: Annotated[tuple[StoredModel, ...], Meta(max_length=MAX_MODELS)] = ()
+    label_name: Name = ""
+    unused_weights: Name = ""
+    test_name: Name = ""
 
 
 class SceneFile(Part):
@@ -171,6 +178,9 @@ def restore(stored: StoredData) -> Data:
         axis_names=stored.axis_names,
         test=_restore_points(stored.test) if stored.test else None,
         models=tuple(map(_restore_model, stored.models)),
+        label_name=stored.label_name,
+        unused_weights=stored.unused_weights,
+        test_name=stored.test_name,
     )
 
 
@@ -184,15 +194,23 @@ def _store(data: Data) -> StoredData:
         data.class_names,
         data.axis_names,
         _store_points(data.test) if data.test else None,
-        tuple(
-            StoredModel(
-                model.name,
-                model.confidence.tolist(),
-                _spell(model.correct, "01"),
-                model.lower_is_surer,
-            )
-            for model in data.models
-        ),
+        tuple(map(_store_model, data.models)),
+        data.label_name,
+        data.unused_weights,
+        data.test_name,
+    )
+
+
+def _store_model(model: Model) -> StoredModel:
+    shared = model.other_columns if model.share_columns else {}
+    return StoredModel(
+        model.name,
+        model.confidence.tolist(),
+        _spell(model.correct, "01"),
+        model.lower_is_surer,
+        model.measure,
+        model.notes,
+        {name: list(texts) for name, texts in shared.items()},
     )
 
 
@@ -227,8 +245,17 @@ def _restore_truth(truth: StoredTruth) -> Hypothesis:
 def _restore_model(model: StoredModel) -> Model:
     if len(model.confidence) != len(model.correct):
         raise InputError("A model needs as many confidences as marks of correctness.")
+    if any(len(texts) != len(model.correct) for texts in model.other_columns.values()):
+        raise InputError("A model's other columns need one text for each confidence.")
     return Model(
-        model.name, np.array(model.confidence), _spelt(model.correct, "1"), model.lower_is_surer
+        model.name,
+        np.array(model.confidence),
+        _spelt(model.correct, "1"),
+        model.lower_is_surer,
+        model.measure,
+        model.notes,
+        model.other_columns,
+        share_columns=bool(model.other_columns),
     )
 
 
