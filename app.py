@@ -10,7 +10,7 @@ def main() -> None:
     shell.navigate(
         {
             name: st.Page(
-                f"pages/{name.replace('-', '_')}.py",
+                lambda: None,
                 title=page.title,
                 url_path=name,
                 default=name == HOME,

@@ -7,11 +7,10 @@ import numpy as np
 from benchmarks.measure import Row, duration, peak_megabytes
 from selviz.scene import Data, Scene
 from selviz.scene.pages import PAGES
-from selviz.scene.sampling import settled
-from selviz.scene.settings import TABLE
+from selviz.scene.sampling import with_consistent_truth
 from selviz.views import wire
-from selviz.views.moment import Moment
-from selviz.views.pages import view_of
+from selviz.views.context import RenderContext
+from selviz.views.pages import VIEWS, view_of
 
 VIEW_SETTINGS = {
     "agreement": "agreement_view",
@@ -35,11 +34,16 @@ def samples(separable):
     for name, X in points.items():
         score = X @ (1, 0.37) - 6.9 if separable else np.sin(X[:, 0]) + np.cos(0.7 * X[:, 1])
         cut = np.sort(score)[-4] if name == "one tiny class" else 0
-        yield name, settled(Data(X, np.where(score > cut, 1, -1)), "lines" if separable else None)
+        yield (
+            name,
+            with_consistent_truth(
+                Data(X, np.where(score > cut, 1, -1)), "lines" if separable else None
+            ),
+        )
 
 
 def paint(page, scene):
-    picture = view_of(page, scene)(scene, Moment())
+    picture = view_of(page, scene).draw(scene, RenderContext())
     frames = picture.slider and wire.frames(picture.slider, picture.board, ())
     return wire.encode([wire.light_parts(picture, scene.settings), frames])
 
@@ -52,12 +56,12 @@ def timed(page, scene):
 
 def rows():
     for page, setting in VIEW_SETTINGS.items():
-        datas = dict(samples(PAGES[page].slot == "selective"))
-        for view, title in TABLE[setting].options.items():
+        datas = dict(samples(PAGES[page].scene == "selective"))
+        for view, declared in VIEWS[page].items():
             scenes = {name: Scene(d).with_settings(**{setting: view}) for name, d in datas.items()}
             times = {name: timed(page, scene) for name, scene in scenes.items()}
             plain = ", ".join(map(duration, list(times.values())[: len(SIZES)]))
             worst = max(list(times)[len(SIZES) :], key=times.get)
             memory = peak_megabytes(lambda page=page, scene=scenes[worst]: paint(page, scene))
             awkward = f"slowest awkward: {worst}, {duration(times[worst])}, {memory:.0f} MB"
-            yield Row(f"{PAGES[page].title}: {title}", plain, awkward)
+            yield Row(f"{PAGES[page].title}: {declared.title}", plain, awkward)

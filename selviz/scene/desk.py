@@ -8,7 +8,7 @@ from selviz.sample import InputError
 from selviz.scene.data import Data
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import opening_scene
-from selviz.scene.sampling import settled
+from selviz.scene.sampling import with_consistent_truth
 from selviz.scene.scene import Edit, Scene
 
 MAX_UNDO_STEPS = 100
@@ -59,7 +59,10 @@ class Slot:
 
     def _show(self, data: Data) -> None:
         hypotheses = self.scene.settings.hypotheses if self.name == "selective" else None
-        self.scene, self.touched = self.scene.with_data(settled(data, hypotheses)), True
+        self.scene, self.touched = (
+            self.scene.with_data(with_consistent_truth(data, hypotheses)),
+            True,
+        )
 
 
 @dataclass
@@ -69,7 +72,7 @@ class Desk:
     refusal: str = ""
 
     def slot(self, page: str) -> Slot:
-        name = PAGES[page].slot
+        name = PAGES[page].scene
         if name not in self.slots:
             self.slots[name] = Slot(name, opening_scene(name))
         return self.slots[name]

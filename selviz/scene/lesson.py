@@ -63,7 +63,7 @@ class Step(Part):
                 raise InputError(f"The preset must be one of {', '.join(PRESETS)}.")
             scene = PRESETS[self.preset]()
         else:
-            scene = Scene(restore(self.data)) if self.data else opening_scene(PAGES[page].slot)
+            scene = Scene(restore(self.data)) if self.data else opening_scene(PAGES[page].scene)
         return page, Scene(scene.data, scene.settings.changed(self.settings))
 
 

@@ -2,34 +2,30 @@
 
 from typing import NamedTuple
 
-from selviz.scene.settings import Settings
-
 
 class Page(NamedTuple):
     title: str
-    # Pages with the same slot share a scene: one pair wants separable points, the other does not.
-    slot: str
+    # Pages that name the same scene share it: one pair wants separable points, the other does not.
+    scene: str
+    # The setting that holds the key of its open view, if it has several.
+    view_setting: str = ""
+    # Pages of one section share an entry in the navigation.
+    section: str = ""
 
 
 PAGES = {
-    "agreement": Page("Agreement", "selective"),
-    "risk-coverage": Page("Risk-coverage", "selective"),
-    "boosting": Page("Boosting", "boosting"),
-    "weak-learners": Page("Weak learners", "boosting"),
+    "agreement": Page("Agreement", "selective", "agreement_view"),
+    "risk-coverage": Page("Risk-coverage", "selective", "risk_view"),
+    "boosting": Page("Boosting", "boosting", "boosting_view"),
+    "weak-learners": Page("Weak learners", "boosting", "weak_view"),
     "guarantees": Page("Guarantees", "guarantees"),
-    "scores": Page("Scores", "scores"),
+    "scores": Page("Scores", "scores", "scores_view"),
     "lessons": Page("Lessons", "lessons"),
 }
 HOME = "agreement"
 
-# Each slot with a board, and the page whose points it can copy.
+# Each scene with a board, and the page whose points it can copy.
 OTHER_BOARD = {"selective": "boosting", "boosting": "agreement"}
-
-
-def has_points(page: str, settings: Settings) -> bool:
-    """Whether the page's open view is about the user's points."""
-    makes_its_own = page == "weak-learners" and settings.weak_view in ("intervals", "partitions")
-    return PAGES[page].slot in OTHER_BOARD and not makes_its_own
 
 
 def path(page: str) -> str:

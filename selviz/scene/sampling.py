@@ -77,7 +77,7 @@ def with_truth(data: Data, truth: Hypothesis) -> Data:
     return replace(data.with_points(data.X, truth.predict(data.X) * flips), truth=truth)
 
 
-def settled(data: Data, hypotheses: str | None) -> Data:
+def with_consistent_truth(data: Data, hypotheses: str | None) -> Data:
     """Keep the truth of hand-made points while it fits; else choose a member of the class."""
     if data.origin in ("sampled", "file") or data.noise:
         return data

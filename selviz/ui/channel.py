@@ -12,7 +12,7 @@ from selviz.ui import events, painting
 from selviz.ui.courier import Courier
 from selviz.ui.messages import Message
 from selviz.ui.session import SESSIONS, Session
-from selviz.views.moment import Memory
+from selviz.views.context import ViewCache
 from selviz.views.wire import encode
 
 # The largest message brings back all that a browser can keep through a reload.
@@ -59,7 +59,7 @@ async def _converse(socket: WebSocket, session: Session) -> None:
         follower.cancel()
         # Streamlit keeps a closed tab's session for minutes, but its work can go now.
         if session.repaint is repaint:
-            session.memory, session.picture = Memory(), None
+            session.cache, session.picture = ViewCache(), None
 
 
 def _answer(session: Session, courier: Courier, message: Message | None) -> bytes:

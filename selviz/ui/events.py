@@ -9,8 +9,8 @@ from selviz.scene.pages import PAGES
 from selviz.ui import messages, teaching
 from selviz.ui.session import Session
 from selviz.ui.strokes import Stroke
-from selviz.views.moment import Hover
-from selviz.views.picture import UNDO, Offer, Picture
+from selviz.views.context import Hover
+from selviz.views.picture import UNDO, Action, Picture
 
 
 def hear(session: Session, message: messages.Message) -> None:
@@ -73,20 +73,20 @@ def _change(session: Session, slot: Slot, event: messages.AnyEvent) -> None:
 
 def _press(session: Session, label: str) -> None:
     picture, course = session.picture or Picture(""), session.course
-    offers = {offer.label: offer for notice in picture.notices for offer in notice.offers}
+    actions = {action.label: action for notice in picture.notices for action in notice.actions}
     downloads = {download.label: download for download in picture.downloads}
     if course and label in (buttons := teaching.buttons(course, session.page)):
         _steer(session, course, *buttons[label])
     elif label in downloads:
-        session.save(downloads[label].filename, text=downloads[label].text())
-    elif label in offers:
-        session.edit(offers[label].edit or (lambda scene: scene), offers[label].page)
+        session.save(downloads[label].filename, text="".join(downloads[label].text()))
+    elif label in actions:
+        session.edit(actions[label].edit or (lambda scene: scene), actions[label].page)
     elif lesson := next((one for one in built_in().values() if one.title == label), None):
         session.begin(lesson)
 
 
 def _steer(
-    session: Session, course: Course, button: Offer, action: Callable[[], None] | None
+    session: Session, course: Course, button: Action, action: Callable[[], None] | None
 ) -> None:
     if action:
         session.follow(course, action)

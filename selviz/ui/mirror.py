@@ -14,7 +14,7 @@ from selviz.scene.stored import stored_rows
 from selviz.scene.workbook import Workbook
 from selviz.ui.messages import Bookmark, Mirror
 
-A_PAGE_OF = {page.slot: name for name, page in PAGES.items()}
+A_PAGE_OF = {page.scene: name for name, page in PAGES.items()}
 
 
 @dataclass

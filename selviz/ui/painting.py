@@ -13,10 +13,10 @@ from selviz.ui.courier import Courier, Heavy
 from selviz.ui.session import Session
 from selviz.views import wire
 from selviz.views.charts import Spec
+from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
 from selviz.views.hiding import withheld
-from selviz.views.moment import Moment, Unfinished
 from selviz.views.pages import view_of
-from selviz.views.picture import UNDO, Board, Notice, Offer, Picture, Table
+from selviz.views.picture import UNDO, Action, Board, Notice, Picture, Table
 from selviz.views.points import shown, unseen_notices
 
 # Long work runs this long between answers, so that edits and other users get their turn.
@@ -71,11 +71,13 @@ def answer(session: Session, courier: Courier, idle: bool) -> Spec:
 def _picture(session: Session) -> Picture:
     dragging = session.stroke is not None
     deadline = time.perf_counter() + (DRAG_SLICE_SECONDS if dragging else SLICE_SECONDS)
-    moment = Moment(dragging, session.hover, session.memory, deadline)
+    context = RenderContext(dragging, session.hover, session.cache, deadline)
     try:
-        picture = view_of(session.page, session.scene)(session.scene, moment)
+        picture = view_of(session.page, session.scene).draw(session.scene, context)
     except Unfinished:
         raise
+    except WaitsForRelease:
+        raise Unfinished("", 0) from None
     except Exception as error:
         # The board must stay on screen whatever went wrong, or there would be no way to undo it.
         if isinstance(error, InputError):
@@ -84,12 +86,12 @@ def _picture(session: Session) -> Picture:
             logging.getLogger("selviz").exception("A view failed")
             problem = "This scene could not be drawn, which is a fault in selviz. Nothing is lost."
         picture = replace(_placeholder(session), notices=[Notice(problem, [UNDO], alert=True)])
-    session.memory.job = None
+    session.cache.job = None
     if picture.board:
         picture = replace(picture, notices=[*picture.notices, *unseen_notices(picture.board)])
     picture, course = withheld(picture, session.hidden), session.course
     on_its_page = course and course.page == session.page
-    return teaching.taught(picture, course, moment) if course and on_its_page else picture
+    return teaching.taught(picture, course, context) if course and on_its_page else picture
 
 
 def _placeholder(session: Session) -> Picture:
@@ -109,7 +111,7 @@ def _parts(session: Session, picture: Picture) -> Spec:
     heading, steps = "", []
     if course := session.course:
         heading = teaching.heading(course)
-        steps = [offer for offer, _ in teaching.buttons(course, session.page).values()]
+        steps = [action for action, _ in teaching.buttons(course, session.page).values()]
     parts["words"] = wire.words(picture.sentence, _notices(session, picture), heading, steps)
     if board:
         # While a point is moved the browser draws it, and the others are not sent again.
@@ -125,17 +127,19 @@ def _parts(session: Session, picture: Picture) -> Spec:
 
 def _notices(session: Session, picture: Picture) -> list[Notice]:
     notices = [
-        replace(notice, offers=[one for one in notice.offers if one != UNDO or session.slot.past])
+        replace(notice, actions=[one for one in notice.actions if one != UNDO or session.slot.past])
         for notice in picture.notices
     ]
     if session.desk.refusal:
         notices.insert(0, Notice(session.desk.refusal, alert=True))
     # Beside a board there is room for them only under a table; the Share panel always has them.
     tabular = not picture.board or any(isinstance(panel, Table) for panel in picture.panels)
-    tables = [Offer(one.label) for one in picture.downloads if one.filename.endswith(".csv")]
+    tables = [
+        Action(one.label, one.label) for one in picture.downloads if one.filename.endswith(".csv")
+    ]
     if tables and tabular:
         last = notices.pop() if notices and not notices[-1].text else Notice("")
-        notices.append(replace(last, offers=[*last.offers, *tables]))
+        notices.append(replace(last, actions=[*last.actions, *tables]))
     return notices
 
 

@@ -15,7 +15,7 @@ from selviz.scene.pages import HOME
 from selviz.ui.mirror import Mirrored
 from selviz.ui.strokes import Stroke
 from selviz.views.charts import Spec
-from selviz.views.moment import Hover, Memory
+from selviz.views.context import Hover, ViewCache
 from selviz.views.picture import Picture
 
 SHARE_PANEL = "Share and save"
@@ -40,7 +40,7 @@ class Session:
 
     # The stage.
     repaint: Callable[[], object] = lambda: None
-    memory: Memory = field(default_factory=Memory)
+    cache: ViewCache = field(default_factory=ViewCache)
     picture: Picture | None = None
     pictured: Scene | None = None
     stroke: Stroke | None = None
@@ -72,7 +72,7 @@ class Session:
     def visit(self, page: str) -> None:
         self.runs, self.controls = self.runs + 1, []
         if page != self.page:
-            self.page, self.picture, self.hover, self.memory = page, None, None, Memory()
+            self.page, self.picture, self.hover, self.cache = page, None, None, ViewCache()
 
     def edit(self, edit: Edit, page: str | None = None) -> None:
         """One undoable step, on this page's scene or on that of a page to go to."""

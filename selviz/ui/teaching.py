@@ -8,24 +8,24 @@ import numpy as np
 from selviz.sample import InputError
 from selviz.scene import Point
 from selviz.scene.lesson import Course
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Text
 from selviz.views.lessons import verdict
-from selviz.views.moment import Moment
 from selviz.views.palette import FOCUS
-from selviz.views.picture import Board, Notice, Offer, Picture
+from selviz.views.picture import Action, Board, Notice, Picture
 
-LEAVE = Offer("Leave")
-FINISH = Offer("Finish", key="n PageDown")
-RETURN = Offer("Return to the lesson")
-BACK = Offer("Back", key="b PageUp")
-NEXT = Offer("Next", key="n PageDown")
-REVEAL = Offer("Reveal", key="n PageDown")
+LEAVE = Action("Leave", "Leave")
+FINISH = Action("Finish", "Finish", key="n PageDown")
+RETURN = Action("Return to the lesson", "Return to the lesson")
+BACK = Action("Back", "Back", key="b PageUp")
+NEXT = Action("Next", "Next", key="n PageDown")
+REVEAL = Action("Reveal", "Reveal", key="n PageDown")
 
 
-def buttons(course: Course, page: str) -> dict[str, tuple[Offer, Callable[[], None] | None]]:
+def buttons(course: Course, page: str) -> dict[str, tuple[Action, Callable[[], None] | None]]:
     """By label, each with what it does to the course; None ends the lesson."""
     index, steps = course.index, course.lesson.steps
-    found: list[tuple[Offer, Callable[[], None] | None]] = []
+    found: list[tuple[Action, Callable[[], None] | None]] = []
     if course.is_exercise:
         return {LEAVE.label: (LEAVE, None)}
     if page != course.page:
@@ -39,7 +39,7 @@ def buttons(course: Course, page: str) -> dict[str, tuple[Offer, Callable[[], No
             found.append((NEXT, lambda: course.go(index + 1)))
         else:
             found.append((FINISH, None))
-    return {offer.label: (offer, action) for offer, action in [*found, (LEAVE, None)]}
+    return {button.label: (button, turn) for button, turn in [*found, (LEAVE, None)]}
 
 
 def heading(course: Course) -> str:
@@ -48,7 +48,7 @@ def heading(course: Course) -> str:
     return f"{course.lesson.title} {course.index + 1}/{len(course.lesson.steps)}"
 
 
-def taught(picture: Picture, course: Course, moment: Moment) -> Picture:
+def taught(picture: Picture, course: Course, context: RenderContext) -> Picture:
     """The page's picture, with the step's words, mark and verdict."""
     step, board, notices = course.step, picture.board, list(picture.notices)
     if board and step.mark:
@@ -57,9 +57,9 @@ def taught(picture: Picture, course: Course, moment: Moment) -> Picture:
     if step.goals:
         # The verdict follows a stroke's release, like the charts.
         data = course.desk.slot(course.page).scene.data
-        last = moment.recall("verdict") if moment.dragging else None
+        last = context.recall("verdict") if context.dragging else None
         key = data.digest, course.index
-        notices.insert(0, last or moment.remember("verdict", key, lambda: _verdict(course)))
+        notices.insert(0, last or context.remember("verdict", key, lambda: _verdict(course)))
     text = step.answer if step.answer and course.revealed else step.text
     text = text or course.desk.slot(course.page).scene.settings.task
     return replace(picture, sentence=text or picture.sentence, board=board, notices=notices)

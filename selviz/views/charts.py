@@ -40,7 +40,7 @@ class Chart:
         return {"data": list(self.traces), "layout": layout | self.layout}
 
 
-def plain(text: str) -> str:
+def escape_plotly(text: str) -> str:
     """Text that plotly shows as it is, never as markup, a template or a formula."""
     return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
@@ -50,7 +50,7 @@ def axis(
 ) -> Spec:
     """An axis; give `limits`, in data units, wherever a slider moves the chart."""
     spec: Spec = {
-        "title": {"text": plain(title), "standoff": 6},
+        "title": {"text": escape_plotly(title), "standoff": 6},
         "type": "log" if log else "linear",
         "gridcolor": faded(MUTED, 0.16),
         "linecolor": MUTED,
@@ -67,7 +67,7 @@ def axis(
 
 def trace(x: ArrayLike, y: ArrayLike, name: str = "", **more: Any) -> Spec:
     """A scatter trace; one without a name stays out of the legend. Frames move it by `uid`."""
-    named = {"name": plain(name), "showlegend": bool(name)}
+    named = {"name": escape_plotly(name), "showlegend": bool(name)}
     return {"type": "scatter", "x": x, "y": y} | named | more
 
 

@@ -10,7 +10,7 @@ import shapely
 
 from selviz.sample import Floats, Window
 from selviz.scene.settings import TABLE
-from selviz.views.charts import Chart, Spec, area, axis, curve, dots, plain, trace
+from selviz.views.charts import Chart, Spec, area, axis, curve, dots, escape_plotly, trace
 from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
 from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, NEGATIVE, PAPER, POSITIVE, faded
 from selviz.views.picture import Board, Frame, Picture, Plane
@@ -45,7 +45,7 @@ def chart_figure(chart: Chart, frame: Frame | None = None, height: int = 480) ->
         for spec in chart.traces
     ]
     figure = replace(chart, traces=traces).spec()
-    title = "<br>".join(map(plain, textwrap.wrap(chart.title, 80)))
+    title = "<br>".join(map(escape_plotly, textwrap.wrap(chart.title, 80)))
     figure["layout"] |= {
         "title": {"text": title, "x": 0.02, "font": {"size": 15}},
         "template": {},
@@ -117,11 +117,14 @@ def _traces(layer: Layer, window: Window) -> Iterator[Spec]:
             "colorscale": [[0, NEGATIVE], [0.5, PAPER], [1, POSITIVE]],
             "showscale": False,
             "hoverinfo": "skip",
-            "name": plain(layer.name),
+            "name": escape_plotly(layer.name),
             "showlegend": bool(layer.name),
         }
     else:
-        label: Spec = {"text": [plain(layer.text)], "textfont": {"color": layer.color, "size": 15}}
+        label: Spec = {
+            "text": [escape_plotly(layer.text)],
+            "textfont": {"color": layer.color, "size": 15},
+        }
         yield trace([layer.at[0]], [layer.at[1]], mode="text", hoverinfo="skip", **label)
 
 

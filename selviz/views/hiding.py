@@ -3,13 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from selviz.views.picture import Frame, Picture, Readout, Slider
+from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
 
 HIDDEN = "Some answers are hidden here, for you to work out."
 
 
 def withheld(picture: Picture, hidden: Collection[str]) -> Picture:
     """The picture without the answers named in `hidden`; `frames` are left to `withheld_frame`."""
+    if "tools" not in hidden:
+        picture = replace(picture, sentence=f"{picture.sentence} {picture.invitation}".strip())
     if not hidden:
         return picture
     board, slider = picture.board, picture.slider
@@ -26,7 +28,7 @@ def withheld(picture: Picture, hidden: Collection[str]) -> Picture:
         slider=slider and _slider(slider, hidden),
         readouts=_readouts(picture.readouts, hidden),
         panels=() if "charts" in hidden else picture.panels,
-        notices=() if telling else picture.notices,
+        notices=() if telling else [_notice(notice, hidden) for notice in picture.notices],
         downloads=() if telling else picture.downloads,
         code=None,
     )
@@ -40,6 +42,11 @@ def withheld_frame(frame: Frame, hidden: Collection[str]) -> Frame:
         readouts=_readouts(frame.readouts, hidden),
         traces={} if "charts" in hidden else frame.traces,
     )
+
+
+def _notice(notice: Notice, hidden: Collection[str]) -> Notice:
+    actions = [action for action in notice.actions if action.id.partition(":")[0] not in hidden]
+    return replace(notice, actions=actions)
 
 
 def _slider(slider: Slider, hidden: Collection[str]) -> Slider:

@@ -8,11 +8,12 @@ from selviz.scene import Scene
 from selviz.scene.challenges import MEASURES, Result
 from selviz.scene.lesson import Lesson, built_in
 from selviz.steps import Steps
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Text, class_marks
-from selviz.views.moment import Moment, View
-from selviz.views.numbers import counted, share
+from selviz.views.numbers import counted, format_fraction
 from selviz.views.picture import Card, Notice, Picture
 from selviz.views.points import marker_size
+from selviz.views.view import View
 
 ViewOf = Callable[[str, Scene], View]
 
@@ -20,10 +21,10 @@ ViewOf = Callable[[str, Scene], View]
 _cards: dict[str, Card] = {}
 
 
-def gallery_view(view_of: ViewOf, scene: Scene, moment: Moment) -> Picture:
+def gallery_view(view_of: ViewOf, scene: Scene, context: RenderContext) -> Picture:
     return Picture(
         "Each lesson takes a few minutes on the live pages. Your own points stay as they are.",
-        panels=moment.work("Drawing the lessons", None, lambda: _gallery(view_of)),
+        panels=context.work("Drawing the lessons", None, lambda: _gallery(view_of)),
     )
 
 
@@ -38,7 +39,11 @@ def verdict(results: list[Result]) -> Notice:
 def _against_goal(result: Result) -> str:
     goal, value = result
     shown = (
-        "none" if value is None else share(value) if goal.measure == "coverage" else f"{value:g}"
+        "none"
+        if value is None
+        else format_fraction(value)
+        if goal.measure == "coverage"
+        else f"{value:g}"
     )
     limits = {"at least": goal.at_least, "at most": goal.at_most}
     wanted = " and ".join(f"{word} {end:g}" for word, end in limits.items() if math.isfinite(end))
@@ -56,7 +61,7 @@ def _gallery(view_of: ViewOf) -> Steps[list[Card]]:
 def _card(lesson: Lesson, view_of: ViewOf) -> Card:
     """Its thumbnail is the board of its first step, as the page draws it."""
     page, scene = lesson.steps[0].opened()
-    picture = view_of(page, scene)(scene, Moment())
+    picture = view_of(page, scene).draw(scene, RenderContext())
     assert picture.board is not None
     data, frame = picture.board.data, picture.slider.now.layers if picture.slider else ()
     marks = class_marks(data.X, data.y, marker_size(len(data.y)))

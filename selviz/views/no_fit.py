@@ -9,11 +9,11 @@ from selviz.scene import Data, Scene, drawing
 from selviz.scene.recipe import random_truth
 from selviz.scene.sampling import with_truth
 from selviz.selective.spaces import VersionSpace
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.moment import Moment
 from selviz.views.numbers import counted
 from selviz.views.palette import ALARM, faded
-from selviz.views.picture import UNDO, Notice, Offer
+from selviz.views.picture import UNDO, Action, Notice
 from selviz.views.spaces import allowed_mistakes, strict_space
 
 
@@ -26,12 +26,12 @@ def conflict_layers(strict: VersionSpace) -> list[Layer]:
     return [*joins, rings] if strict.allows_mistakes else [rings]
 
 
-def fewest_mistakes(scene: Scene, moment: Moment) -> int | None:
+def fewest_mistakes(scene: Scene, context: RenderContext) -> int | None:
     """None where it cannot be counted, or a drag should not wait for it."""
-    strict = strict_space(scene, moment)
-    if not strict.allows_mistakes or len(strict.y) > MAX_SWEEP_POINTS or moment.dragging:
+    strict = strict_space(scene, context)
+    if not strict.allows_mistakes or len(strict.y) > MAX_SWEEP_POINTS or context.dragging:
         return None
-    return moment.work("Counting mistakes", scene.data.digest, strict.fewest_mistakes_steps)
+    return context.work("Counting mistakes", scene.data.digest, strict.fewest_mistakes_steps)
 
 
 def true_line_mistakes(data: Data) -> int | None:
@@ -39,8 +39,8 @@ def true_line_mistakes(data: Data) -> int | None:
     return data.truth_mistakes if data.recipe and data.truth_is_in("lines") else None
 
 
-def no_fit_notice(scene: Scene, moment: Moment) -> Notice:
-    strict, allowed = strict_space(scene, moment), allowed_mistakes(scene)
+def no_fit_notice(scene: Scene, context: RenderContext) -> Notice:
+    strict, allowed = strict_space(scene, context), allowed_mistakes(scene)
     text = (
         f"No {strict.noun} fits these points with at most {counted(allowed, 'mistake')}."
         if allowed
@@ -48,24 +48,27 @@ def no_fit_notice(scene: Scene, moment: Moment) -> Notice:
     )
     if _one_spot(strict):
         text += " They are on one spot, to the 15 digits that count."
-    offers = [UNDO]
-    if (fewest := fewest_mistakes(scene, moment)) is not None:
+    actions = [UNDO]
+    if (fewest := fewest_mistakes(scene, context)) is not None:
         text += f" The best line makes {counted(fewest, 'mistake')}."
         start = true_line_mistakes(scene.data) or fewest
-        offers += [
-            Offer(
+        actions += [
+            Action(
+                "mistakes:allow",
                 f"Allow up to {counted(start, 'mistake')}",
                 lambda scene: scene.with_settings(mistakes=start),
             ),
-            Offer("Drop the best line's mistakes", _without_mistakes),
+            Action("points:drop", "Drop the best line's mistakes", _without_mistakes),
         ]
     elif not strict.allows_mistakes:
         text += " Mistakes can be allowed for lines only."
-        offers.append(_relabelling(strict.noun))
+        actions.append(_relabelling(strict.noun))
     elif len(strict.y) > MAX_SWEEP_POINTS:
         text += f" Mistakes can be counted and allowed for up to {MAX_SWEEP_POINTS:,} points."
-    offers.append(Offer("Boost them", lambda other: other.with_new_data(scene.data), "boosting"))
-    return Notice(text, offers, alert=True)
+    actions.append(
+        Action("boost", "Boost them", lambda other: other.with_new_data(scene.data), "boosting")
+    )
+    return Notice(text, actions, alert=True)
 
 
 def foreign_truth_notice(noun: str) -> Notice:
@@ -74,8 +77,8 @@ def foreign_truth_notice(noun: str) -> Notice:
     return Notice(text, [_relabelling(noun)])
 
 
-def _relabelling(noun: str) -> Offer:
-    return Offer(f"Label them by a true {noun}", _relabelled)
+def _relabelling(noun: str) -> Action:
+    return Action("points:relabel", f"Label them by a true {noun}", _relabelled)
 
 
 def _one_spot(strict: VersionSpace) -> bool:

@@ -1,7 +1,7 @@
 """Numbers as text, never rounded into a claim: only 0 reads as 0, and only 1 as 1."""
 
 
-def share(value: float) -> str:
+def format_fraction(value: float) -> str:
     """A probability or a fraction, to three decimals or two digits."""
     if 0 < abs(value) < 0.0005:
         return f"{value:.1e}"

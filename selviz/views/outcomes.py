@@ -6,7 +6,7 @@ from selviz.experiments import outcome
 from selviz.experiments.outcome import Series, Tally
 from selviz.views.chart_parts import log_axis, lowered
 from selviz.views.charts import Chart, Spec, axis, curve, dots
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
 from selviz.views.picture import Readout
 
@@ -36,13 +36,15 @@ def outcome_chart(chart: outcome.Chart) -> Chart:
 
 
 def tally_readout(tally: Tally) -> Readout:
-    low, high = map(share, tally.interval)
+    low, high = map(format_fraction, tally.interval)
     meaning = (
         f"{tally.count:,} of {tally.trials:,} samples (99.9% interval {low} to {high}); "
         f"promised: {tally.promise} δ = {tally.delta:g}"
     )
     return Readout(
-        f"How often: {lowered(tally.event)}", f"{share(tally.rate)}, {tally.verdict}", meaning
+        f"How often: {lowered(tally.event)}",
+        f"{format_fraction(tally.rate)}, {tally.verdict}",
+        meaning,
     )
 
 

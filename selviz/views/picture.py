@@ -1,6 +1,6 @@
-"""Everything a view shows at one moment. The stage paints a Picture and knows no theory."""
+"""Everything a view shows for one scene. The stage paints a Picture and knows no theory."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
@@ -15,8 +15,8 @@ Placement = Callable[[Scene, Point], Scene]
 
 
 @dataclass(frozen=True)
-class Handle:
-    """A grip on the board. `move` always gets the scene as it was when the drag began."""
+class DragHandle:
+    """A square on the board to drag. `move` gets the scene as it was when the drag began."""
 
     at: Point
     move: Placement
@@ -39,7 +39,7 @@ class Board:
     data: Data
     layers: Sequence[Layer] = ()
     hollow: Bools | None = None
-    handles: Sequence[Handle] = ()
+    handles: Sequence[DragHandle] = ()
     tap: Tap | None = None
     # False where `data` is not the scene's own, which takes the drawing tools away.
     editable: bool = True
@@ -88,9 +88,14 @@ class Readout:
 
 
 @dataclass(frozen=True)
-class Offer:
-    """A button. With a `page`, it goes there, and the edit applies to that page's scene."""
+class Action:
+    """A button. With a `page`, it goes there, and the edit applies to that page's scene.
 
+    The id is unique in its picture. Up to any colon it is the name that hides the button: that of
+    the setting it changes, or "points".
+    """
+
+    id: str
     label: str
     edit: Edit | None = None
     page: str | None = None
@@ -98,7 +103,7 @@ class Offer:
     key: str | None = None
 
 
-UNDO = Offer("Undo")
+UNDO = Action("undo", "Undo")
 
 
 @dataclass(frozen=True)
@@ -106,7 +111,7 @@ class Notice:
     """A sentence or two. Without `alert` it is a quiet footnote."""
 
     text: str
-    offers: Sequence[Offer] = ()
+    actions: Sequence[Action] = ()
     alert: bool = False
     good: bool = False
 
@@ -115,7 +120,8 @@ class Notice:
 class Download:
     label: str
     filename: str
-    text: Callable[[], str]
+    # A large file comes in pieces, so that making it blocks nobody.
+    text: Callable[[], str | Iterator[str]]
 
 
 @dataclass(frozen=True)
@@ -130,6 +136,8 @@ class Frame:
     weights: Floats | None = None
     # New (x, y) for the chart traces with these uids.
     traces: Mapping[str, tuple[ArrayLike, ArrayLike]] = field(default_factory=dict)
+    # New columns for the tables with these titles.
+    tables: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -137,8 +145,8 @@ class Slider:
     """The live slider of a setting, which gives it its label.
 
     `now` is the exact frame at its value. While it moves, the browser shows the last of `frames`
-    at or below it; keep them with `Moment.remember`, so that they are sent once. Without frames,
-    the view is asked again as it moves.
+    at or below it; keep them with `RenderContext.run`, so that they are sent once. Without
+    frames, the view is asked again as it moves.
     """
 
     setting: str
@@ -166,3 +174,5 @@ class Picture:
     downloads: Sequence[Download] = ()
     # Python that prints these numbers, given `selviz`, `np`, and the board's `X`, `y` and `window`.
     code: Callable[[], str] | None = None
+    # Follows the sentence, unless the drawing tools are hidden.
+    invitation: str = ""

@@ -5,7 +5,7 @@ import numpy as np
 from selviz.sample import Floats, Ints, Window
 from selviz.scene import Data, Scene, drawing
 from selviz.views.numbers import counted
-from selviz.views.picture import Board, Notice, Offer
+from selviz.views.picture import Action, Board, Notice
 
 MAX_SHOWN = 6_000
 LATEST_SHOWN = 500
@@ -33,9 +33,9 @@ def unseen_notices(board: Board) -> list[Notice]:
         notices.append(Notice(text))
     if outside := count - int(data.window.holds(data.X).sum()):
         # A sample's tails may well be outside, and a new window would end its being i.i.d.
-        offers = [FIT] if board.editable and data.origin != "sampled" else []
+        actions = [FIT] if board.editable and data.origin != "sampled" else []
         notices.append(
-            Notice(f"Outside the window, but counted: {counted(outside, 'point')}.", offers)
+            Notice(f"Outside the window, but counted: {counted(outside, 'point')}.", actions)
         )
     return notices
 
@@ -44,7 +44,7 @@ def fitted(scene: Scene) -> Scene:
     return scene.with_data(drawing.reframed(scene.data, Window.around(scene.data.X)))
 
 
-FIT = Offer("Fit the window", fitted)
+FIT = Action("points:fit", "Fit the window", fitted)
 
 
 def class_word(data: Data, label: int) -> str:

@@ -10,7 +10,7 @@ from selviz.scene.sampling import with_truth
 from selviz.sources import Source, TwoArcs, Uniform
 from selviz.views.layers import Shape
 from selviz.views.palette import MUTED, TRUTH, faded
-from selviz.views.picture import Handle, Notice
+from selviz.views.picture import DragHandle, Notice
 
 
 def measure(data: Data) -> Source:
@@ -49,7 +49,7 @@ def truth_layers(data: Data) -> list[Shape]:
     return [Shape(data.truth.boundary(data.window), stroke=TRUTH, width=3, name="truth")]
 
 
-def truth_handles(data: Data) -> list[Handle]:
+def truth_handles(data: Data) -> list[DragHandle]:
     """Dragging the truth labels the points afresh."""
     truth = data.truth
     if truth is None or not hasattr(truth, "handles"):
@@ -59,7 +59,7 @@ def truth_handles(data: Data) -> list[Handle]:
         return scene.with_data(with_truth(scene.data, truth.moved(index, to, data.window)))  # type: ignore[attr-defined]
 
     places = truth.handles(data.window).tolist()
-    return [Handle(tuple(at), partial(move, index), TRUTH) for index, at in enumerate(places)]
+    return [DragHandle(tuple(at), partial(move, index), TRUTH) for index, at in enumerate(places)]
 
 
 def truth_notices(data: Data) -> list[Notice]:

@@ -4,8 +4,8 @@ import shapely
 
 from selviz.scene import Data, Scene
 from selviz.selective.spaces import CLASSES, Regions, VersionSpace, version_space
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Shape, Text
-from selviz.views.moment import Moment
 from selviz.views.palette import CLASS_COLORS, MUTED, faded
 
 # A region smaller than this share of the window has no room for its name.
@@ -16,20 +16,20 @@ def allowed_mistakes(scene: Scene) -> int:
     return scene.settings.mistakes if CLASSES[scene.settings.hypotheses].allows_mistakes else 0
 
 
-def strict_space(scene: Scene, moment: Moment) -> VersionSpace:
+def strict_space(scene: Scene, context: RenderContext) -> VersionSpace:
     """The hypotheses that make no mistake."""
     data, hypotheses = scene.data, scene.settings.hypotheses
     key = data.digest, hypotheses
-    return moment.remember("strict space", key, lambda: version_space(data.X, data.y, hypotheses))
+    return context.remember("strict space", key, lambda: version_space(data.X, data.y, hypotheses))
 
 
-def space_of(scene: Scene, moment: Moment) -> VersionSpace:
+def space_of(scene: Scene, context: RenderContext) -> VersionSpace:
     """The version space at the scene's number of mistakes."""
-    strict, mistakes = strict_space(scene, moment), allowed_mistakes(scene)
+    strict, mistakes = strict_space(scene, context), allowed_mistakes(scene)
     if not mistakes:
         return strict
     key = scene.data.digest, mistakes
-    return moment.work("Trying every line", key, lambda: strict.allowing_steps(mistakes))
+    return context.work("Trying every line", key, lambda: strict.allowing_steps(mistakes))
 
 
 def region_layers(regions: Regions, data: Data, mistakes: int = 0) -> list[Layer]:

@@ -16,7 +16,7 @@ from selviz.views.charts import Chart, Spec
 from selviz.views.hiding import withheld_frame
 from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
 from selviz.views.numbers import counted
-from selviz.views.picture import Board, Card, Frame, Notice, Offer, Panel, Picture, Plane, Slider
+from selviz.views.picture import Action, Board, Card, Frame, Notice, Panel, Picture, Plane, Slider
 from selviz.views.points import diameters, marker_size, shown
 
 PALETTE = {
@@ -46,10 +46,10 @@ def light_parts(picture: Picture, settings: Settings) -> Spec:
 
 
 def words(
-    sentence: str, notices: Sequence[Notice], heading: str = "", steps: Sequence[Offer] = ()
+    sentence: str, notices: Sequence[Notice], heading: str = "", steps: Sequence[Action] = ()
 ) -> Spec:
-    notes = [vars(notice) | {"offers": _offers(notice.offers)} for notice in notices]
-    return {"sentence": sentence, "heading": heading, "steps": _offers(steps), "notices": notes}
+    notes = [vars(notice) | {"actions": _actions(notice.actions)} for notice in notices]
+    return {"sentence": sentence, "heading": heading, "steps": _actions(steps), "notices": notes}
 
 
 def points(board: Board) -> Spec:
@@ -67,8 +67,8 @@ def frames(slider: Slider, board: Board | None, hidden: Collection[str]) -> list
     return [_frame(withheld_frame(frame, hidden), rows) for frame in slider.frames]
 
 
-def _offers(offers: Sequence[Offer]) -> list[Spec]:
-    return [{"label": offer.label, "key": offer.key} for offer in offers]
+def _actions(actions: Sequence[Action]) -> list[Spec]:
+    return [{"label": action.label, "key": action.key} for action in actions]
 
 
 def _packed(values: Any, dtype: str) -> Spec:

@@ -151,8 +151,11 @@ class Tab:
         return self.settle()
 
     def view(self, label):
-        """Picks from a segmented control, such as the page's views."""
-        self.page.get_by_role("radio", name=label, exact=True).click()
+        """Picks from a segmented control, such as the page's views, or else from their menu."""
+        tab = self.page.get_by_role("radio", name=label, exact=True)
+        if not tab.count():
+            return self.choose("More views", label)
+        tab.click()
         return self.settle()
 
     def choose(self, label, option):
@@ -200,5 +203,5 @@ class Tab:
     def scene(self, page="agreement"):
         """The scene that Python last confirmed, from the copy that the browser keeps."""
         kept = self.page.evaluate("JSON.parse(sessionStorage['selviz.mirror']).scenes")
-        scenes = {PAGES[name].slot: scene for name, scene in map(unpack, kept)}
-        return scenes[PAGES[page].slot]
+        scenes = {PAGES[name].scene: scene for name, scene in map(unpack, kept)}
+        return scenes[PAGES[page].scene]

@@ -33,7 +33,7 @@ def test_every_view_fits_a_projector_in_both_modes(tab, page):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_what_we_render(new_tab, scheme):
     tab, found = new_tab(color_scheme=scheme).open(), []
-    for page, (title, _) in PAGES.items():
+    for page, (title, *_) in PAGES.items():
         tab.go(title, page)
         report = Axe().run(tab.page, context="[data-testid=stMain]").response
         serious = [v for v in report["violations"] if v["impact"] in ("serious", "critical")]

@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import linprog, minimize
 
 from selviz.scene.presets import opening_scene
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.risk import VIEWS
 
 SLIDER = "Mixing parameter"
@@ -61,7 +61,7 @@ def test_the_slider_and_the_rivals_show_the_right_numbers(tab):
 def test_the_truth_and_the_predictor_can_be_dragged(tab):
 
     def grips():
-        handles = VIEWS["mixing"](tab.scene(), Moment()).board.handles
+        handles = VIEWS["mixing"].draw(tab.scene(), RenderContext()).board.handles
         return [np.divide(handle.at, 10) for handle in handles]
 
     tab.open("risk-coverage").slide(SLIDER, 1)

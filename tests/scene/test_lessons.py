@@ -9,7 +9,7 @@ from selviz import InputError
 from selviz.scene.lesson import Course, built_in, read_lesson
 from selviz.scene.links import link
 from selviz.scene.presets import PRESETS, drawn
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.pages import view_of
 
 LESSONS = built_in()
@@ -62,7 +62,7 @@ def test_a_step_draws_and_its_answer_quotes_the_numbers_on_screen(name, index):
     course.go(index)
     course.reveal()
     step, page, scene = course.step, course.page, course.desk.slot(course.page).scene
-    picture = view_of(page, scene)(scene, Moment())
+    picture = view_of(page, scene).draw(scene, RenderContext())
     shown = [*(picture.slider.now.readouts if picture.slider else ()), *picture.readouts]
     assert shown
     assert set(re.findall(r"0\.\d+", step.answer or "")) <= {readout.value for readout in shown}
@@ -93,7 +93,7 @@ def test_a_thousand_rounds_overfit_only_with_noise():
 
 def test_risk_falls_as_the_lessons_reject_band_widens():
     page, scene = LESSONS["margins"].steps[3].opened()
-    frames = view_of(page, scene)(scene, Moment()).slider.frames
+    frames = view_of(page, scene).draw(scene, RenderContext()).slider.frames
     risks = [float(frame.readouts[1].value) for frame in frames[::8]]
     assert risks == sorted(risks, reverse=True)
     assert risks[0] > 0.05 > risks[1]

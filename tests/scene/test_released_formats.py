@@ -11,7 +11,7 @@ from selviz.scene import Settings
 from selviz.scene.links import read_link
 from selviz.scene.settings import DEFAULTS
 from selviz.scene.stored import read_scene_file, scene_file
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.pages import view_of
 
 FROZEN = Path(__file__).parent / "version_1"
@@ -28,7 +28,7 @@ def test_a_released_link_and_file_open_whole(name):
         rows = np.column_stack([scene.data.X, scene.data.y]).astype("<f8")
         assert hashlib.sha256(rows.tobytes()).hexdigest().startswith(saved["points"])
         assert json.loads(scene_file(page, scene)) == saved["file"]
-    assert view_of(page, scene)(scene, Moment()).sentence
+    assert view_of(page, scene).draw(scene, RenderContext()).sentence
 
 
 def test_released_settings_keep_their_defaults_and_their_values():

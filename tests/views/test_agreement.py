@@ -15,11 +15,11 @@ from selviz.scene.sampling import new_sample
 from selviz.selective.spaces import CLASSES
 from selviz.views import wire
 from selviz.views.agreement import VIEWS
+from selviz.views.context import Hover, RenderContext
+from selviz.views.export import python_script
 from selviz.views.figures import figures
 from selviz.views.hiding import withheld
-from selviz.views.moment import Hover, Moment
 from selviz.views.points import MAX_SHOWN, shown
-from selviz.views.takeaway import python_script
 
 AWKWARD = {
     "none": Data(),
@@ -38,16 +38,16 @@ AWKWARD = {
 } | {name: PRESETS[name]().data for name in ("Noisy blobs", "Iris")}
 
 
-def picture_of(scene, hover=None, moment=None):
-    return VIEWS[scene.settings.agreement_view](scene, moment or Moment(hover=hover))
+def picture_of(scene, hover=None, context=None):
+    return VIEWS[scene.settings.agreement_view].draw(scene, context or RenderContext(hover=hover))
 
 
 def named(layers, name):
     return next(layer for layer in layers if getattr(layer, "name", "") == name)
 
 
-def offer(picture, start):
-    return next(o for note in picture.notices for o in note.offers if o.label.startswith(start))
+def action(picture, start):
+    return next(o for note in picture.notices for o in note.actions if o.label.startswith(start))
 
 
 @pytest.mark.parametrize("hypotheses", CLASSES)
@@ -98,10 +98,10 @@ def test_an_edge_shows_the_two_points_that_hold_it():
 
 
 def test_a_new_point_cuts_the_shape_on_the_same_axes():
-    scene, moment = PRESETS["Twelve random points"](), Moment()
-    before = named(picture_of(scene, moment=moment).panels[0].layers, "version space").geometry
+    scene, context = PRESETS["Twelve random points"](), RenderContext()
+    before = named(picture_of(scene, context=context).panels[0].layers, "version space").geometry
     data = scene.data.with_points(np.vstack([scene.data.X, (5.4, 4)]), np.append(scene.data.y, 1))
-    plane = picture_of(scene.with_data(data), moment=moment).panels[0]
+    plane = picture_of(scene.with_data(data), context=context).panels[0]
     after = named(plane.layers, "version space").geometry
     assert named(plane.layers, "before").geometry == before
     assert before.buffer(1e-9).contains(after)
@@ -111,12 +111,12 @@ def test_a_new_point_cuts_the_shape_on_the_same_axes():
 def test_noisy_points_start_at_the_true_lines_count_and_are_never_called_sure():
     scene = PRESETS["Noisy blobs"]()
     stuck = picture_of(scene)
-    allowed = offer(stuck, "Allow").edit(scene)
+    allowed = action(stuck, "Allow").edit(scene)
     picture = picture_of(allowed)
     names = [getattr(layer, "name", "") for layer in picture.board.layers]
     assert allowed.settings.mistakes == scene.data.truth_mistakes == picture.slider.mark[0]
     assert not any("surely" in name or "compression" in name for name in names)
-    kept = offer(stuck, "Drop").edit(scene).data
+    kept = action(stuck, "Drop").edit(scene).data
     fewest = selviz.version_space(scene.data.X, scene.data.y).fewest_mistakes
     assert len(kept.y) == len(scene.data.y) - fewest
     assert not selviz.version_space(kept.X, kept.y).is_empty
@@ -160,6 +160,6 @@ def test_thinning_is_for_display_only_and_keeps_a_small_class():
 
 def test_the_probe_claims_no_fit_where_mistakes_are_allowed():
     scene = PRESETS["Noisy blobs"]().with_settings(mistakes=8)
-    reason = VIEWS["probe"](scene, Moment()).notices[0].text
+    reason = VIEWS["probe"].draw(scene, RenderContext()).notices[0].text
     assert "8 mistakes" in reason
     assert "Theorem 7" not in reason

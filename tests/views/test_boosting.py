@@ -13,11 +13,12 @@ from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS, drawn
 from selviz.sources import Disc
-from selviz.views import figures, takeaway, wire
+from selviz.views import export, figures, wire
 from selviz.views.boosting import VIEWS, run_chart
 from selviz.views.boosting.edits import with_flipped_tenth, with_noise
 from selviz.views.boosting.table import rule_text
-from selviz.views.moment import Moment, Unfinished
+from selviz.views.context import RenderContext, Unfinished
+from selviz.views.hiding import withheld
 
 TEN = PRESETS["Schapire's ten"]().with_settings(rounds=3)
 
@@ -28,15 +29,15 @@ def disc(m, **settings):
 
 
 def show(view, scene, **settings):
-    return VIEWS[view](scene.with_settings(boosting_view=view, **settings), Moment())
+    return VIEWS[view].draw(scene.with_settings(boosting_view=view, **settings), RenderContext())
 
 
 def values(frame):
     return {readout.label: readout.value for readout in frame.readouts}
 
 
-def offer(picture, label):
-    return next(o for notice in picture.notices for o in notice.offers if o.label == label).edit
+def action(picture, label):
+    return next(o for notice in picture.notices for o in notice.actions if o.label == label).edit
 
 
 AWKWARD = {
@@ -93,7 +94,7 @@ def test_slow_motion_swells_the_mistakes_to_exactly_half():
     assert lost == sorted(lost)
     assert (lost[0], lost[-1]) == pytest.approx((3 / 14, 0.5))
     assert frames[-1].weights == pytest.approx(run.weights(2))
-    assert offer(picture, "Next round")(TEN).settings.slow_round == 3
+    assert action(picture, "Next round")(TEN).settings.slow_round == 3
 
 
 def test_the_csv_has_every_round_and_rules_that_make_their_errors():
@@ -143,7 +144,7 @@ def test_the_margin_error_stays_under_both_bounds_at_every_theta():
 def test_a_pinned_round_stays():
     scene = disc(60, rounds=60, round=12)
     picture = show("margins", scene)
-    pinned = show("margins", offer(picture, "Pin this round")(scene), round=40).panels[0].traces[1]
+    pinned = show("margins", action(picture, "Pin this round")(scene), round=40).panels[0].traces[1]
     assert pinned["name"] == "round 12"
     assert (pinned["x"] == picture.slider.now.traces["margins"][0]).all()
 
@@ -156,7 +157,7 @@ def test_the_test_set_is_held_out_or_a_second_file_or_fresh():
     assert meaning(disc(30)) == "of 5,000 fresh points"
     assert meaning(second) == "of the second file's 10 points"
     assert values(show("test", second).slider.now)["Test error"] == "1.000"
-    held = offer(show("test", TEN), "Hold out 30%")(TEN)
+    held = action(show("test", TEN), "Hold out 30%")(TEN)
     assert meaning(held) == "of 3 held-out points"
     assert show("test", held).board.hollow.sum() == 3
 
@@ -185,7 +186,7 @@ def test_the_code_prints_the_readouts(view, hold_out, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for download in picture.downloads:
         (tmp_path / download.filename).write_text(download.text(), encoding="utf-8")
-    exec(takeaway.python_script(picture), {"print": printed.__setitem__})
+    exec(export.python_script(picture), {"print": printed.__setitem__})
     shown = values(picture.slider.now)
     assert len(printed) >= 2
     for label, value in printed.items():
@@ -196,24 +197,24 @@ def test_a_stopped_run_says_why_and_offers_the_other_learner():
     stuck = PRESETS["XOR"]().with_settings(learner="stump", rounds=5)
     picture = show("vote", stuck)
     assert "chance" in picture.notices[0].text
-    assert show("vote", offer(picture, "Use the best line")(stuck)).slider.most == 5
-    assert not show("vote", stuck, hidden=("learner",)).notices[0].offers
+    assert show("vote", action(picture, "Use the best line")(stuck)).slider.most == 5
+    assert not withheld(show("vote", stuck), ("learner",)).notices[0].actions
     assert "no mistake" in show("vote", PRESETS["Separable blobs"]()).notices[0].text
 
 
 @pytest.mark.parametrize(("m", "rounds", "kept"), [(7000, 20, 6000), (3000, 10_000, 1400)])
 def test_too_large_a_run_is_refused_before_any_work(m, rounds, kept):
     scene = disc(m, rounds=rounds)
-    picture = VIEWS["vote"](scene, Moment(deadline=0))
-    assert offer(picture, "Use the best stump")(scene).settings.learner == "stump"
-    assert len(offer(picture, f"Keep {kept:,} random points")(scene).data.y) == kept
+    picture = VIEWS["vote"].draw(scene, RenderContext(deadline=0))
+    assert action(picture, "Use the best stump")(scene).settings.learner == "stump"
+    assert len(action(picture, f"Keep {kept:,} random points")(scene).data.y) == kept
 
 
 def test_work_in_slices_gives_the_same_picture():
-    scene, memory = disc(30, rounds=5, boosting_view="compare"), Moment().memory
+    scene, cache = disc(30, rounds=5, boosting_view="compare"), RenderContext().cache
     for _ in range(1000):
         try:
-            picture = VIEWS["compare"](scene, Moment(memory=memory, deadline=0))
+            picture = VIEWS["compare"].draw(scene, RenderContext(cache=cache, deadline=0))
             break
         except Unfinished:
             continue

@@ -8,15 +8,15 @@ from selviz.experiments.catalogue import CATALOGUE
 from selviz.scene import Scene
 from selviz.scene.settings import TABLE
 from selviz.scene.settings.guarantees import knob_setting
-from selviz.views import figures, takeaway, wire
+from selviz.views import export, figures, wire
 from selviz.views.chart_parts import lowered
+from selviz.views.context import RenderContext, Unfinished
 from selviz.views.guarantees import guarantee
 from selviz.views.guarantees.terms import TERMS, terms_of
-from selviz.views.moment import Moment, Unfinished
 
 
 def show(**settings):
-    return guarantee(Scene().with_settings(**settings), Moment())
+    return guarantee(Scene().with_settings(**settings), RenderContext())
 
 
 def least(key):
@@ -38,7 +38,7 @@ def test_every_knob_has_a_setting_that_takes_all_its_values():
 @pytest.mark.parametrize("key", CATALOGUE)
 def test_each_result_paints_and_exports(key):
     scene = Scene().with_settings(**least(key))
-    picture = guarantee(scene, Moment())
+    picture = guarantee(scene, RenderContext())
     assert picture.sentence.startswith(CATALOGUE[key].claim)
     assert wire.encode(wire.light_parts(picture, scene.settings))
     made = [go.Figure(make()) for make in figures.figures(picture).values()]
@@ -68,7 +68,7 @@ def test_the_bound_is_shown_or_called_vacuous():
 
 def test_the_script_prints_the_rate_on_screen(capsys):
     picture = show(result="coverage-limit", experiment_m=50, experiment_seed=3)
-    exec(takeaway.python_script(picture), {})
+    exec(export.python_script(picture), {})
     event, _, rate = capsys.readouterr().out.splitlines()[0].rpartition(" ")
     tally = picture.readouts[1]
     assert (tally.label, tally.value) == (
@@ -83,9 +83,13 @@ def test_the_download_holds_every_trial():
 
 
 def test_a_long_experiment_reports_progress_and_resumes():
-    scene, moment, shares = Scene().with_settings(result="hull-growth"), Moment(deadline=0), []
+    scene, context, shares = (
+        Scene().with_settings(result="hull-growth"),
+        RenderContext(deadline=0),
+        [],
+    )
     for _ in range(3):
         with pytest.raises(Unfinished) as work:
-            guarantee(scene, moment)
+            guarantee(scene, context)
         shares.append(work.value.share)
     assert 0 < shares[0] < shares[1] < shares[2] < 1

@@ -10,17 +10,17 @@ from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS, drawn
 from selviz.scene.recipe import Component
-from selviz.scene.sampling import new_sample, settled, with_more_points
+from selviz.scene.sampling import new_sample, with_consistent_truth, with_more_points
 from selviz.selective.operating import MODELS
 from selviz.selective.rivals import RULES
 from selviz.selective.spaces import CLASSES
 from selviz.selective.spaces.thresholds import Threshold
 from selviz.views import wire
+from selviz.views.context import RenderContext
+from selviz.views.export import python_script
 from selviz.views.figures import figures
-from selviz.views.moment import Moment
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.risk import VIEWS
-from selviz.views.takeaway import python_script
 
 TWELVE, NOISY, IRIS, MOONS = (
     PRESETS[name]() for name in ("Twelve random points", "Noisy blobs", "Iris", "Moons")
@@ -40,16 +40,16 @@ AWKWARD = {
 }
 
 
-def picture_of(scene, moment=None, **changes):
+def picture_of(scene, context=None, **changes):
     scene = scene.with_settings(**changes)
-    scene = scene.with_data(settled(scene.data, scene.settings.hypotheses))
-    return VIEWS[scene.settings.risk_view](scene, moment or Moment())
+    scene = scene.with_data(with_consistent_truth(scene.data, scene.settings.hypotheses))
+    return VIEWS[scene.settings.risk_view].draw(scene, context or RenderContext())
 
 
 @pytest.fixture
 def every_digit(monkeypatch):
     """Readouts unrounded, to check them more closely than the page shows them."""
-    monkeypatch.setattr("selviz.views.risk.words.share", str)
+    monkeypatch.setattr("selviz.views.risk.words.format_fraction", str)
 
 
 def numbers(picture):
@@ -61,8 +61,8 @@ def words(picture):
 
 
 def accept(scene, start):
-    offers = [offer for notice in picture_of(scene).notices for offer in notice.offers]
-    return next(offer for offer in offers if offer.label.startswith(start)).edit(scene)
+    actions = [action for notice in picture_of(scene).notices for action in notice.actions]
+    return next(action for action in actions if action.label.startswith(start)).edit(scene)
 
 
 def trace_names(picture):
@@ -72,20 +72,20 @@ def trace_names(picture):
 @pytest.mark.parametrize("name", AWKWARD)
 def test_every_view_draws_awkward_points(name):
     scene = Scene(AWKWARD[name]).with_settings(redraw_count=20, show_test_points=True, mixing=0.333)
-    moment = Moment()
+    context = RenderContext()
     for hypotheses, view in [*(("lines", view) for view in VIEWS), ("intervals", "envelopes")]:
-        for moment.dragging in False, True:
-            picture = picture_of(scene, moment, hypotheses=hypotheses, risk_view=view)
+        for context.dragging in False, True:
+            picture = picture_of(scene, context, hypotheses=hypotheses, risk_view=view)
             parts = json.loads(wire.encode(wire.light_parts(picture, scene.settings)))
             assert parts["layers"]["count"] == len(scene.data.y)
-            assert picture.slider or picture.notices[0].offers
+            assert picture.slider or picture.notices[0].actions
 
 
 @pytest.mark.parametrize("hypotheses", CLASSES)
 def test_every_class_has_every_view_and_its_charts_are_plotlys(hypotheses):
-    scene, moment = Scene(new_sample(Recipe("uniform", 60, 3), hypotheses)), Moment()
+    scene, context = Scene(new_sample(Recipe("uniform", 60, 3), hypotheses)), RenderContext()
     for view in VIEWS:
-        picture = picture_of(scene, moment, hypotheses=hypotheses, risk_view=view, redraw_count=20)
+        picture = picture_of(scene, context, hypotheses=hypotheses, risk_view=view, redraw_count=20)
         assert not any(notice.alert for notice in picture.notices)
         assert float(picture.slider.frames[0].readouts[1].value) == 0
         assert picture.downloads[0].text().startswith("curve,mixing,coverage,risk")
@@ -110,16 +110,16 @@ def test_the_python_offered_prints_the_numbers_shown(scene):
         exec(python_script(picture), {})
     found = dict(line.split() for line in printed.getvalue().splitlines())
     for label in "Coverage", "Risk":
-        assert share(float(found[label])) == numbers(picture)[label]
+        assert format_fraction(float(found[label])) == numbers(picture)[label]
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_drag_shows_the_numbers_of_its_release_and_sends_no_frames(rule, every_digit):
     scene = TWELVE.with_settings(risk_view="rivals", rejection_rule=rule, mixing=0.6)
-    moment = Moment()
-    released = picture_of(scene, moment)
-    moment.dragging = True
-    during = picture_of(scene, moment)
+    context = RenderContext()
+    released = picture_of(scene, context)
+    context.dragging = True
+    during = picture_of(scene, context)
     assert during.slider.frames is released.slider.frames
     assert not during.panels
     for label, value in numbers(released).items():
@@ -183,11 +183,11 @@ def test_envelopes_are_drawn_only_where_they_hold():
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_new_point_or_another_delta_moves_the_curves_and_not_the_axes(view):
-    data, moment = TWELVE.data, Moment()
+    data, context = TWELVE.data, RenderContext()
     more = TWELVE.with_data(data.with_points(np.vstack([data.X, (3.6, 1)]), np.append(data.y, 1)))
     changed = with_more_points(data, 1) if view == "envelopes" else more.data
     scenes = TWELVE, TWELVE.with_settings(envelope_delta=0.01), TWELVE.with_data(changed)
-    pictures = [picture_of(each, moment, risk_view=view, redraw_count=20) for each in scenes]
+    pictures = [picture_of(each, context, risk_view=view, redraw_count=20) for each in scenes]
     first, *others = ((each.panels[0].x, each.panels[0].y) for each in pictures)
     assert others == [first, first]
 

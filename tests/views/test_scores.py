@@ -7,8 +7,8 @@ import pytest
 from selviz.scene import Data, Scene
 from selviz.scene.data import Model
 from selviz.selective.curve import risk_coverage
-from selviz.views import figures, takeaway, wire
-from selviz.views.moment import Moment
+from selviz.views import export, figures, wire
+from selviz.views.context import RenderContext
 from selviz.views.scores import VIEWS, curve_chart
 
 
@@ -18,7 +18,7 @@ def model(confidence, correct, name="mine", **more):
 
 def show(view, *models, **settings):
     scene = Scene(Data(models=models)).with_settings(**settings)
-    return VIEWS[view](scene, Moment())
+    return VIEWS[view].draw(scene, RenderContext())
 
 
 def readouts(picture):
@@ -56,7 +56,7 @@ def test_the_code_prints_the_numbers_shown(view, settings, models, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     for download in picture.downloads:
         (tmp_path / download.filename).write_text(download.text())
-    exec(takeaway.python_script(picture), {})
+    exec(export.python_script(picture), {})
     printed = dict(line.rsplit(" ", 1) for line in capsys.readouterr().out.splitlines())
     shown = readouts(picture)
     assert shown["Threshold"] == ("≤ " if models else "≥ ") + printed.pop("Threshold")

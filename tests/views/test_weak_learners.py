@@ -9,8 +9,8 @@ from selviz.sample import Sample
 from selviz.scene import Data, Scene, drawing
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS, drawn, opening_scene
-from selviz.views import figures, takeaway, wire
-from selviz.views.moment import Memory, Moment, Unfinished
+from selviz.views import export, figures, wire
+from selviz.views.context import RenderContext, Unfinished, ViewCache
 from selviz.views.weak_learners import VIEWS
 from selviz.views.weak_learners.weights import by_hand, with_latest_weight, with_weight
 
@@ -29,11 +29,11 @@ AWKWARD = {
     ),
     "xor": PRESETS["XOR"]().data,
 }
-SHARED = Memory()
+SHARED = ViewCache()
 
 
 def show(view, scene=OPENING, **settings):
-    return VIEWS[view](scene.with_settings(**settings), Moment(memory=SHARED))
+    return VIEWS[view].draw(scene.with_settings(**settings), RenderContext(cache=SHARED))
 
 
 def numbers(picture):
@@ -51,7 +51,7 @@ def test_the_promise_is_kept_on_awkward_points(view, name, weighting):
     if len(scene.data.y):
         assert numbers(picture)["Edge"] >= numbers(picture)["Promised edge"] >= 0
     else:
-        assert len(picture.notices[0].offers[0].edit(scene).data.y)
+        assert len(picture.notices[0].actions[0].edit(scene).data.y)
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -72,7 +72,7 @@ def test_every_figure_exports(view):
 def test_the_python_script_prints_the_numbers_on_screen(view, settings):
     picture = show(view, **settings)
     with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(takeaway.python_script(picture), {})
+        exec(export.python_script(picture), {})
     printed = dict(line.rsplit(" ", 1) for line in output.getvalue().splitlines())
     assert len(printed) > 1
     for label, value in printed.items():
@@ -136,18 +136,18 @@ def test_any_intervals_that_a_link_can_carry_are_drawn(k):
 @pytest.mark.parametrize("number", [1, 2, 60])
 def test_a_partition_goes_to_boosting_with_the_points_that_were_measured(number):
     picture = show("partitions", partition=number)
-    (offer,) = picture.notices[0].offers
-    data, part = offer.edit(OPENING).data, SHARED.results["survey"][1].parts[number - 1]
-    assert offer.page == "boosting"
+    (action,) = picture.notices[0].actions
+    data, part = action.edit(OPENING).data, SHARED.results["survey"][1].parts[number - 1]
+    assert action.page == "boosting"
     assert np.array_equal(data.X, part.X)
     assert np.array_equal(data.y, part.y)
 
 
 def test_the_fit_is_shown_while_partitions_are_still_being_found():
-    moment, counts = Moment(deadline=0), [0]
+    context, counts = RenderContext(deadline=0), [0]
     while counts[-1] < 5:
         with pytest.raises(Unfinished) as work:
-            VIEWS["partitions"](OPENING, moment)
+            VIEWS["partitions"].draw(OPENING, context)
         if picture := work.value.picture:
             counts.append(picture.slider.now.value)
     assert set(counts) == set(range(6))
@@ -158,5 +158,5 @@ def test_coin_flips_replace_the_labels_only_when_asked():
     picture = show("coins")
     assert np.array_equal(picture.board.data.X, OPENING.data.X)
     assert 0.3 < (picture.board.data.y == OPENING.data.y).mean() < 0.7
-    boosted = picture.notices[0].offers[0].edit(OPENING)
+    boosted = picture.notices[0].actions[0].edit(OPENING)
     assert (boosted.settings.learner, boosted.data.truth) == ("pivot", None)

@@ -11,9 +11,7 @@ MAX_STREAM = 200
 
 @dataclass(frozen=True)
 class AgreementSettings:
-    agreement_view: str = setting(
-        "regions", "View", options={"regions": "Regions", "probe": "Probe", "stream": "Stream"}
-    )
+    agreement_view: str = setting("regions", "View")
     hypotheses: str = setting(
         "lines",
         "Hypothesis class",

@@ -12,21 +12,7 @@ LAST_PHASE = 9
 
 @dataclass(frozen=True)
 class BoostingSettings:
-    boosting_view: str = setting(
-        "vote",
-        "View",
-        options={
-            "vote": "Vote",
-            "slow": "Slow motion",
-            "table": "Table",
-            "follow": "Follow",
-            "compare": "Compare",
-            "margins": "Margins",
-            "bound": "Equation (2)",
-            "test": "Test error",
-            "abstain": "Abstain",
-        },
-    )
+    boosting_view: str = setting("vote", "View")
     learner: str = setting(
         "line",
         "Weak learner",

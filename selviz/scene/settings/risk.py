@@ -12,17 +12,7 @@ LEAST_DELTA = 0.01
 
 @dataclass(frozen=True)
 class RiskSettings:
-    risk_view: str = setting(
-        "mixing",
-        "View",
-        options={
-            "mixing": "Mixing",
-            "envelopes": "Envelopes",
-            "rivals": "Rivals",
-            "best": "Best point",
-            "redraws": "Redraws",
-        },
-    )
+    risk_view: str = setting("mixing", "View")
     mixing: float = setting(0.0, "Mixing parameter", least=0, most=1, step=0.01)
     # The parameters of a predictor that was dragged by hand.
     predictor: tuple[float, ...] = setting((), "Predictor", follows_points=True)

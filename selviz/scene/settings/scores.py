@@ -7,11 +7,7 @@ from selviz.scene.settings.table import setting
 
 @dataclass(frozen=True)
 class ScoreSettings:
-    scores_view: str = setting(
-        "curves",
-        "View",
-        options={"curves": "Curves", "operating": "Operating point", "certify": "Certify"},
-    )
+    scores_view: str = setting("curves", "View")
     scores_model: int = setting(0, "Model", least=0, most=100)
     scores_coverage: float = setting(0.8, "Share to answer", least=0.005, most=1, step=0.005)
     target_risk: float = setting(

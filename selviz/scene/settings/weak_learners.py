@@ -24,16 +24,7 @@ class Weighed(NamedTuple):
 
 @dataclass(frozen=True)
 class WeakLearnerSettings:
-    weak_view: str = setting(
-        "lemma",
-        "View",
-        options={
-            "lemma": "Lemma 1",
-            "coins": "Coin flips",
-            "intervals": "Theorem 1",
-            "partitions": "Figure 1",
-        },
-    )
+    weak_view: str = setting("lemma", "View")
     weak_seed: int = setting(0, "Seed", "Another seed, another random draw.", least=0, most=999_999)
     proof_step: int = setting(PROOF_STEPS, "Step", least=1, most=PROOF_STEPS)
     direction: int = setting(

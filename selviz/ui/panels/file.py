@@ -9,7 +9,7 @@ import streamlit as st
 from selviz.files import holds_scores
 from selviz.files.points import REST
 from selviz.sample import Sample
-from selviz.ui.controls import bound, literal
+from selviz.ui.controls import controlled_widget, escape_markdown
 from selviz.ui.panels.reading import MOST_CLASSES_OFFERED, match_columns, points_of, test_of
 from selviz.ui.panels.scores import take_scores
 from selviz.ui.panels.upload import Upload, intake
@@ -30,7 +30,7 @@ def file_panel(session: Session) -> None:
     shown = session.scene.data.test if as_test else session.scene.data
     if upload and upload.sample and not upload.problem and not _same(upload.sample, shown):
         # After Undo, an edit or a preset, the report and the choices would describe other points.
-        st.caption(literal(f"The scene has changed since {upload.name} was read."))
+        st.caption(escape_markdown(f"The scene has changed since {upload.name} was read."))
         st.button("Read it again", width="stretch", on_click=_read, args=(session, as_test, upload))
         return
     if upload:
@@ -123,7 +123,9 @@ def _choices(upload: Upload, reread: partial[None]) -> None:
 
     options = list(dict.fromkeys([*names[:MOST_CLASSES_OFFERED], *pair, REST]))
     for side, label in ((1, "Positive class"), (0, "Negative class")):
-        bound(st.selectbox, label, pair[side], partial(change, side), label=label, options=options)
+        controlled_widget(
+            st.selectbox, label, pair[side], partial(change, side), label=label, options=options
+        )
 
 
 def _remove_test(session: Session) -> None:

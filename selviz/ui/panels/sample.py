@@ -28,7 +28,7 @@ from selviz.scene.sampling import (
     window_for,
     with_more_points,
 )
-from selviz.ui.controls import bound, literal
+from selviz.ui.controls import controlled_widget, escape_markdown
 from selviz.ui.session import Session
 
 TRUTH_WORDS = {"arrangement": "Two crossing lines"}
@@ -69,7 +69,7 @@ def sample_panel(session: Session) -> None:
         _number("Points", recipe.size, MAX_BOARD_POINTS, lambda size: revise(size=size))
     with right:
         _number("Seed", recipe.seed, MAX_SEED, lambda seed: revise(seed=seed))
-    bound(
+    controlled_widget(
         st.slider,
         "sample noise",
         recipe.noise,
@@ -95,12 +95,12 @@ def sample_panel(session: Session) -> None:
 
 def _choice(label: str, value: str, words: dict[str, str], change: Callable[[str], None]) -> None:
     options = {"options": list(words), "format_func": words.get}
-    bound(st.selectbox, f"sample {label}", value, change, label=label, **options)
+    controlled_widget(st.selectbox, f"sample {label}", value, change, label=label, **options)
 
 
 def _number(label: str, value: int, most: int, change: Callable[[int], None]) -> None:
     limits = {"min_value": 0, "max_value": most}
-    bound(st.number_input, f"sample {label}", value, change, label=label, **limits)
+    controlled_widget(st.number_input, f"sample {label}", value, change, label=label, **limits)
 
 
 @st.dialog("The mixture's Gaussians", width="medium")
@@ -114,9 +114,9 @@ def _mixture(recipe: Recipe, change: Callable[[tuple[Component, ...]], None]) ->
             parts = msgspec.convert(records, Components)
             msgspec.structs.replace(recipe, components=parts).distribution(WINDOW)
         except InputError as error:
-            st.error(literal(str(error)))
+            st.error(escape_markdown(str(error)))
         except msgspec.ValidationError as error:
-            st.error(literal(_broken_rule(str(error))))
+            st.error(escape_markdown(_broken_rule(str(error))))
         else:
             change(parts)
             st.rerun()

@@ -12,7 +12,7 @@ from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.data import Model
 from selviz.scene.stored import MAX_MODELS
-from selviz.ui.controls import bound
+from selviz.ui.controls import controlled_widget
 from selviz.ui.panels.upload import Upload, intake
 from selviz.ui.session import Session
 from selviz.views.scores.models import models_in
@@ -29,18 +29,6 @@ COLUMNS = {
     "predicted": "Predicted label",
 }
 LONGEST_NAME = 150
-
-
-def model_controls(session: Session) -> None:
-    models, chosen = models_in(session.scene)
-    if len(models) > 1 and "scores_model" not in session.scene.settings.hidden:
-        # Options are told apart by their text, which a scene file could repeat.
-        names = [f"{index + 1}. {model.name}" for index, model in enumerate(models)]
-
-        def choose(name: str) -> None:
-            session.edit(lambda scene: scene.with_settings(scores_model=names.index(name)))
-
-        bound(st.selectbox, "model", names[chosen], choose, label="Model", options=names)
 
 
 def scores_panel(session: Session) -> None:
@@ -152,7 +140,7 @@ def _choices(upload: Upload, reread: partial[None]) -> None:
         upload.choice(keyword, label, {None: "Automatic"} | {name: name for name in names}, reread)
     chosen = upload.choices.get("probabilities", [])
     details = {"label": "Class probabilities", "options": names, "placeholder": "Automatic"}
-    bound(st.multiselect, "file probabilities", chosen, change, **details)
+    controlled_widget(st.multiselect, "file probabilities", chosen, change, **details)
 
 
 def _edit_controls(session: Session) -> None:
@@ -170,5 +158,7 @@ def _edit_controls(session: Session) -> None:
                 upload.choices["lower_is_surer"] = lower
 
     meaning = "For a score such as an entropy or a variance."
-    bound(st.toggle, "lower", model.lower_is_surer, turn, label="Lower is surer", help=meaning)
+    controlled_widget(
+        st.toggle, "lower", model.lower_is_surer, turn, label="Lower is surer", help=meaning
+    )
     st.button("Remove this model", width="stretch", on_click=put)

@@ -1,6 +1,6 @@
 """Taking the result away: a link, a scene file, figures, an animation, tables and Python."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,12 +17,12 @@ from selviz.scene.settings.board import ANSWERS
 from selviz.scene.settings.table import MAX_TEXT
 from selviz.scene.stored import MAX_SCENE_BYTES, scene_file
 from selviz.ui.animation import animation
-from selviz.ui.controls import bound
+from selviz.ui.controls import controlled_widget
 from selviz.ui.opening import document_uploader
 from selviz.ui.session import Session
+from selviz.views.export import python_script
 from selviz.views.figures import figures
 from selviz.views.picture import Picture
-from selviz.views.takeaway import python_script
 
 
 def share_panel(session: Session) -> None:
@@ -57,7 +57,7 @@ def _hiding(session: Session) -> None:
     # Some may have been chosen on another page, which has other controls.
     controls = [*session.controls, *(name for name in draft["hidden"] if name in TABLE)]
     words = ANSWERS | {name: f"Control: {TABLE[name].label}" for name in controls}
-    bound(
+    controlled_widget(
         st.multiselect,
         "hide",
         list(draft["hidden"]),
@@ -68,7 +68,7 @@ def _hiding(session: Session) -> None:
         placeholder="Nothing",
         help="For homework. It applies to the link and the scene file.",
     )
-    bound(
+    controlled_widget(
         st.text_input,
         "task",
         draft["task"],
@@ -135,10 +135,10 @@ def _figures(session: Session, picture: Picture) -> None:
         column.button(kind.upper(), width="stretch", on_click=save, args=(kind,))
 
 
-def _saver(session: Session, label: str, filename: str, text: Callable[[], str]) -> None:
+def _saver(session: Session, label: str, filename: str, text: Callable[[], Iterable[str]]) -> None:
     def save() -> None:
         with session.desk.attempt():
-            session.save(filename, text=text())
+            session.save(filename, text="".join(text()))
 
     st.button(label, width="stretch", on_click=save)
 

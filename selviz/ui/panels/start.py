@@ -4,7 +4,7 @@ import streamlit as st
 
 from selviz.scene.pages import OTHER_BOARD, PAGES
 from selviz.scene.presets import PRESETS, with_preset
-from selviz.ui.controls import bound
+from selviz.ui.controls import controlled_widget
 from selviz.ui.session import Session
 
 
@@ -18,7 +18,7 @@ def start_controls(session: Session) -> None:
         elif name:
             session.edit(lambda scene: with_preset(scene, name))
 
-    bound(
+    controlled_widget(
         st.selectbox,
         "preset",
         None,

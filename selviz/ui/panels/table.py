@@ -6,7 +6,7 @@ import streamlit as st
 
 from selviz.sample import Window, as_sample
 from selviz.scene import drawing
-from selviz.ui.controls import bound
+from selviz.ui.controls import controlled_widget
 from selviz.ui.session import Session
 from selviz.views.points import fitted
 
@@ -71,7 +71,7 @@ def _window(session: Session) -> None:
 
     for axis in "xy":
         for column, end in zip(st.columns(2), ("min", "max"), strict=True):
-            bound(
+            controlled_widget(
                 column.number_input,
                 f"window {axis}{end}",
                 float(getattr(window, axis + end)),

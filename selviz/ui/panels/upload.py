@@ -11,7 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from selviz.files import ChoiceError, Table, read_table
 from selviz.sample import InputError, Sample
 from selviz.scene.stored import document_kind
-from selviz.ui.controls import bound, literal
+from selviz.ui.controls import controlled_widget, escape_markdown
 from selviz.ui.opening import open_document
 from selviz.ui.session import current
 
@@ -53,9 +53,11 @@ class Upload:
     def report(self) -> None:
         self.reported = True
         if self.problem:
-            st.error(literal(f"{self.name}: {self.problem}"))
+            st.error(escape_markdown(f"{self.name}: {self.problem}"))
         else:
-            st.caption("  \n".join(map(literal, [self.name, *(f"{note}." for note in self.notes)])))
+            st.caption(
+                "  \n".join(map(escape_markdown, [self.name, *(f"{note}." for note in self.notes)]))
+            )
 
     def choice(
         self, keyword: str, label: str, options: Mapping[Any, str], reread: Callable[[], None]
@@ -66,7 +68,7 @@ class Upload:
 
         value = self.choices.get(keyword)
         details = {"options": list(options), "format_func": options.get, "label": label}
-        bound(
+        controlled_widget(
             st.selectbox, f"file {keyword}", value if value in options else None, change, **details
         )
 

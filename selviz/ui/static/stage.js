@@ -13,7 +13,7 @@ import { Toolbar } from "./toolbar.js";
 const PRESENTING = "selviz.presenting";
 const NOT_MIRRORED = {
   text: "This is too much for the browser to keep through a reload. Save a scene file from Share.",
-  offers: [],
+  actions: [],
 };
 
 export class Stage {
@@ -124,13 +124,13 @@ export class Stage {
   }
 
   paintWords({ sentence, heading, steps, notices }) {
-    const offer = ({ label, key }) =>
+    const action = ({ label, key }) =>
       button(label, () => this.send({ type: "press", label }), key ? { "data-key": key } : {});
-    const note = ({ text, offers, good }) =>
-      box(good ? "notice sv-good" : "notice", element("span", {}, text), ...offers.map(offer));
+    const note = ({ text, actions, good }) =>
+      box(good ? "notice sv-good" : "notice", element("span", {}, text), ...actions.map(action));
     const all = this.channel.mirrorLost ? [...notices, NOT_MIRRORED] : notices;
     this.sentence.replaceChildren(heading ? element("b", {}, heading) : "", sentence);
-    this.steps.replaceChildren(...steps.map(offer));
+    this.steps.replaceChildren(...steps.map(action));
     this.alerts.replaceChildren(...all.filter(({ alert }) => alert).map(note));
     this.footnotes.replaceChildren(...all.filter(({ alert }) => !alert).map(note));
   }

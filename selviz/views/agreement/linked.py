@@ -8,8 +8,8 @@ import shapely
 from selviz.scene import Data, drawing
 from selviz.selective.spaces import VersionSpace
 from selviz.views.agreement.plane import Framed
+from selviz.views.context import Hover
 from selviz.views.layers import Layer, Marks, Shape, Text
-from selviz.views.moment import Hover
 from selviz.views.numbers import counted
 from selviz.views.palette import ALARM, CLASS_COLORS, FOCUS, MUTED, faded
 from selviz.views.points import shown

@@ -6,7 +6,7 @@ from selviz.scene import Scene
 from selviz.selective.spaces import VersionSpace
 from selviz.steps import Steps, portion
 from selviz.views.charts import Chart, axis, curve, dots
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.no_fit import fewest_mistakes, true_line_mistakes
 from selviz.views.numbers import counted
 from selviz.views.palette import FOCUS
@@ -43,21 +43,21 @@ def notices(scene: Scene, space: VersionSpace) -> list[Notice]:
     return [Notice(promise)]
 
 
-def slider(scene: Scene, moment: Moment) -> Slider | None:
+def slider(scene: Scene, context: RenderContext) -> Slider | None:
     allowed, actual = allowed_mistakes(scene), true_line_mistakes(scene.data)
-    if not allowed and not strict_space(scene, moment).is_empty:
+    if not allowed and not strict_space(scene, context).is_empty:
         return None
-    if (fewest := fewest_mistakes(scene, moment)) is None:
+    if (fewest := fewest_mistakes(scene, context)) is None:
         return None
     mark = None if actual is None else (actual, f"true line: {actual:,}")
     now = Frame(allowed, f"k = {allowed:,}")
     return Slider("mistakes", 0, max(allowed, _most(scene, fewest)), 1, now, mark=mark)
 
 
-def panels(scene: Scene, moment: Moment) -> list[Panel]:
-    if moment.dragging:
+def panels(scene: Scene, context: RenderContext) -> list[Panel]:
+    if context.dragging:
         return []
-    space, source = space_of(scene, moment), measure(scene.data)
+    space, source = space_of(scene, context), measure(scene.data)
     fewest = space.fewest_mistakes
     counts = np.unique(np.linspace(fewest, _most(scene, fewest), CURVE_POINTS).round().astype(int))
 
@@ -71,7 +71,9 @@ def panels(scene: Scene, moment: Moment) -> list[Panel]:
 
     traces = [
         curve(
-            counts, moment.work("Trying each k", scene.data.digest, coverages), mode="lines+markers"
+            counts,
+            context.work("Trying each k", scene.data.digest, coverages),
+            mode="lines+markers",
         ),
         dots([space.mistakes], [space.coverage(source)], color=FOCUS, size=14),
     ]

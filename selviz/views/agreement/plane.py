@@ -10,8 +10,8 @@ from selviz.geometry.hypothesis import Hypothesis
 from selviz.sample import Window
 from selviz.scene import Data
 from selviz.selective.spaces import Parameters, VersionSpace
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.moment import Moment
 from selviz.views.palette import CLASS_COLORS, INK, MUTED, TRUTH, faded
 from selviz.views.picture import Plane
 from selviz.views.points import class_word
@@ -30,9 +30,9 @@ class Framed:
     ghost: shapely.Geometry | None
 
 
-def framed_parameters(space: VersionSpace, data: Data, moment: Moment) -> Framed | None:
+def framed_parameters(space: VersionSpace, data: Data, context: RenderContext) -> Framed | None:
     """The parameter picture, on the last one's axes for as long as they will serve."""
-    last: Framed | None = moment.recall(f"{space.noun} plane")
+    last: Framed | None = context.recall(f"{space.noun} plane")
 
     def frame() -> Framed | None:
         follows = last is not None and _is_an_edit_of(data, last.data)
@@ -41,15 +41,15 @@ def framed_parameters(space: VersionSpace, data: Data, moment: Moment) -> Framed
         if parameters is None or not parameters.polygon.area:
             return None
         if not (last and follows and np.array_equal(parameters.anchors, anchors)):  # type: ignore[arg-type]
-            return Framed(parameters, parameters.frame, data, moment.dragging, None)
+            return Framed(parameters, parameters.frame, data, context.dragging, None)
         ghost = last.ghost if last.dragging else last.parameters.polygon
-        keeps = moment.dragging or _still_frames(last.frame, parameters)
+        keeps = context.dragging or _still_frames(last.frame, parameters)
         return Framed(
-            parameters, last.frame if keeps else parameters.frame, data, moment.dragging, ghost
+            parameters, last.frame if keeps else parameters.frame, data, context.dragging, ghost
         )
 
-    key = data.digest, space.mistakes, moment.dragging
-    return moment.remember(f"{space.noun} plane", key, frame)
+    key = data.digest, space.mistakes, context.dragging
+    return context.remember(f"{space.noun} plane", key, frame)
 
 
 def parameter_plane(

@@ -9,8 +9,8 @@ from selviz.views.agreement import mistakes
 from selviz.views.agreement.linked import spotlight
 from selviz.views.agreement.plane import Framed, framed_parameters, parameter_plane
 from selviz.views.agreement.regions import coverage_readout, doubts, nothing_fits
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.moment import Moment
 from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, FOCUS, INK, faded
 from selviz.views.picture import Board, Notice, Picture, Readout, Tap
@@ -21,11 +21,11 @@ SENTENCE = "Must this spot have one label? Point anywhere to ask, and click to k
 TAP = Tap("Probe", lambda scene, at: scene.with_settings(probe=at))
 
 
-def probe_view(scene: Scene, moment: Moment) -> Picture:
-    data, space = scene.data, space_of(scene, moment)
+def probe_view(scene: Scene, context: RenderContext) -> Picture:
+    data, space = scene.data, space_of(scene, context)
     if space.is_empty:
-        return nothing_fits(scene, moment)
-    at = _spot(scene, space, moment)
+        return nothing_fits(scene, context)
+    at = _spot(scene, space, context)
     probe = space.probe(at, data.window)
     readouts = [_verdict(probe, data, at, space.mistakes), coverage_readout(space, data)]
     notices = [Notice(_reason(probe, space, data))]
@@ -35,8 +35,8 @@ def probe_view(scene: Scene, moment: Moment) -> Picture:
     if label := scene.settings.preview:
         name = data.class_names[label > 0]
         key = data.digest, scene.settings.hypotheses, space.mistakes, at, label
-        extended = strict_space(scene, moment).with_point(at, label)
-        after = moment.work(
+        extended = strict_space(scene, context).with_point(at, label)
+        after = context.work(
             "Adding the probe", key, lambda: extended.allowing_steps(space.mistakes)
         )
         if after.is_empty:
@@ -46,20 +46,20 @@ def probe_view(scene: Scene, moment: Moment) -> Picture:
             layers = [*region_layers(after.regions(data.window), data, space.mistakes), before]
             readouts.append(coverage_readout(after, data, f"Coverage if {name:.12}"))
     layers += [*source_layers(data), *_evidence(probe, data), Marks([at], "diamond", FOCUS, 15)]
-    framed = framed_parameters(space, data, moment)
+    framed = framed_parameters(space, data, context)
     return Picture(
         SENTENCE,
         Board(data, layers, tap=TAP, reports_hover=True),
         readouts,
         notices,
-        mistakes.slider(scene, moment),
+        mistakes.slider(scene, context),
         [parameter_plane(framed, space, None, _split(framed, space, at))] if framed else [],
     )
 
 
-def _spot(scene: Scene, space: VersionSpace, moment: Moment) -> Point:
-    if moment.hover and moment.hover.over == "board":
-        return drawing.placed(scene, moment.hover.at)
+def _spot(scene: Scene, space: VersionSpace, context: RenderContext) -> Point:
+    if context.hover and context.hover.over == "board":
+        return drawing.placed(scene, context.hover.at)
     if scene.settings.probe:
         return scene.settings.probe
     window = scene.data.window

@@ -7,10 +7,11 @@ from selviz.scene import Data, Scene
 from selviz.selective.spaces import Regions, VersionSpace
 from selviz.views.agreement import linked, mistakes
 from selviz.views.agreement.plane import framed_parameters, parameter_plane
+from selviz.views.context import RenderContext
+from selviz.views.export import regions_geojson, source_code
 from selviz.views.layers import Layer, Shape, rings
-from selviz.views.moment import Moment
 from selviz.views.no_fit import conflict_layers, foreign_truth_notice, no_fit_notice
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import INK, faded
 from selviz.views.picture import Board, Download, Notice, Panel, Picture, Readout, Table
 from selviz.views.points import class_word
@@ -23,31 +24,32 @@ from selviz.views.sources import (
     truth_notices,
 )
 from selviz.views.spaces import region_layers, region_names, space_of, strict_space
-from selviz.views.takeaway import regions_geojson, source_code
 
 FAN = 12
 # Rings on more points than this would hide them.
 MOST_RINGS = 60
 
 
-def regions_view(scene: Scene, moment: Moment) -> Picture:
-    data, settings, space = scene.data, scene.settings, space_of(scene, moment)
+def regions_view(scene: Scene, context: RenderContext) -> Picture:
+    data, settings, space = scene.data, scene.settings, space_of(scene, context)
     if space.is_empty:
-        return nothing_fits(scene, moment)
+        return nothing_fits(scene, context)
     regions = space.regions(data.window)
     layers = [*source_layers(data), *space_layers(space, regions, data, settings.show_fan)]
-    if not moment.dragging:
+    if not context.dragging:
         key = data.digest, settings.hypotheses, space.mistakes
-        layers += moment.remember("names", key, lambda: region_names(regions, data, space.mistakes))
-    framed = framed_parameters(space, data, moment)
-    on_board, on_plane, hint = linked.highlights(space, framed, data, moment.hover)
+        layers += context.remember(
+            "names", key, lambda: region_names(regions, data, space.mistakes)
+        )
+    framed = framed_parameters(space, data, context)
+    on_board, on_plane, hint = linked.highlights(space, framed, data, context.hover)
     notices = doubts(scene, space) + (mistakes.notices(scene, space) or [Notice(hint)])
     if settings.show_truth:
         layers += truth_layers(data)
         notices += truth_notices(data)
     panels: list[Panel]
     if space.mistakes:
-        panels = mistakes.panels(scene, moment)
+        panels = mistakes.panels(scene, context)
     elif framed:
         truth = (
             data.truth if settings.show_truth and data.truth_is_in(settings.hypotheses) else None
@@ -57,28 +59,29 @@ def regions_view(scene: Scene, moment: Moment) -> Picture:
         panels = [points_table("The compression set", data, space.compression_set)]
     handles = truth_handles(data) if settings.show_truth else ()
     return Picture(
-        _sentence(space, "tools" not in settings.hidden),
+        _sentence(space),
         Board(data, [*layers, *on_board], handles=handles, reports_hover=not space.mistakes),
         readouts=[coverage_readout(space, data), *_sample_readouts(space, data)],
         notices=notices,
-        slider=mistakes.slider(scene, moment),
+        slider=mistakes.slider(scene, context),
         panels=panels,
         downloads=[
             Download("Regions (GeoJSON)", "regions.geojson", lambda: regions_geojson(regions))
         ],
         code=lambda: _code(scene, space),
+        invitation="" if space.mistakes else "Click to add a point, or drag one.",
     )
 
 
-def nothing_fits(scene: Scene, moment: Moment) -> Picture:
-    data, strict = scene.data, strict_space(scene, moment)
+def nothing_fits(scene: Scene, context: RenderContext) -> Picture:
+    data, strict = scene.data, strict_space(scene, context)
     truth = truth_layers(data) if scene.settings.show_truth else []
     return Picture(
         f"There is nothing to agree on until some {strict.noun} fits all the points.",
         Board(data, [*source_layers(data), *truth, *conflict_layers(strict)]),
         readouts=[Readout("Coverage", "none", "the version space is empty"), _points_readout(data)],
-        notices=[no_fit_notice(scene, moment)],
-        slider=mistakes.slider(scene, moment),
+        notices=[no_fit_notice(scene, context)],
+        slider=mistakes.slider(scene, context),
         panels=[points_table("The points that conflict", data, strict.conflict)],
     )
 
@@ -102,7 +105,7 @@ def space_layers(space: VersionSpace, regions: Regions, data: Data, fan: bool) -
 
 def coverage_readout(space: VersionSpace, data: Data, label: str = "Coverage") -> Readout:
     source = measure(data)
-    return Readout(label, share(space.coverage(source)), coverage_meaning(source))
+    return Readout(label, format_fraction(space.coverage(source)), coverage_meaning(source))
 
 
 def points_table(title: str, data: Data, indices: Ints) -> Table:
@@ -128,12 +131,12 @@ def doubts(scene: Scene, space: VersionSpace) -> list[Notice]:
     return []
 
 
-def _sentence(space: VersionSpace, editable: bool) -> str:
+def _sentence(space: VersionSpace) -> str:
     if space.mistakes:
         return mistakes.sentence(space)
     return (
         f"Where every {space.noun} that fits the points agrees, we answer; elsewhere we say "
-        f"“I don't know”.{' Click to add a point, or drag one.' if editable else ''}"
+        "“I don't know”."
     )
 
 

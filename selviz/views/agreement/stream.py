@@ -12,11 +12,11 @@ from selviz.sources import labelled
 from selviz.steps import Steps, portion
 from selviz.views.chart_parts import legend_inside, marker
 from selviz.views.charts import Chart, axis, curve
+from selviz.views.context import RenderContext
 from selviz.views.layers import Marks, class_marks
-from selviz.views.moment import Moment
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS, INK, MUTED, TRUTH
-from selviz.views.picture import Board, Frame, Notice, Offer, Picture, Readout, Slider
+from selviz.views.picture import Action, Board, Frame, Notice, Picture, Readout, Slider
 from selviz.views.sources import coverage_meaning, measure, source_layers
 from selviz.views.spaces import region_layers
 
@@ -24,9 +24,9 @@ SENTENCE = "Points arrive one by one, and only those that land on “I don't kno
 COUNTS = np.arange(MAX_STREAM + 1)
 
 
-def stream_view(scene: Scene, moment: Moment) -> Picture:
+def stream_view(scene: Scene, context: RenderContext) -> Picture:
     data, hypotheses = scene.data, scene.settings.hypotheses
-    frames, empty, most_asked = moment.work(
+    frames, empty, most_asked = context.work(
         "Streaming points", (data.digest, hypotheses), lambda: _frames(data, hypotheses)
     )
     whose = "this scene's truth" if data.truth_is_in(hypotheses) else "a random truth"
@@ -46,7 +46,12 @@ def stream_view(scene: Scene, moment: Moment) -> Picture:
         SENTENCE,
         Board(empty, source_layers(data), editable=False),
         notices=[
-            Notice(note, [Offer("New sample", resampled)] if data.origin == "sampled" else [])
+            Notice(
+                note,
+                [Action("points:sample", "New sample", resampled)]
+                if data.origin == "sampled"
+                else [],
+            )
         ],
         slider=Slider("seen", 0, MAX_STREAM, 1, frames[scene.settings.seen], frames, pace=0.25),
         panels=[
@@ -77,7 +82,7 @@ def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int]]
             [*regions[asked[seen]], *_marks(stream, seen)],
             [
                 Readout("Labels asked", str(asked[seen]), f"of {seen} points; none guessed wrong"),
-                Readout("Coverage", share(coverage[seen]), coverage_meaning(source)),
+                Readout("Coverage", format_fraction(coverage[seen]), coverage_meaning(source)),
             ],
             traces={
                 "asked": (COUNTS[: seen + 1], asked[: seen + 1]),

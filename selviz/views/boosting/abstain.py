@@ -10,13 +10,13 @@ from selviz.sample import Floats
 from selviz.selective.curve import Curve, risk_coverage
 from selviz.steps import Steps
 from selviz.views.boosting.charts import CURVE_POINTS
-from selviz.views.boosting.film import MOVING_PIXELS, final_vote, vote_layer
 from selviz.views.boosting.generalisation import points_download
+from selviz.views.boosting.round_frames import MOVING_PIXELS, final_vote, vote_layer
 from selviz.views.boosting.study import NO_TEST, Study, TestSet
 from selviz.views.chart_parts import marker
 from selviz.views.charts import curve
 from selviz.views.layers import Shape
-from selviz.views.numbers import counted, share
+from selviz.views.numbers import counted, format_fraction
 from selviz.views.palette import MUTED, PAPER
 from selviz.views.picture import Download, Frame, Notice, Picture, Readout, Slider
 from selviz.views.risk.plane import Plane
@@ -30,7 +30,7 @@ BLANK = Shape(shapely.Polygon(), PAPER, MUTED, 1, name="“I don't know”")
 def abstain_view(study: Study) -> Picture:
     test = study.test or TestSet(study.X, study.y, f"the {len(study.y):,} training points")
     margins = study.work("Voting on the test points", lambda: _margins(study, test))
-    rc = study.moment.remember(
+    rc = study.context.remember(
         "abstention", study.key, lambda: risk_coverage(abs(margins), margins > 0)
     )
     # The slider ends just past the surest vote, where nothing is answered.
@@ -43,7 +43,7 @@ def abstain_view(study: Study) -> Picture:
     risks = rc.risk_of_surest(counts)
     # The first few answers swing wildly, and must not flatten the rest.
     plane = Plane.around(study.settings, 0, 1.1 * risks[counts >= 0.05 * rc.rows])
-    plane = plane.steadied(study.moment, "abstention")
+    plane = plane.steadied(study.context, "abstention")
     traces = [
         curve(*plane.place(counts / rc.rows, risks), "reject close votes"),
         curve(*plane.place([0, 1], [rc.random_risk] * 2), "reject by coin", MUTED, "dash", 1.5),
@@ -57,10 +57,10 @@ def abstain_view(study: Study) -> Picture:
         coarse = final_vote(study, MOVING_PIXELS)
         return final_vote(study), [frame(step / BAND_STEPS, coarse) for step in range(steps + 1)]
 
-    fine, frames = study.moment.remember("bands", (study.key, plane.coverage_across), film)
+    fine, frames = study.context.remember("bands", (study.key, plane.coverage_across), film)
     text = (
         f"The vote of all {counted(study.run.rounds, 'round')}. Its mean risk over all coverages "
-        f"(AURC) is {share(rc.aurc)}; a coin's is {share(rc.random_risk)}."
+        f"(AURC) is {format_fraction(rc.aurc)}; a coin's is {format_fraction(rc.random_risk)}."
     )
     columns = {"threshold": rc.thresholds, "coverage": rc.coverage, "risk": rc.risk}
     points = "X_test, y_test" if study.test else "X, y"
@@ -101,8 +101,8 @@ def _frame(band: float, grid: Floats, rc: Curve, test: TestSet, plane: Plane) ->
         f"answer where |vote| ≥ {band:g}",
         [vote_layer(np.where(abs(grid) >= band, grid, 0))],
         [
-            Readout("Coverage", share(coverage), f"share answered of {test.name}"),
-            Readout("Risk", share(risk), f"{wrong:,} wrong in {answered:,} answers"),
+            Readout("Coverage", format_fraction(coverage), f"share answered of {test.name}"),
+            Readout("Risk", format_fraction(risk), f"{wrong:,} wrong in {answered:,} answers"),
         ],
         traces={"marker": plane.place([coverage], [risk])},
     )

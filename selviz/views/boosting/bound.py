@@ -6,11 +6,11 @@ from selviz.boosting.bounds import margin_error_bound, margin_error_product, the
 from selviz.sample import Floats, Ints
 from selviz.steps import Steps
 from selviz.views.boosting.charts import round_axis, spaced_rounds
-from selviz.views.boosting.film import final_vote, states, vote_layer
+from selviz.views.boosting.round_frames import final_vote, states, vote_layer
 from selviz.views.boosting.study import Study
 from selviz.views.charts import Chart, axis, curve
 from selviz.views.layers import rings
-from selviz.views.numbers import counted, share
+from selviz.views.numbers import counted, format_fraction
 from selviz.views.palette import FOCUS, INK, NEGATIVE, TRUTH
 from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
 
@@ -25,7 +25,7 @@ def bound_view(study: Study) -> Picture:
     run = study.run
     frames = study.work("Counting small margins", lambda: _frames(study))
     now = frames[min(round(study.settings.margin_theta * STEPS_PER_UNIT), len(frames) - 1)]
-    vote = study.moment.remember("final vote", study.key, lambda: vote_layer(final_vote(study)))
+    vote = study.context.remember("final vote", study.key, lambda: vote_layer(final_vote(study)))
     mode = "lines" if run.rounds > 1 else "markers"
     traces = [
         curve([], [], "measured", INK, uid="measured", mode=mode),
@@ -35,8 +35,9 @@ def bound_view(study: Study) -> Picture:
     x, y = round_axis(run.rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
     least_edge = float(run.edges.min())
     text = (
-        f"Equation (2) uses the least edge (½ − error) of any round, here {share(least_edge)}, "
-        f"so it shrinks for θ below {share(theta_limit(least_edge))}."
+        f"Equation (2) uses the least edge (½ − error) of any round, here "
+        f"{format_fraction(least_edge)}, so it shrinks for θ below "
+        f"{format_fraction(theta_limit(least_edge))}."
     )
     return Picture(
         SENTENCE,
@@ -78,7 +79,7 @@ def _frame(study: Study, theta: float, margins: Floats, stops: Ints, small: Ints
         "product": margin_error_product(run.errors, theta)[stops - 1],
     }
     readouts = [
-        Readout("Margin error", share(small[-1] / m), f"{small[-1]:,} of {m:,} points"),
+        Readout("Margin error", format_fraction(small[-1] / m), f"{small[-1]:,} of {m:,} points"),
         _bound("Equation (2)", curves["equation"][-1], "from least edge"),
         _bound("Product form", curves["product"][-1], "from all edges"),
     ]
@@ -90,5 +91,5 @@ def _frame(study: Study, theta: float, margins: Floats, stops: Ints, small: Ints
 
 def _bound(label: str, value: float, meaning: str) -> Readout:
     if value < 1:
-        return Readout(label, share(value), f"bound, {meaning}")
+        return Readout(label, format_fraction(value), f"bound, {meaning}")
     return Readout(label, "vacuous", "it is 1 or more")

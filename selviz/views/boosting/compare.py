@@ -6,12 +6,12 @@ import numpy as np
 
 from selviz.boosting import LEARNERS
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
-from selviz.views.boosting.film import Detail, round_slider
 from selviz.views.boosting.limits import most_points
+from selviz.views.boosting.round_frames import Detail, round_slider
 from selviz.views.boosting.study import Study
 from selviz.views.chart_parts import lowered
 from selviz.views.charts import Chart, curve
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, DASHES, FOCUS, INK, SKY, TRUTH
 from selviz.views.picture import Notice, Picture, Readout, Table
 
@@ -35,7 +35,7 @@ def compare_view(study: Study) -> Picture:
 
     def details(number: int) -> Detail:
         readouts = [
-            Readout(title, share(values[:number][-1]), "training error")
+            Readout(title, format_fraction(values[:number][-1]), "training error")
             for title, values in errors.items()
         ]
         return readouts, {"round-now": ([number, number], [0, 1])}
@@ -68,9 +68,9 @@ def _summary(study: Study) -> dict[str, str]:
     summary = {
         "rounds run": f"{run.rounds:,}",
         "rounds to no error": f"{errors.argmin() + 1:,}" if errors.min() == 0 else "not reached",
-        "median edge": share(float(np.median(run.edges))),
-        "least margin": share(least_margins[-1]),
+        "median edge": format_fraction(float(np.median(run.edges))),
+        "least margin": format_fraction(least_margins[-1]),
     }
     if study.test_errors is not None:
-        summary["test error"] = share(study.test_errors[-1])
+        summary["test error"] = format_fraction(study.test_errors[-1])
     return summary

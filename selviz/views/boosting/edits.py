@@ -6,6 +6,32 @@ from selviz.sample import Ints
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import remade
 from selviz.sources import uniforms
+from selviz.views.controls import Control
+
+
+def noise_control(scene: Scene) -> Control:
+    """A sample's noise is part of its recipe. Other points have their labels edited."""
+    if scene.data.origin != "sampled":
+        return Control(
+            "points:flip",
+            "button",
+            "Flip 10% of the labels",
+            None,
+            lambda scene, _: with_flipped_tenth(scene),
+            "Label noise. Undo takes it back.",
+        )
+    meaning = "The probability that each label is flipped, in training and in testing."
+    return Control(
+        "points:noise",
+        "slider",
+        "Label noise",
+        scene.data.noise,
+        with_noise,
+        meaning,
+        least=0.0,
+        most=0.5,
+        step=0.01,
+    )
 
 
 def with_noise(scene: Scene, noise: float) -> Scene:

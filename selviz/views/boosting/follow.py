@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from selviz.views.boosting.charts import by_round, round_axis
-from selviz.views.boosting.film import Detail, round_slider, state_steps
+from selviz.views.boosting.round_frames import Detail, round_slider, state_steps
 from selviz.views.boosting.study import Study
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart, axis
 from selviz.views.layers import Marks
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS, MUTED
 from selviz.views.picture import Picture, Readout, Tap
 
@@ -25,8 +25,8 @@ def follow_view(study: Study) -> Picture:
     def details(number: int) -> Detail:
         weight, margin, times = weights[number - 1], margins[number - 1], relative[number - 1]
         readouts = [
-            Readout("Its weight", share(weight), f"going in: {times:.3g} × the average"),
-            Readout("Its margin", share(margin), "coming out: right if above 0"),
+            Readout("Its weight", format_fraction(weight), f"going in: {times:.3g} × the average"),
+            Readout("Its margin", format_fraction(margin), "coming out: right if above 0"),
         ]
         return readouts, {"margin-now": ([number], [margin]), "weight-now": ([number], [times])}
 

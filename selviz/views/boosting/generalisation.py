@@ -3,11 +3,11 @@
 from selviz.files import csv_text
 from selviz.sample import Floats
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
-from selviz.views.boosting.film import Detail, round_slider, training_readout
+from selviz.views.boosting.round_frames import Detail, round_slider, training_readout
 from selviz.views.boosting.study import NO_TEST, Study, TestSet
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart, curve
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, MUTED
 from selviz.views.picture import Download, Notice, Picture, Readout
 from selviz.views.sources import truth_layers
@@ -25,7 +25,7 @@ def generalisation_view(study: Study) -> Picture:
         readouts, heights = [training_readout(study, number)], [training[number - 1]]
         if test and tested is not None:
             heights.append(tested[number - 1])
-            readouts.append(Readout("Test error", share(heights[1]), f"of {test.name}"))
+            readouts.append(Readout("Test error", format_fraction(heights[1]), f"of {test.name}"))
         return readouts, {"errors-now": ([number] * len(heights), heights)}
 
     curves, notice = [by_round(training, "training")], NO_TEST
@@ -59,6 +59,6 @@ def points_download(test: TestSet) -> Download:
 def _lowest(tested: Floats) -> Notice:
     best = int(tested.argmin())
     return Notice(
-        f"Test error is lowest, {share(tested[best])}, at round {best + 1:,}, and ends at "
-        f"{share(tested[-1])}. The lowest is partly luck."
+        f"Test error is lowest, {format_fraction(tested[best])}, at round {best + 1:,}, "
+        f"and ends at {format_fraction(tested[-1])}. The lowest is partly luck."
     )

@@ -7,7 +7,7 @@ from selviz.boosting import LEARNERS
 from selviz.sample import MAX_SWEEP_POINTS
 from selviz.scene import Scene
 from selviz.views.boosting.edits import subsampled
-from selviz.views.picture import Notice, Offer
+from selviz.views.picture import Action, Notice
 
 MAX_SQUARED_WORK = 2 * 10**10  # points squared times rounds
 MAX_WORK = 2 * 10**8  # points times rounds
@@ -19,9 +19,11 @@ def most_points(learner: str, rounds: int) -> int:
     return MAX_WORK // rounds
 
 
-def learner_offer(learner: str) -> Offer:
+def learner_action(learner: str) -> Action:
     words = LEARNERS[learner].title.lower()
-    return Offer(f"Use the {words}", partial(Scene.with_settings, learner=learner))
+    return Action(
+        f"learner:{learner}", f"Use the {words}", partial(Scene.with_settings, learner=learner)
+    )
 
 
 def too_large(points: int, learner: str, rounds: int) -> Notice | None:
@@ -35,14 +37,18 @@ def too_large(points: int, learner: str, rounds: int) -> Notice | None:
             f"points² × rounds may be at most {MAX_SQUARED_WORK:,}"
         )
     size = most // 100 * 100
-    offers = [Offer(f"Keep {size:,} random points", partial(subsampled, size=size))]
+    actions = [
+        Action("points:keep", f"Keep {size:,} random points", partial(subsampled, size=size))
+    ]
     if points <= most_points("stump", rounds):
-        offers.insert(0, learner_offer("stump"))
+        actions.insert(0, learner_action("stump"))
     for fewer in (1000, 100):
         if points <= most_points(learner, fewer):
-            offers.append(
-                Offer(f"Run {fewer:,} rounds", partial(Scene.with_settings, rounds=fewer))
+            actions.append(
+                Action(
+                    "rounds", f"Run {fewer:,} rounds", partial(Scene.with_settings, rounds=fewer)
+                )
             )
             break
     text = f"{points:,} points and {rounds:,} rounds are too many for this learner: {rule}."
-    return Notice(text, offers, alert=True)
+    return Notice(text, actions, alert=True)

@@ -7,7 +7,7 @@ from selviz.boosting.best_margin import MAX_MARGIN_POINTS, best_least_margin_ste
 from selviz.scene import Scene
 from selviz.steps import Steps
 from selviz.views.boosting.charts import margin_chart, margin_steps
-from selviz.views.boosting.film import (
+from selviz.views.boosting.round_frames import (
     Detail,
     least_margin_readout,
     round_slider,
@@ -16,9 +16,9 @@ from selviz.views.boosting.film import (
 )
 from selviz.views.boosting.study import Study
 from selviz.views.charts import Spec, curve
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, DASHES, SKY, TRUTH
-from selviz.views.picture import Notice, Offer, Picture, Readout
+from selviz.views.picture import Action, Notice, Picture, Readout
 
 SENTENCE = "A margin is how firmly the vote gets a point right. Boosting pushes the least ones up."
 PIN_COLORS = (SKY, TRUTH, ALARM)
@@ -33,13 +33,17 @@ def margins_view(study: Study) -> Picture:
         return [training_readout(study, number), least_margin_readout(study, number), best], {}
 
     curves = study.work("Pinned margins", lambda: _pinned_curves(study, pins), *pins)
-    offers = [Offer("Pin this round", partial(_pinned, last=rounds))]
+    actions = [Action("pinned_rounds:add", "Pin this round", partial(_pinned, last=rounds))]
     if pins:
-        offers.append(Offer("Clear pins", partial(Scene.with_settings, pinned_rounds=())))
+        actions.append(
+            Action(
+                "pinned_rounds:clear", "Clear pins", partial(Scene.with_settings, pinned_rounds=())
+            )
+        )
     return Picture(
         SENTENCE,
         study.board(),
-        notices=[Notice("", offers)],
+        notices=[Notice("", actions)],
         slider=round_slider(study, details),
         panels=[margin_chart("Margins now (solid) and at pinned rounds", *curves)],
         code=lambda: study.code(
@@ -56,8 +60,8 @@ def _best_margin(study: Study) -> Readout:
     rules = LEARNERS[study.learner].exact
     key = study.sample_key, rules
     steps = partial(best_least_margin_steps, study.X, study.y, study.learner)
-    best = study.moment.work("Best possible margin", key, steps)
-    return Readout("Best possible", share(round(best, 9)), f"of any vote of {rules}s")
+    best = study.context.work("Best possible margin", key, steps)
+    return Readout("Best possible", format_fraction(round(best, 9)), f"of any vote of {rules}s")
 
 
 def _pinned_curves(study: Study, pins: list[int]) -> Steps[list[Spec]]:

@@ -9,14 +9,14 @@ from selviz.sample import Bools, Floats
 from selviz.scene import Scene
 from selviz.scene.settings.boosting import LAST_PHASE
 from selviz.steps import Steps
-from selviz.views.boosting.film import RESTING_PIXELS, rule_layer, state_steps, vote_layer
+from selviz.views.boosting.round_frames import RESTING_PIXELS, rule_layer, state_steps, vote_layer
 from selviz.views.boosting.study import Study
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart, axis, curve
 from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.numbers import counted, share
+from selviz.views.numbers import counted, format_fraction
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
-from selviz.views.picture import Frame, Notice, Offer, Picture, Readout, Slider
+from selviz.views.picture import Action, Frame, Notice, Picture, Readout, Slider
 from selviz.views.points import MAX_SHOWN
 
 SENTENCE = (
@@ -35,15 +35,17 @@ def slow_motion_view(study: Study) -> Picture:
     run = study.run
     number = min(study.settings.slow_round, run.rounds)
     frames = study.work("Slowing down", lambda: _frames(study, number), number)
-    offers = [
-        Offer(label, partial(Scene.with_settings, slow_round=other, phase=FIT))
+    actions = [
+        Action(
+            f"slow_round:{other}", label, partial(Scene.with_settings, slow_round=other, phase=FIT)
+        )
         for label, other in (("Previous round", number - 1), ("Next round", number + 1))
         if 1 <= other <= run.rounds
     ]
     return Picture(
         SENTENCE,
         study.board(),
-        notices=[Notice(f"This is round {number:,} of {run.rounds:,}.", offers)],
+        notices=[Notice(f"This is round {number:,} of {run.rounds:,}.", actions)],
         slider=Slider("phase", FIT, VOTE, 1, frames[study.settings.phase - FIT], frames, pace=0.6),
         panels=[_balance_chart(), _say_chart(float(run.alphas[number - 1]))],
     )
@@ -67,9 +69,13 @@ def _frames(study: Study, number: int) -> Steps[list[Frame]]:
         now = _reweighted(weights, wrong, progress * alpha)
         lost = float(now[wrong].sum())
         readouts = [
-            Readout("Rule's error", share(error), f"ε, from {counted(wrong.sum(), 'mistake')}"),
-            Readout("Its say, α", share(alpha), "½ ln((1 − ε)/ε)" if error else "all of it"),
-            Readout("Mistakes' weight", share(lost), "share of the weight"),
+            Readout(
+                "Rule's error", format_fraction(error), f"ε, from {counted(wrong.sum(), 'mistake')}"
+            ),
+            Readout(
+                "Its say, α", format_fraction(alpha), "½ ln((1 − ε)/ε)" if error else "all of it"
+            ),
+            Readout("Mistakes' weight", format_fraction(lost), "share of the weight"),
         ]
         traces = {
             "balance": ([lost, 1 - lost], ["wrong", "right"]),

@@ -16,12 +16,13 @@ from selviz.scene.recipe import MAX_SEED
 from selviz.selective.strategies import hold_out
 from selviz.sources import labelled
 from selviz.steps import Steps
-from selviz.views.boosting.limits import learner_offer, too_large
+from selviz.views.boosting.limits import learner_action, too_large
+from selviz.views.context import RenderContext, WaitsForRelease
 from selviz.views.layers import Layer, Marks
-from selviz.views.moment import Moment, Unfinished, View
 from selviz.views.numbers import counted
 from selviz.views.palette import MUTED
-from selviz.views.picture import Board, Notice, Offer, Picture, Table
+from selviz.views.picture import Action, Board, Notice, Picture, Table
+from selviz.views.view import Draw
 
 Value = TypeVar("Value")
 
@@ -29,7 +30,7 @@ FRESH_POINTS = 5_000
 IDLE = "AdaBoost adds up weak rules, each fitted to the points that the earlier ones got wrong."
 NO_TEST = Notice(
     "There are no points to test on. Hold some out, or give a test set under “Your file”.",
-    [Offer("Hold out 30%", partial(Scene.with_settings, hold_out=True))],
+    [Action("hold_out", "Hold out 30%", partial(Scene.with_settings, hold_out=True))],
 )
 
 
@@ -45,7 +46,7 @@ class Study:
 
     data: Data
     settings: Settings
-    moment: Moment
+    context: RenderContext
     learner: str
 
     @cached_property
@@ -72,7 +73,7 @@ class Study:
 
     def work(self, name: str, start: Callable[[], Steps[Value]], *reads: Hashable) -> Value:
         """Long work on the run, which may read more settings."""
-        return self.moment.work(name, (self.key, reads), start)
+        return self.context.work(name, (self.key, reads), start)
 
     @cached_property
     def run(self) -> Run:
@@ -90,7 +91,7 @@ class Study:
 
     @cached_property
     def test(self) -> TestSet | None:
-        return self.moment.remember("test points", self.sample_key, self._test_set)
+        return self.context.remember("test points", self.sample_key, self._test_set)
 
     @cached_property
     def test_errors(self) -> Floats | None:
@@ -100,7 +101,7 @@ class Study:
         return self.work(self._named("Test error"), steps).errors
 
     def board(self, layers: Sequence[Layer] = ()) -> Board:
-        held = self.moment.remember("held out", self.sample_key, lambda: self.held)
+        held = self.context.remember("held out", self.sample_key, lambda: self.held)
         if not held.any():
             return Board(self.data, layers)
         legend = Marks([], color=MUTED, hollow=True, name="held out")
@@ -148,13 +149,13 @@ class Study:
         return TestSet(X, y, f"{FRESH_POINTS:,} fresh points")
 
 
-def of_study(view: Callable[[Study], Picture]) -> View:
+def of_study(view: Callable[[Study], Picture]) -> Draw:
     """A view that is asked only when there is a run with at least one round to show."""
 
-    def scene_view(scene: Scene, moment: Moment) -> Picture:
-        if moment.dragging:
-            raise Unfinished("", 0)
-        study = Study(scene.data, scene.settings, moment, scene.settings.learner)
+    def scene_view(scene: Scene, context: RenderContext) -> Picture:
+        if context.dragging:
+            raise WaitsForRelease
+        study = Study(scene.data, scene.settings, context, scene.settings.learner)
         if not len(study.y):
             return Picture(IDLE, study.board(), notices=[Notice("Add points of both classes.")])
         if refusal := too_large(len(study.y), study.learner, scene.settings.rounds):
@@ -173,5 +174,4 @@ def _stop_notice(study: Study) -> Notice:
     if len(set(study.y)) == 1:
         return Notice(f"{study.run.reason} Add points of the other class.", alert=True)
     other = "stump" if study.learner == "line" else "line"
-    offers = [] if "learner" in study.settings.hidden else [learner_offer(other)]
-    return Notice(f"Boosting stopped. {study.run.reason}", offers, alert=True)
+    return Notice(f"Boosting stopped. {study.run.reason}", [learner_action(other)], alert=True)

@@ -9,9 +9,9 @@ from selviz.geometry.line import Line
 from selviz.sample import Floats
 from selviz.scene import Data
 from selviz.views.boosting.charts import spaced_rounds
-from selviz.views.boosting.film import MAX_FRAMES
+from selviz.views.boosting.round_frames import MAX_FRAMES
 from selviz.views.boosting.study import Study
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.picture import Download, Notice, Picture, Table
 
 SENTENCE = "Every round in numbers: the rule that it found, and the vote with that rule added."
@@ -27,7 +27,7 @@ def table_view(study: Study) -> Picture:
     return Picture(
         SENTENCE,
         notices=[Notice(TERMS + tested)],
-        panels=[study.moment.remember("table", study.key, lambda: _table(study, numbers))],
+        panels=[study.context.remember("table", study.key, lambda: _table(study, numbers))],
         downloads=[Download("Rounds (CSV)", "rounds.csv", lambda: _csv(study, numbers))],
     )
 
@@ -67,7 +67,7 @@ def _table(study: Study, numbers: dict[str, Floats]) -> Table:
     columns = {
         "round": [f"{row + 1:,}" for row in rows],
         "rule is positive where": [rule_text(run.rules[row], study.data) for row in rows],
-        **{name: [*map(share, values[rows])] for name, values in numbers.items()},
+        **{name: [*map(format_fraction, values[rows])] for name, values in numbers.items()},
     }
     some = f"{len(rows)} of the rounds; the CSV has all {run.rounds:,}"
     return Table("The rounds" if len(rows) == run.rounds else some, columns)

@@ -1,10 +1,15 @@
 """The run as it goes: weights, rule and vote, beside the margins and the training error."""
 
 from selviz.views.boosting.charts import error_chart, margin_chart
-from selviz.views.boosting.film import Detail, least_margin_readout, round_slider, training_readout
+from selviz.views.boosting.round_frames import (
+    Detail,
+    least_margin_readout,
+    round_slider,
+    training_readout,
+)
 from selviz.views.boosting.study import Study
 from selviz.views.chart_parts import marker
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.picture import Picture, Readout
 
 SENTENCE = (
@@ -17,7 +22,7 @@ def vote_view(study: Study) -> Picture:
 
     def details(number: int) -> Detail:
         readouts = [
-            Readout("Rule's error", share(run.errors[number - 1]), "share of the weight"),
+            Readout("Rule's error", format_fraction(run.errors[number - 1]), "share of the weight"),
             training_readout(study, number),
             least_margin_readout(study, number),
         ]

@@ -4,21 +4,23 @@ from selviz.experiments.catalogue import CATALOGUE
 from selviz.experiments.outcome import Outcome, formula_gives
 from selviz.files import csv_text
 from selviz.scene import Scene
-from selviz.scene.settings.guarantees import MAX_SEED
-from selviz.views.guarantees.terms import CSS
-from selviz.views.moment import Moment
-from selviz.views.numbers import share
+from selviz.scene.settings.guarantees import MAX_SEED, knob_setting
+from selviz.views.context import RenderContext
+from selviz.views.controls import control
+from selviz.views.guarantees.terms import CSS, terms_of
+from selviz.views.numbers import format_fraction
 from selviz.views.outcomes import outcome_chart, tally_readout
-from selviz.views.picture import Download, Notice, Offer, Picture, Readout
+from selviz.views.picture import Action, Download, Notice, Picture, Readout
+from selviz.views.view import Controls, View, by_key
 
 
-def guarantee(scene: Scene, moment: Moment) -> Picture:
+def guarantee(scene: Scene, context: RenderContext) -> Picture:
     entry = CATALOGUE[scene.settings.result]
     steps = entry.steps
     if steps is None:
         return Picture(f"{entry.claim} {entry.setup}")
     values = scene.settings.knob_values() | {"seed": scene.settings.experiment_seed}
-    outcome: Outcome = moment.work(
+    outcome: Outcome = context.work(
         "Running the experiment", (entry.key, *values.values()), lambda: steps(**values)
     )
 
@@ -50,7 +52,11 @@ def _bound(outcome: Outcome) -> list[Readout]:
     if bound is None:
         return []
     if 0 < bound < 1:
-        return [Readout("The bound", share(bound), "a probability: the formula at these settings")]
+        return [
+            Readout(
+                "The bound", format_fraction(bound), "a probability: the formula at these settings"
+            )
+        ]
     return [Readout("The bound", "vacuous", f"the {formula_gives(bound)}")]
 
 
@@ -58,4 +64,34 @@ def _reseeded(scene: Scene) -> Scene:
     return scene.with_settings(experiment_seed=(scene.settings.experiment_seed + 1) % MAX_SEED)
 
 
-NEW_SAMPLES = Offer("New samples", _reseeded)
+NEW_SAMPLES = Action("experiment_seed", "New samples", _reseeded)
+
+
+def _controls(scene: Scene) -> Controls:
+    yield control(scene, "result", in_heading=True)
+    values = scene.settings.knob_values()
+    for knob in CATALOGUE[scene.settings.result].knobs:
+        value = values[knob.keyword]
+        yield control(
+            scene,
+            knob_setting(knob.keyword),
+            kind="menu" if isinstance(value, str) else "steps",
+            label=knob.label,
+            value=value,
+            options={
+                one: one.capitalize() if isinstance(one, str) else f"{one:,}" for one in knob.values
+            },
+        )
+
+
+VIEWS = by_key(
+    View(
+        "result",
+        "Result",
+        guarantee,
+        _controls,
+        uses_points=False,
+        formula=lambda scene: CATALOGUE[scene.settings.result].formula,
+        glossary=lambda scene: terms_of(CATALOGUE[scene.settings.result]),
+    ),
+)

@@ -11,8 +11,8 @@ from selviz.selective.rivals import RULES, Rejection
 from selviz.selective.strategies import Tradeoff
 from selviz.views import charts
 from selviz.views.chart_parts import marker
-from selviz.views.moment import Moment
-from selviz.views.numbers import share
+from selviz.views.context import RenderContext
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS
 from selviz.views.picture import Frame, Picture, Readout, Slider
 from selviz.views.risk import words
@@ -35,7 +35,7 @@ STEPS = 100
 SYMBOLS = ("square", "triangle-up", "diamond", "x")
 
 
-def best_view(study: Study, moment: Moment) -> Picture:
+def best_view(study: Study, context: RenderContext) -> Picture:
     settings = study.scene.settings
     goal, rule = settings.risk_goal, settings.rejection_rule
     setting = goal.replace(" ", "_")
@@ -44,11 +44,11 @@ def best_view(study: Study, moment: Moment) -> Picture:
         board(study, RULES[rule]),
         notices=[words.basis(study), *words.cautions(study)],
     )
-    if moment.dragging and (slider := moment.recall("goal slider")):
+    if context.dragging and (slider := context.recall("goal slider")):
         waiting = Frame(slider.now.value, "the best point follows on release")
         return replace(picture, slider=replace(slider, now=waiting))
-    curves, rejection = rival_curves(study, moment), study.rejection(rule, moment)
-    plane = rivals_plane(study, curves, moment)
+    curves, rejection = rival_curves(study, context), study.rejection(rule, context)
+    plane = rivals_plane(study, curves, context)
     least, most = _limits(goal, plane)
     value = min(max(getattr(settings, setting), least), most)
     step = float(f"{(most - least) / STEPS:.3g}")
@@ -57,8 +57,8 @@ def best_view(study: Study, moment: Moment) -> Picture:
         return _frames(study, rejection, curves, plane, values)
 
     values = (least + step * np.arange(STEPS + 1)).round(14).tolist()
-    frames = moment.remember("goals", (study.key, goal, rule, plane), lambda: frames_at(values))
-    slider = moment.remember(
+    frames = context.remember("goals", (study.key, goal, rule, plane), lambda: frames_at(values))
+    slider = context.remember(
         "goal slider",
         (study.key, goal, rule, plane, value),
         lambda: Slider(setting, least, most, step, frames_at([value])[0], frames, pace=0.04),
@@ -128,7 +128,9 @@ def _readouts(study: Study, model: Model, point: OperatingPoint | None) -> list[
     readouts = words.readouts(study, point.coverage, point.risk)
     if isinstance(model, RejectCost):
         cost = float(model.expected(point.coverage, point.risk))
-        readouts.append(Readout("Cost", share(max(0.0, round(cost, 12))), "mean, per point"))
+        readouts.append(
+            Readout("Cost", format_fraction(max(0.0, round(cost, 12))), "mean, per point")
+        )
     return readouts
 
 

@@ -15,7 +15,7 @@ from selviz.sources import labelled, uniforms
 from selviz.sources.source import solid
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
-from selviz.views.picture import Board, Handle, Readout
+from selviz.views.picture import Board, DragHandle, Readout
 from selviz.views.risk.study import Study
 from selviz.views.sources import source_layers, truth_handles, truth_layers
 from selviz.views.spaces import region_layers
@@ -97,7 +97,7 @@ class Trial:
         return marks, Readout("Test points", str(answered.sum()), meaning)
 
 
-def _predictor_handles(study: Study) -> list[Handle]:
+def _predictor_handles(study: Study) -> list[DragHandle]:
     predictor, window = study.predictor, study.scene.data.window
     # A larger window shifts the grips off the truth's, which lie close to the same line.
     larger = Window(*window.corner, *(window.corner + 1.2 * window.size))
@@ -109,4 +109,4 @@ def _predictor_handles(study: Study) -> list[Handle]:
         return scene.with_settings(predictor=astuple(moved))  # type: ignore[call-overload]
 
     places = predictor.handles(window).tolist()
-    return [Handle(tuple(at), partial(move, index), INK) for index, at in enumerate(places)]
+    return [DragHandle(tuple(at), partial(move, index), INK) for index, at in enumerate(places)]

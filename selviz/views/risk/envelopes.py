@@ -21,10 +21,10 @@ from selviz.sources import labelled
 from selviz.views import charts
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart, Spec
-from selviz.views.moment import Moment
-from selviz.views.numbers import share
+from selviz.views.context import RenderContext
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, FOCUS, MUTED, TRUTH, faded
-from selviz.views.picture import Notice, Offer, Picture
+from selviz.views.picture import Action, Notice, Picture
 from selviz.views.risk.mixing import mixing_view
 from selviz.views.risk.plane import Plane
 from selviz.views.risk.study import Study
@@ -34,23 +34,23 @@ SENTENCE = (
     "Two envelopes bracket c*, the best coverage at zero risk, "
     "and r*, the best risk at full coverage."
 )
-CLEAN_SAMPLE = Offer("Draw one", resampled)
-NO_MISTAKES = Offer("Allow none", partial(Scene.with_settings, mistakes=0))
+CLEAN_SAMPLE = Action("points:sample", "Draw one", resampled)
+NO_MISTAKES = Action("mistakes:none", "Allow none", partial(Scene.with_settings, mistakes=0))
 
 
-def envelopes_view(study: Study, moment: Moment) -> Picture:
-    if unmet := _unmet_condition(study, moment):
-        return instead(study, moment, unmet)
+def envelopes_view(study: Study, context: RenderContext) -> Picture:
+    if unmet := _unmet_condition(study, context):
+        return instead(study, context, unmet)
 
     def chart() -> Chart:
-        return _chart(study, study.rejection(CONTROLLABLE, moment).curve, moment)
+        return _chart(study, study.rejection(CONTROLLABLE, context).curve, context)
 
-    return sweep(study, moment, CONTROLLABLE, SENTENCE, [_reading(study)], chart)
+    return sweep(study, context, CONTROLLABLE, SENTENCE, [_reading(study)], chart)
 
 
-def instead(study: Study, moment: Moment, reason: Notice) -> Picture:
+def instead(study: Study, context: RenderContext, reason: Notice) -> Picture:
     """The plain curve, and why there is no more."""
-    picture = mixing_view(study, moment)
+    picture = mixing_view(study, context)
     return replace(picture, notices=[reason, *picture.notices])
 
 
@@ -62,8 +62,8 @@ def unrealizable(study: Study) -> Notice | None:
         return Notice(text, [CLEAN_SAMPLE], alert=True)
     if space.mistakes:
         text = "No envelope holds once mistakes are allowed. They need a sample without noise."
-        offers = [CLEAN_SAMPLE] if space.fewest_mistakes else [NO_MISTAKES]
-        return Notice(text, offers, alert=True)
+        actions = [CLEAN_SAMPLE] if space.fewest_mistakes else [NO_MISTAKES]
+        return Notice(text, actions, alert=True)
     return None
 
 
@@ -81,7 +81,7 @@ def plane_around(study: Study, size: int, coverage: Floats, risk: Floats) -> Pla
     return Plane.around(study.scene.settings, *spans)
 
 
-def _unmet_condition(study: Study, moment: Moment) -> Notice | None:
+def _unmet_condition(study: Study, context: RenderContext) -> Notice | None:
     data, hypotheses = study.scene.data, study.scene.settings.hypotheses
     if reason := unrealizable(study):
         return reason
@@ -90,12 +90,12 @@ def _unmet_condition(study: Study, moment: Moment) -> Notice | None:
         return Notice(text, [CLEAN_SAMPLE], alert=True)
     if study.is_outside:
         return Notice("The lower envelope needs a predictor that fits the points.", alert=True)
-    if data.origin == "file" and moment.remember(
+    if data.origin == "file" and context.remember(
         "held-out conflict", study.key, lambda: version_space(data.X, data.y, hypotheses).is_empty
     ):
         text = f"No {study.space.noun} fits the held-out points as well, so no envelope holds."
         return Notice(text, [CLEAN_SAMPLE], alert=True)
-    if _crosses_by_rounding(study, moment):
+    if _crosses_by_rounding(study, context):
         text = (
             "No envelope holds: these points are rounded to about 1/10,000 of the window, and so "
             "many of them would need finer steps. Use fewer points."
@@ -104,7 +104,7 @@ def _unmet_condition(study: Study, moment: Moment) -> Notice | None:
     return None
 
 
-def _crosses_by_rounding(study: Study, moment: Moment) -> bool:
+def _crosses_by_rounding(study: Study, context: RenderContext) -> bool:
     """Whether coverage is under its floor, though that of the same points unrounded is not."""
     data, settings, m = study.scene.data, study.scene.settings, len(study.space.y)
     recipe, source, truth = data.recipe, data.source, data.truth
@@ -120,7 +120,7 @@ def _crosses_by_rounding(study: Study, moment: Moment) -> bool:
 
     if not is_short(len(study.space.compression_set), 1 - study.test.disputed.mass[0]):
         return False
-    return not is_short(*moment.remember("unrounded", study.key, unrounded))
+    return not is_short(*context.remember("unrounded", study.key, unrounded))
 
 
 def _reading(study: Study) -> Notice:
@@ -139,15 +139,15 @@ def _reading(study: Study) -> Notice:
     )
 
 
-def _chart(study: Study, curve: Tradeoff, moment: Moment) -> Chart:
+def _chart(study: Study, curve: Tradeoff, context: RenderContext) -> Chart:
     settings, space, m = study.scene.settings, study.space, len(study.space.y)
     size, delta = len(space.compression_set), settings.envelope_delta
     low, most = lower_envelope(size, m, delta)
     high, least = _upper_envelope(space.vc_dimension, m, delta)
-    plane = plane_around(study, size, curve.coverage, curve.risk).steadied(moment, "the envelopes")
+    plane = plane_around(study, size, curve.coverage, curve.risk).steadied(context, "the envelopes")
 
     def bracket(name: str, coverage: list[float], risk: list[float], ends: list[float]) -> Spec:
-        text = f"{name}: {share(ends[0])} to {share(ends[1])}"
+        text = f"{name}: {format_fraction(ends[0])} to {format_fraction(ends[1])}"
         color = faded(FOCUS if name == "c*" else MUTED, 0.5)
         return charts.curve(*plane.place(coverage, risk), text, color, width=7)
 
@@ -166,7 +166,7 @@ def _chart(study: Study, curve: Tradeoff, moment: Moment) -> Chart:
     ]
     edge, forced = _upper_envelope(space.vc_dimension, m, LEAST_DELTA)
     close = Plane.around(settings, [edge[0], *curve.coverage], [forced[-1], *curve.risk])
-    close = close.steadied(moment, "the close-up")
+    close = close.steadied(context, "the close-up")
     span = 1 - plane.least_coverage
     labels = [plane.label(1 - 0.2 * span, 0.4 * plane.most_risk, "unknown", MUTED)]
     if low[0]:

@@ -9,7 +9,7 @@ from selviz.selective.strategies import Tradeoff
 from selviz.views import charts
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.picture import Picture
 from selviz.views.risk import words
 from selviz.views.risk.plane import Plane
@@ -26,11 +26,11 @@ RIVALS = (
 )
 
 
-def mixing_view(study: Study, moment: Moment) -> Picture:
+def mixing_view(study: Study, context: RenderContext) -> Picture:
     def chart() -> Chart:
-        curve = study.rejection(CONTROLLABLE, moment).curve
+        curve = study.rejection(CONTROLLABLE, context).curve
         plane = Plane.around(study.scene.settings, curve.coverage, curve.risk)
-        plane = plane.steadied(moment, "the curve")
+        plane = plane.steadied(context, "the curve")
         start = "mixing 0" if curve.risk[0] or study.space.mistakes else "perfect learning"
         ends = [
             charts.dots(
@@ -41,31 +41,31 @@ def mixing_view(study: Study, moment: Moment) -> Picture:
         return plane.chart("The risk-coverage curve", [plane.line(curve), *ends, marker()])
 
     sentence = MIXING.format(study.space.noun)
-    return sweep(study, moment, CONTROLLABLE, sentence, [words.basis(study)], chart)
+    return sweep(study, context, CONTROLLABLE, sentence, [words.basis(study)], chart)
 
 
-def rivals_view(study: Study, moment: Moment) -> Picture:
+def rivals_view(study: Study, context: RenderContext) -> Picture:
     rule = study.scene.settings.rejection_rule
-    curves = {} if moment.dragging else rival_curves(study, moment)
+    curves = {} if context.dragging else rival_curves(study, context)
 
     def chart() -> Chart:
-        plane = rivals_plane(study, curves, moment)
+        plane = rivals_plane(study, curves, context)
         return plane.chart("One curve for each way", [*plane.rule_lines(curves, rule), marker()])
 
     picture = sweep(
-        study, moment, rule, RIVALS.format(study.space.noun), [words.basis(study)], chart
+        study, context, rule, RIVALS.format(study.space.noun), [words.basis(study)], chart
     )
     return replace(picture, downloads=[words.curves_download(curves)])
 
 
-def rival_curves(study: Study, moment: Moment) -> dict[str, Tradeoff]:
-    return {rule: study.rejection(rule, moment).curve for rule in RULES}
+def rival_curves(study: Study, context: RenderContext) -> dict[str, Tradeoff]:
+    return {rule: study.rejection(rule, context).curve for rule in RULES}
 
 
-def rivals_plane(study: Study, curves: dict[str, Tradeoff], moment: Moment) -> Plane:
+def rivals_plane(study: Study, curves: dict[str, Tradeoff], context: RenderContext) -> Plane:
     """The coverages that the chosen rule spans, and every rule's risks there."""
     settings = study.scene.settings
     coverage = curves[settings.rejection_rule].coverage
     risks = [curve.risk[curve.coverage >= coverage.min()] for curve in curves.values()]
     plane = Plane.around(settings, coverage, np.concatenate(risks))
-    return plane.steadied(moment, settings.rejection_rule)
+    return plane.steadied(context, settings.rejection_rule)

@@ -13,7 +13,7 @@ from selviz.selective.rivals import RULES
 from selviz.selective.strategies import Tradeoff
 from selviz.views import charts
 from selviz.views.charts import Chart, Spec
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.palette import DASHES, INK, MUTED, PAPER, SKY, TRUTH, faded
 
 RULE_COLORS = dict(zip(RULES, (INK, TRUTH, SKY, MUTED), strict=True))
@@ -37,15 +37,15 @@ class Plane:
         least = round(1 - _round_above(1 - float(np.min(coverage))), 12)
         return cls(least, _round_above(float(np.max(risk))), settings.coverage_across)
 
-    def steadied(self, moment: Moment, name: str) -> "Plane":
+    def steadied(self, context: RenderContext, name: str) -> "Plane":
         """Each limit as it was last time while it suits, so an edit moves curves and not axes."""
         name = f"limits of {name}"
-        earlier, plane = moment.recall(name) or self, self
+        earlier, plane = context.recall(name) or self, self
         if FULL_ENOUGH <= (1 - self.least_coverage) / (1 - earlier.least_coverage) <= 1:
             plane = replace(plane, least_coverage=earlier.least_coverage)
         if FULL_ENOUGH <= self.most_risk / earlier.most_risk <= 1:
             plane = replace(plane, most_risk=earlier.most_risk)
-        return moment.remember(name, plane, lambda: plane)
+        return context.remember(name, plane, lambda: plane)
 
     def place(self, coverage: ArrayLike, risk: ArrayLike) -> tuple[Floats, Floats]:
         up, across = np.asarray(coverage).round(9), np.asarray(risk).round(9)

@@ -14,9 +14,9 @@ from selviz.selective.strategies import SourceTest, Tradeoff
 from selviz.views import charts
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.palette import ALARM, POSITIVE, TRUTH, faded
-from selviz.views.picture import Notice, Offer, Picture, Readout
+from selviz.views.picture import Action, Notice, Picture, Readout
 from selviz.views.risk.envelopes import (
     CLEAN_SAMPLE,
     instead,
@@ -34,26 +34,26 @@ SENTENCE = "Another sample would have given another curve. How many cross their 
 FEW = [0, 1, 3, 6, 12, 20, 30, 45, 60, 80, 100]
 
 
-def redraws_view(study: Study, moment: Moment) -> Picture:
+def redraws_view(study: Study, context: RenderContext) -> Picture:
     test, settings, m = study.test, study.scene.settings, len(study.space.y)
     if not isinstance(test, SourceTest):
         text = "Redrawing needs a source and a truth, such as a random sample has."
-        return instead(study, moment, Notice(text, [CLEAN_SAMPLE], alert=True))
+        return instead(study, context, Notice(text, [CLEAN_SAMPLE], alert=True))
     if reason := unrealizable(study):
-        return instead(study, moment, reason)
+        return instead(study, context, reason)
     count, delta, window = settings.redraw_count, settings.envelope_delta, study.scene.data.window
     recipe = test.source, test.truth, m, count, window, settings.hypotheses, settings.redraw_seed
 
     def cloud() -> Redraws:
-        return moment.work("Drawing samples", recipe, lambda: redraws_steps(*recipe))
+        return context.work("Drawing samples", recipe, lambda: redraws_steps(*recipe))
 
     def chart() -> Chart:
-        return _chart(study, study.rejection(CONTROLLABLE, moment).curve, cloud(), moment)
+        return _chart(study, study.rejection(CONTROLLABLE, context).curve, cloud(), context)
 
     text = f"By our variant of Theorem 36, each crosses with chance ≤ {delta:g}."
-    notice = Notice(text, [Offer("Draw again", _with_next_seed)])
-    picture = sweep(study, moment, CONTROLLABLE, SENTENCE, [notice], chart)
-    if moment.dragging:
+    notice = Notice(text, [Action("redraw_seed", "Draw again", _with_next_seed)])
+    picture = sweep(study, context, CONTROLLABLE, SENTENCE, [notice], chart)
+    if context.dragging:
         return replace(picture, readouts=[Readout("Crossed", "…", "counted on release")])
     meaning = f"of {count:,} fresh samples"
     if vacuous := cloud().compression_sizes.count(m):
@@ -67,13 +67,13 @@ def _with_next_seed(scene: Scene) -> Scene:
     return scene.with_settings(redraw_seed=(scene.settings.redraw_seed + 1) % MOST_REDRAW_SEEDS)
 
 
-def _chart(study: Study, own: Tradeoff, cloud: Redraws, moment: Moment) -> Chart:
+def _chart(study: Study, own: Tradeoff, cloud: Redraws, context: RenderContext) -> Chart:
     settings, sizes = study.scene.settings, np.unique(cloud.compression_sizes).tolist()
     delta = settings.envelope_delta
     paths = np.array([(curve.coverage[FEW], curve.risk[FEW]) for curve in (*cloud.curves, own)])
     coverage, risk = paths[:, 0], paths[:, 1]
-    plane = plane_around(study, sizes[-1], coverage, risk).steadied(moment, "the redraws")
-    close = Plane.around(settings, coverage, risk).steadied(moment, "the redraws, close up")
+    plane = plane_around(study, sizes[-1], coverage, risk).steadied(context, "the redraws")
+    close = Plane.around(settings, coverage, risk).steadied(context, "the redraws, close up")
     envelopes = _joined(lower_envelope(size, cloud.m, delta) for size in sizes)
     crossed, faint = cloud.crossed(delta), faded(POSITIVE, min(0.5, 3 / len(paths) ** 0.5))
     traces = [

@@ -13,7 +13,7 @@ from selviz.scene import Data, Scene
 from selviz.selective.rivals import RULES, Rejection, rejection, rejection_steps
 from selviz.selective.spaces import Regions, VersionSpace
 from selviz.selective.strategies import HeldOutTest, SourceTest, Test, hold_out
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 
 HOLD_OUT_SEED = 0
 
@@ -36,10 +36,12 @@ class Study:
     test: Test
 
     @classmethod
-    def of(cls, scene: Scene, space: VersionSpace, held: Bools | None, moment: Moment) -> "Study":
+    def of(
+        cls, scene: Scene, space: VersionSpace, held: Bools | None, context: RenderContext
+    ) -> "Study":
         data, dragged = scene.data, _dragged_predictor(scene, space)
         fitted = data.digest, scene.settings.hypotheses, space.mistakes
-        predictor = dragged or moment.remember("fit", fitted, lambda: space.typical(data.window))
+        predictor = dragged or context.remember("fit", fitted, lambda: space.typical(data.window))
 
         def test() -> Test:
             if data.source and data.truth:
@@ -47,7 +49,7 @@ class Study:
             return HeldOutTest(space, predictor, data.X[held], data.y[held])
 
         key = fitted, predictor
-        remembered = moment.remember("test", key, test)
+        remembered = context.remember("test", key, test)
         return cls(scene, key, space, predictor, dragged is not None, held, remembered)
 
     @cached_property
@@ -63,9 +65,9 @@ class Study:
         """Whether the predictor was dragged out of the version space."""
         return self.is_dragged and self.predictor_mistakes > self.space.mistakes
 
-    def rejection(self, rule: str, moment: Moment) -> Rejection:
+    def rejection(self, rule: str, context: RenderContext) -> Rejection:
         window = self.scene.data.window
-        return moment.work(
+        return context.work(
             f"Rejecting {rule}", self.key, lambda: rejection_steps(self.test, RULES[rule], window)
         )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from selviz.selective.rivals import RULES, Rejection
 from selviz.selective.strategies import MIXINGS
 from selviz.views.charts import Chart
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.picture import Frame, Notice, Picture, Slider
 from selviz.views.risk import words
 from selviz.views.risk.board import Trial, board, pool_layers
@@ -18,7 +18,7 @@ STEPS = len(MIXINGS) - 1
 
 def sweep(
     study: Study,
-    moment: Moment,
+    context: RenderContext,
     rule: str,
     sentence: str,
     notices: Sequence[Notice],
@@ -34,12 +34,12 @@ def sweep(
         notices=[*notices, *words.cautions(study)],
         code=lambda: words.mixing_code(study, rule, mixing),
     )
-    if moment.dragging:
+    if context.dragging:
         now = replace(_frames(study, study.rejection_at(rule, mixing))[0], traces={})
-        return replace(picture, slider=_slider(now, moment.recall("sweep") or ()))
-    rejection = study.rejection(rule, moment)
+        return replace(picture, slider=_slider(now, context.recall("sweep") or ()))
+    rejection = study.rejection(rule, context)
     key = study.key, rule, settings.coverage_across, _shows_test_points(study)
-    frames = moment.remember("sweep", key, lambda: _frames(study, rejection))
+    frames = context.remember("sweep", key, lambda: _frames(study, rejection))
     downloads = [words.curves_download({rule: rejection.curve})]
     slider = _slider(frames[at], frames)
     return replace(picture, slider=slider, panels=[chart()], downloads=downloads)

@@ -10,14 +10,14 @@ from selviz.scene import Scene
 from selviz.selective.rivals import CONTROLLABLE
 from selviz.selective.strategies import SourceTest, Tradeoff
 from selviz.sources import TwoArcs, Uniform
+from selviz.views.export import source_code
 from selviz.views.no_fit import foreign_truth_notice
-from selviz.views.numbers import counted, share
-from selviz.views.picture import Download, Notice, Offer, Readout
+from selviz.views.numbers import counted, format_fraction
+from selviz.views.picture import Action, Download, Notice, Readout
 from selviz.views.risk.study import HOLD_OUT_SEED, Study
 from selviz.views.sources import mass_meaning, truth_notices
-from selviz.views.takeaway import source_code
 
-RESET = Offer("Reset the predictor", partial(Scene.with_settings, predictor=()))
+RESET = Action("predictor", "Reset the predictor", partial(Scene.with_settings, predictor=()))
 
 
 def readouts(study: Study, coverage: float, risk: float) -> list[Readout]:
@@ -27,8 +27,8 @@ def readouts(study: Study, coverage: float, risk: float) -> list[Readout]:
     else:
         answered, wrong = "held-out fraction answered", "fraction of those answers wrong"
     return [
-        Readout("Coverage", share(coverage), answered),
-        Readout("Risk", share(risk), wrong if coverage else "nothing is answered"),
+        Readout("Coverage", format_fraction(coverage), answered),
+        Readout("Risk", format_fraction(risk), wrong if coverage else "nothing is answered"),
     ]
 
 

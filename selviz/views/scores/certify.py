@@ -3,7 +3,7 @@
 from selviz.scene import Scene
 from selviz.selective.curve import Certificate, Curve
 from selviz.views import charts
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.numbers import counted
 from selviz.views.palette import FOCUS
 from selviz.views.picture import Notice, Picture, Readout
@@ -16,8 +16,8 @@ SENTENCE = (
 )
 
 
-def certify_view(scene: Scene, moment: Moment) -> Picture:
-    models = comparison(scene, moment)
+def certify_view(scene: Scene, context: RenderContext) -> Picture:
+    models = comparison(scene, context)
     chosen, risk, delta = (
         models.chosen,
         scene.settings.target_risk,
@@ -29,7 +29,7 @@ def certify_view(scene: Scene, moment: Moment) -> Picture:
         traces.append(marker([certificate.coverage], [certificate.risk], "certified"))
         readouts, verdict = _readouts(chosen, certificate), Notice(_promise(certificate))
     else:
-        needed = moment.remember(
+        needed = context.remember(
             "rows needed", (models.key, risk, delta), lambda: chosen.curve.rows_needed(risk, delta)
         )
         readouts = [Readout("Threshold", "none", "nothing can be certified")]

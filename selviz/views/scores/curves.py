@@ -4,7 +4,7 @@ import numpy as np
 
 from selviz.scene import Scene
 from selviz.scene.settings import TABLE
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
 from selviz.views.scores.chart import marker, with_traces
 from selviz.views.scores.models import READING_CODE, Scored, comparison, digits
@@ -18,11 +18,11 @@ CONVENTION = Notice(
 STEP = TABLE["scores_coverage"].least
 
 
-def curves_view(scene: Scene, moment: Moment) -> Picture:
-    models, share = comparison(scene, moment), scene.settings.scores_coverage
+def curves_view(scene: Scene, context: RenderContext) -> Picture:
+    models, share = comparison(scene, context), scene.settings.scores_coverage
     chosen = models.chosen
     shares = np.arange(STEP, 1 + STEP / 2, STEP).round(6).tolist()
-    frames = moment.remember("frames", models.key, lambda: [_frame(chosen, at) for at in shares])
+    frames = context.remember("frames", models.key, lambda: [_frame(chosen, at) for at in shares])
     return Picture(
         SENTENCE,
         notices=[*models.notices, CONVENTION],

@@ -14,7 +14,7 @@ from selviz.selective.curve import Curve, risk_coverage
 from selviz.sources import uniforms
 from selviz.steps import Steps
 from selviz.views.charts import Chart
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.numbers import counted
 from selviz.views.picture import Download, Notice, Readout, Table
 from selviz.views.scores.chart import curves_chart, shortened
@@ -119,12 +119,12 @@ class Comparison:
         return Table(title, dict(zip(["Model", *headings], zip(*rows, strict=True), strict=True)))
 
 
-def comparison(scene: Scene, moment: Moment) -> Comparison:
+def comparison(scene: Scene, context: RenderContext) -> Comparison:
     models, chosen = models_in(scene)
-    everyone = moment.work("Sorting the scores", scene.data.digest, lambda: _scored(models))
+    everyone = context.work("Sorting the scores", scene.data.digest, lambda: _scored(models))
     key = scene.data.digest, chosen
     named = [(each.model.name, each.curve) for each in everyone]
-    chart = moment.remember("curves", key, lambda: curves_chart(named, chosen))
+    chart = context.remember("curves", key, lambda: curves_chart(named, chosen))
     notices = [] if scene.data.models else [EXAMPLE_NOTICE]
     if everyone[chosen].curve.aurc > 1.2 * everyone[chosen].curve.random_risk:
         notices = [BACKWARDS]

@@ -7,7 +7,7 @@ from selviz.selective.curve import Curve
 from selviz.selective.operating import MODELS, Model, OperatingPoint, RejectCost
 from selviz.steps import Steps
 from selviz.views import charts
-from selviz.views.moment import Moment
+from selviz.views.context import RenderContext
 from selviz.views.palette import FOCUS
 from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
 from selviz.views.scores.chart import marker, with_traces
@@ -37,15 +37,15 @@ CAUTION = Notice(
 )
 
 
-def operating_view(scene: Scene, moment: Moment) -> Picture:
-    models, name = comparison(scene, moment), scene.settings.risk_goal
+def operating_view(scene: Scene, context: RenderContext) -> Picture:
+    models, name = comparison(scene, context), scene.settings.risk_goal
     setting, contour_name, sentence = GOALS[name]
     value, step = getattr(scene.settings, setting), 0.005
     goal, chosen, most = MODELS[name](value), models.chosen, 1.0
     if name == "risk ceiling":
         most, step = min(1.0, round(max(value + 0.0005, models.chart.y["range"][1]), 3)), 0.001
     values = np.arange(0, most + step / 2, step).round(6).tolist()
-    frames = moment.work(
+    frames = context.work(
         "Finding the best points", (models.key, name, most), lambda: _frames(chosen, name, values)
     )
     contour = charts.curve([], [], contour_name, FOCUS, width=1.5, uid="contour")

@@ -1,14 +1,39 @@
 """The weak-learners page's views."""
 
-from selviz.views.moment import View
+from selviz.scene import Scene
+from selviz.views.controls import control
+from selviz.views.view import Controls, View, by_key
 from selviz.views.weak_learners.coins import coins_view
 from selviz.views.weak_learners.intervals import intervals_view
 from selviz.views.weak_learners.lemma import lemma_view
 from selviz.views.weak_learners.partitions import partitions_view
+from selviz.views.weak_learners.weights import weight_controls
 
-VIEWS: dict[str, View] = {
-    "lemma": lemma_view,
-    "coins": coins_view,
-    "intervals": intervals_view,
-    "partitions": partitions_view,
-}
+
+def _lemma_controls(scene: Scene) -> Controls:
+    yield control(scene, "direction", kind="slider")
+    yield from weight_controls(scene)
+    if scene.settings.weighting == "random":
+        yield "weak_seed"
+
+
+def _coins_controls(scene: Scene) -> Controls:
+    return control(scene, "direction", kind="slider"), "weak_seed"
+
+
+def _partitions_controls(scene: Scene) -> Controls:
+    return control(scene, "survey_size", kind="menu"), "weak_seed"
+
+
+VIEWS = by_key(
+    View("lemma", "Lemma 1", lemma_view, _lemma_controls),
+    View("coins", "Coin flips", coins_view, _coins_controls),
+    View(
+        "intervals",
+        "Theorem 1",
+        intervals_view,
+        ("interval_count", "worst_masses", "weak_seed"),
+        uses_points=False,
+    ),
+    View("partitions", "Figure 1", partitions_view, _partitions_controls, uses_points=False),
+)

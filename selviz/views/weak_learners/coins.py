@@ -10,11 +10,11 @@ from selviz.files import csv_text
 from selviz.scene import Data, Scene
 from selviz.views.chart_parts import legend_inside
 from selviz.views.charts import Chart
+from selviz.views.context import RenderContext
 from selviz.views.layers import Shape
-from selviz.views.moment import Moment
 from selviz.views.outcomes import outcome_chart
 from selviz.views.palette import INK
-from selviz.views.picture import Board, Download, Notice, Offer, Picture, Readout
+from selviz.views.picture import Action, Board, Download, Notice, Picture, Readout
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
 
 SENTENCE = (
@@ -24,20 +24,21 @@ NOTE = "Your own labels are untouched."
 ROUNDS, TRIALS = 200, 8
 
 
-def coins_view(scene: Scene, moment: Moment) -> Picture:
+def coins_view(scene: Scene, context: RenderContext) -> Picture:
     if not len(scene.data.y):
         return without_points(SENTENCE, scene)
     seed, degrees = scene.settings.weak_seed, scene.settings.direction
-    outcome = moment.work(
+    outcome = context.work(
         "Flipping coins",
         seed,
         lambda: coin_flip_edges_steps(rounds=ROUNDS, trials=TRIALS, seed=seed),
     )
-    data, built = moment.remember(
+    data, built = context.remember(
         "flips", (scene.data.digest, seed, degrees), lambda: _flipped(scene.data, seed, degrees)
     )
     layers = [*sides(built.line, data.window), Shape(built.line.boundary(data.window), stroke=INK)]
-    boost = Offer(
+    boost = Action(
+        "boost",
         "Boost these labels",
         lambda other: other.with_new_data(data).with_settings(learner="pivot"),
         page="boosting",

@@ -7,14 +7,14 @@ from selviz.sample import Window
 from selviz.scene.presets import opening_scene
 from selviz.scene.scene import Scene
 from selviz.views.layers import Shape
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import NEGATIVE, POSITIVE, faded
-from selviz.views.picture import Board, Notice, Offer, Picture
+from selviz.views.picture import Action, Board, Notice, Picture
 
 
 def edge_text(edge: float) -> str:
     """An edge is a difference, so rounding can leave a speck where it is 0."""
-    return share(round(edge, 12))
+    return format_fraction(round(edge, 12))
 
 
 def sides(rule: Hypothesis, window: Window, verb: str = "says") -> list[Shape]:
@@ -26,6 +26,10 @@ def sides(rule: Hypothesis, window: Window, verb: str = "says") -> list[Shape]:
 
 
 def without_points(sentence: str, scene: Scene) -> Picture:
-    example = Offer("Use an example", lambda s: s.with_new_data(opening_scene("boosting").data))
+    example = Action(
+        "points:example",
+        "Use an example",
+        lambda s: s.with_new_data(opening_scene("boosting").data),
+    )
     notice = Notice("Lemma 1 needs at least one point. Click the board to add some.", [example])
     return Picture(sentence, Board(scene.data), notices=[notice])

@@ -21,11 +21,20 @@ from selviz.scene import Data, Point, Scene, Settings
 from selviz.scene.settings.weak_learners import MAX_INTERVAL_POINTS
 from selviz.sources import uniforms
 from selviz.views.chart_parts import marker
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Shape, Text, class_marks
-from selviz.views.moment import Moment
 from selviz.views.outcomes import outcome_chart
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
-from selviz.views.picture import Board, Download, Frame, Handle, Notice, Picture, Readout, Slider
+from selviz.views.picture import (
+    Board,
+    Download,
+    DragHandle,
+    Frame,
+    Notice,
+    Picture,
+    Readout,
+    Slider,
+)
 from selviz.views.weak_learners.edges import edge_text
 
 SENTENCE = (
@@ -73,7 +82,7 @@ class Bars:
         return scene.with_settings(interval_ends=tuple(ends[1:-1]))
 
 
-def intervals_view(scene: Scene, moment: Moment) -> Picture:
+def intervals_view(scene: Scene, context: RenderContext) -> Picture:
     settings, bars = scene.settings, Bars.of(scene.settings)
     k, seed, masses = settings.interval_count, settings.weak_seed, as_masses(bars.heights)
     readouts = [
@@ -88,9 +97,9 @@ def intervals_view(scene: Scene, moment: Moment) -> Picture:
         [Notice(_note(settings))],
         Slider("interval_points", 10, MAX_INTERVAL_POINTS, 10, now),
     )
-    if moment.dragging:
+    if context.dragging:
         return picture
-    outcome = moment.work(
+    outcome = context.work(
         "Drawing samples", (masses.tobytes(), seed), lambda: interval_edges_steps(masses, seed=seed)
     )
     growth = outcome_chart(outcome.charts[0])
@@ -133,12 +142,12 @@ def _layers(bars: Bars) -> list[Layer]:
     return layers
 
 
-def _handles(bars: Bars) -> list[Handle]:
+def _handles(bars: Bars) -> list[DragHandle]:
     tops = enumerate(zip(bars.middles, bars.heights.tolist(), strict=True))
     ends = enumerate(bars.ends[1:-1].tolist(), start=1)
     return [
-        *(Handle(top, partial(bars.raised, index), INK) for index, top in tops),
-        *(Handle((x, 0.0), partial(bars.stretched, index), MUTED) for index, x in ends),
+        *(DragHandle(top, partial(bars.raised, index), INK) for index, top in tops),
+        *(DragHandle((x, 0.0), partial(bars.stretched, index), MUTED) for index, x in ends),
     ]
 
 

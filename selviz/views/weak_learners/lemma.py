@@ -13,11 +13,21 @@ from selviz.scene import Data, Point, Scene
 from selviz.scene.settings.weak_learners import PROOF_STEPS
 from selviz.steps import Steps
 from selviz.views.charts import Chart, axis, curve, dots
+from selviz.views.context import RenderContext, WaitsForRelease
 from selviz.views.layers import Layer, Marks, Shape, class_marks
-from selviz.views.moment import Moment, Unfinished
 from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS, INK, MUTED, faded
-from selviz.views.picture import Board, Frame, Handle, Notice, Picture, Readout, Slider, Table, Tap
+from selviz.views.picture import (
+    Board,
+    DragHandle,
+    Frame,
+    Notice,
+    Picture,
+    Readout,
+    Slider,
+    Table,
+    Tap,
+)
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
 from selviz.views.weak_learners.weights import doubled, weight_handles, weights_steps
 
@@ -61,28 +71,28 @@ class Proof:
         return window.corner + window.size * (0.5 + np.outer(distances, self.direction))
 
 
-def lemma_view(scene: Scene, moment: Moment) -> Picture:
+def lemma_view(scene: Scene, context: RenderContext) -> Picture:
     data, settings = scene.data, scene.settings
     if not len(data.y):
         return without_points(SENTENCE, scene)
-    if moment.dragging and len(data.y) > MOST_FOLLOWING_A_DRAG:
-        raise Unfinished("", 0)
+    if context.dragging and len(data.y) > MOST_FOLLOWING_A_DRAG:
+        raise WaitsForRelease
     key = data.digest, settings.weighting, settings.weighed, settings.weak_seed, settings.direction
-    proof = moment.work("Weighing the points", key, lambda: _proof(scene))
+    proof = context.work("Weighing the points", key, lambda: _proof(scene))
     x, y = proof.along(np.array([GRIP_DISTANCE]))[0].tolist()
     line = shapely.linestrings(proof.along(np.array([-1.0, 1.0])))
     board = Board(
         data,
         [Shape(line, stroke=MUTED, dash="dash", name="direction")],
-        handles=[Handle((x, y), _aimed, MUTED), *weight_handles(scene)],
+        handles=[DragHandle((x, y), _aimed, MUTED), *weight_handles(scene)],
         tap=Tap("Double weight", partial(doubled, proof.weights), chosen=False),
     )
     slider = Slider("proof_step", 1, PROOF_STEPS, 1, _frame(proof, settings.proof_step), pace=1.6)
     picture = Picture(SENTENCE, board, notices=_notices(proof, settings.direction), slider=slider)
-    if moment.dragging:
+    if context.dragging:
         return picture
     steps = range(1, PROOF_STEPS + 1)
-    frames = moment.remember("steps", key, lambda: [_frame(proof, step) for step in steps])
+    frames = context.remember("steps", key, lambda: [_frame(proof, step) for step in steps])
     return replace(
         picture,
         slider=replace(slider, frames=frames),

@@ -19,11 +19,11 @@ from selviz.scene import Data, Recipe, Scene
 from selviz.steps import Steps, portion
 from selviz.views.chart_parts import legend_inside, marker
 from selviz.views.charts import Chart, axis, curve, dots
+from selviz.views.context import RenderContext, Unfinished
 from selviz.views.layers import Layer, Shape, class_marks
-from selviz.views.moment import Moment, Unfinished
-from selviz.views.numbers import counted, share
+from selviz.views.numbers import counted, format_fraction
 from selviz.views.palette import INK, MUTED, NEGATIVE, TRUTH, faded
-from selviz.views.picture import Board, Download, Frame, Notice, Offer, Picture, Readout, Slider
+from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture, Readout, Slider
 from selviz.views.weak_learners.edges import sides
 
 SENTENCE = "The more regions that random lines cut the square into, the less edge a line has."
@@ -47,12 +47,12 @@ class Survey:
         return self.frames[:size]
 
 
-def partitions_view(scene: Scene, moment: Moment) -> Picture:
+def partitions_view(scene: Scene, context: RenderContext) -> Picture:
     size, seed = scene.settings.survey_size, scene.settings.weak_seed
-    survey = moment.remember("survey", seed, Survey)
+    survey = context.remember("survey", seed, Survey)
     count = min(scene.settings.partition, size)
     try:
-        frames = moment.work("Finding best lines", (size, seed), lambda: survey.grow(size, seed))
+        frames = context.work("Finding best lines", (size, seed), lambda: survey.grow(size, seed))
     except Unfinished as work:
         if survey.frames:
             slider = Slider("partition", 1, size, 1, survey.frames[-1])
@@ -64,7 +64,9 @@ def partitions_view(scene: Scene, moment: Moment) -> Picture:
 
 def _picture(parts: Sequence[Partition], slider: Slider, seed: int) -> Picture:
     seen = parts[: int(slider.now.value)]
-    boost = Offer("Boost this partition", partial(_with_partition, seen[-1]), page="boosting")
+    boost = Action(
+        "boost", "Boost this partition", partial(_with_partition, seen[-1]), page="boosting"
+    )
     return Picture(
         SENTENCE,
         Board(SQUARE, editable=False),
@@ -91,8 +93,9 @@ def _note(parts: Sequence[Partition]) -> str:
         return law
     ours, papers = fits(parts)
     return (
-        f"On all {len(parts)}, C = {share(ours.scale)}, E = {share(ours.floor)} and the fit "
-        f"misses by {share(ours.miss)}; with l = 3, by {share(papers.miss)}. {law}"
+        f"On all {len(parts)}, C = {format_fraction(ours.scale)}, "
+        f"E = {format_fraction(ours.floor)} and the fit misses by {format_fraction(ours.miss)}; "
+        f"with l = 3, by {format_fraction(papers.miss)}. {law}"
     )
 
 
@@ -117,7 +120,7 @@ def _frame(seen: Sequence[Partition]) -> Frame:
         traces |= {"ours": (along, ours(along).round(4)), "papers": (along, papers(along).round(4))}
         exponent = f"{ours.exponent:.2f}"
     readouts = [
-        Readout("Edge", share(part.edge), "½ − balanced error"),
+        Readout("Edge", format_fraction(part.edge), "½ − balanced error"),
         Readout("Our exponent", exponent, "l, in C/kˡ + E"),
         Readout("The paper's", f"{PAPER_EXPONENT:g}", "as reported there"),
     ]

@@ -1,5 +1,6 @@
 """The weights that Lemma 1 is tried on: a pattern, and any that the user set by hand."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -10,8 +11,9 @@ from selviz.scene import Point, Scene, drawing
 from selviz.scene.settings.weak_learners import HEAVIEST, LIGHTEST, MAX_WEIGHED, Weighed
 from selviz.sources import uniforms
 from selviz.steps import Steps
+from selviz.views.controls import Control, control
 from selviz.views.palette import INK
-from selviz.views.picture import Handle
+from selviz.views.picture import DragHandle
 
 BOOSTED_ROUNDS = 10
 # Keeps the weights independent of a sample that was drawn with the same seed.
@@ -50,16 +52,38 @@ def with_weight(scene: Scene, row: int, weight: float) -> Scene:
     return scene.with_settings(weighed=(*others, latest)[-MAX_WEIGHED:])
 
 
-def weight_handles(scene: Scene) -> list[Handle]:
+def weight_handles(scene: Scene) -> list[DragHandle]:
     """A grip on each point weighed by hand, which moves the point and its weight together."""
 
     def move(row: int, weight: float, before: Scene, to: Point) -> Scene:
         return with_weight(before.with_data(drawing.moved(before.data, row, to)), row, weight)
 
     return [
-        Handle(tuple(scene.data.X[row].tolist()), partial(move, row, weight), INK)
+        DragHandle(tuple(scene.data.X[row].tolist()), partial(move, row, weight), INK)
         for row, weight in by_hand(scene).items()
     ]
+
+
+def weight_controls(scene: Scene) -> Iterator[Control]:
+    yield control(scene, "weighting", kind="menu")
+    if given := by_hand(scene):
+        yield Control(
+            "weighting:latest",
+            "number",
+            "Weight of the point last doubled",
+            given.popitem()[1],
+            with_latest_weight,
+            least=LIGHTEST,
+            most=HEAVIEST,
+            step=1.0,
+        )
+        yield Control(
+            "weighting:reset",
+            "button",
+            "Reset the weights",
+            None,
+            lambda scene, _: scene.with_settings(weighed=()),
+        )
 
 
 def with_latest_weight(scene: Scene, weight: float) -> Scene:

@@ -9,7 +9,8 @@ from selviz.scene.desk import Desk
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS
 from selviz.scene.settings import TABLE
-from selviz.views.moment import Moment
+from selviz.views import pages
+from selviz.views.context import RenderContext
 from selviz.views.pages import view_of
 
 VIEWS = {
@@ -21,9 +22,9 @@ VIEWS = {
 
 
 def edits_on_offer(page, scene, rng):
-    picture = view_of(page, scene)(scene, Moment())
+    picture = view_of(page, scene).draw(scene, RenderContext())
     found = [
-        (one.edit, one.page) for notice in picture.notices for one in notice.offers if one.edit
+        (one.edit, one.page) for notice in picture.notices for one in notice.actions if one.edit
     ]
     if picture.board:
         window = picture.board.data.window
@@ -47,5 +48,5 @@ def test_offers_lead_to_scenes_that_reopen(preset, hypotheses):
                 reopened = unpack(pack(page, slot.scene))[1]
                 assert reopened.data.digest == slot.scene.data.digest
                 edits_on_offer(destination or page, reopened, rng)
-            views = [view for view in TABLE[VIEWS[page]].options if view != "partitions"]
+            views = [view for view in pages.VIEWS[page] if view != "partitions"]
             scene = scene.with_settings(**{VIEWS[page]: rng.choice(views)})

@@ -7,41 +7,42 @@ import numpy as np
 from selviz.sample import Bools
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import resampled, with_more_points
+from selviz.views.context import RenderContext
 from selviz.views.layers import Layer
-from selviz.views.moment import Moment, View
 from selviz.views.no_fit import conflict_layers, no_fit_notice
-from selviz.views.picture import UNDO, Board, Notice, Offer, Picture
+from selviz.views.picture import UNDO, Action, Board, Notice, Picture
 from selviz.views.risk.study import Study, held_out
 from selviz.views.sources import source_layers, truth_handles, truth_layers
 from selviz.views.spaces import space_of, strict_space
+from selviz.views.view import Draw
 
 # With fewer, a held-out risk would move in steps too large to mean anything.
 LEAST_TO_HOLD_OUT = 50
 
-RANDOM_SAMPLE = Offer("Start a random sample", resampled)
+RANDOM_SAMPLE = Action("points:sample", "Start a random sample", resampled)
 
 
-def when_ready(view: Callable[[Study, Moment], Picture]) -> View:
+def when_ready(view: Callable[[Study, RenderContext], Picture]) -> Draw:
     """The view of a scene's study, or else a picture of what the scene lacks."""
 
-    def checked(scene: Scene, moment: Moment) -> Picture:
+    def checked(scene: Scene, context: RenderContext) -> Picture:
         data, held = scene.data, held_out(scene.data)
         if len(np.unique(data.y)) < 2:
             return _lacking(data, _missing_class(data))
         if held is not None and len(held) < LEAST_TO_HOLD_OUT:
-            return _too_few(scene, moment)
+            return _too_few(scene, context)
         training = scene if held is None else scene.with_data(_without(data, held))
         if len(np.unique(training.data.y)) < 2:
             text = "One class has so few points that all are held out. Add some more of it."
             return _lacking(data, Notice(text, [RANDOM_SAMPLE], alert=True), held=held)
-        space = space_of(training, moment)
+        space = space_of(training, context)
         if not space.is_empty:
-            return view(Study.of(scene, space, held, moment), moment)
-        notice = no_fit_notice(training, moment)
+            return view(Study.of(scene, space, held, context), context)
+        notice = no_fit_notice(training, context)
         if held is not None:
-            offers = [offer for offer in notice.offers if offer.page is None]
-            notice = Notice(f"The hollow points are held out. {notice.text}", offers, alert=True)
-        return _lacking(data, notice, conflict_layers(strict_space(training, moment)), held)
+            actions = [action for action in notice.actions if action.page is None]
+            notice = Notice(f"The hollow points are held out. {notice.text}", actions, alert=True)
+        return _lacking(data, notice, conflict_layers(strict_space(training, context)), held)
 
     return checked
 
@@ -63,19 +64,19 @@ def _lacking(
 
 def _missing_class(data: Data) -> Notice:
     missing = [f"{data.class_names[label > 0]:.20}" for label in (1, -1) if label not in data.y]
-    offers = [RANDOM_SAMPLE]
+    actions = [RANDOM_SAMPLE]
     if data.source and data.truth:
-        offers.insert(0, Offer("Add 10 random points", _with_ten_more))
+        actions.insert(0, Action("points:more", "Add 10 random points", _with_ten_more))
     text = f"There is no point of class {' or '.join(missing)} yet. Click the board to add one."
-    return Notice(text, offers, alert=True)
+    return Notice(text, actions, alert=True)
 
 
 def _with_ten_more(scene: Scene) -> Scene:
     return scene.with_data(with_more_points(scene.data, 10))
 
 
-def _too_few(scene: Scene, moment: Moment) -> Picture:
-    data, strict = scene.data, strict_space(scene, moment)
+def _too_few(scene: Scene, context: RenderContext) -> Picture:
+    data, strict = scene.data, strict_space(scene, context)
     text = (
         f"With no known truth, risk is counted on held-out points, which needs "
         f"{LEAST_TO_HOLD_OUT} points in all; there are {len(data.y)}."

@@ -16,7 +16,7 @@ from selviz.steps import Steps
 from selviz.views.boosting.charts import margin_steps, spaced_rounds
 from selviz.views.boosting.study import Study
 from selviz.views.layers import Raster, Shape
-from selviz.views.numbers import share
+from selviz.views.numbers import format_fraction
 from selviz.views.palette import INK
 from selviz.views.picture import Frame, Readout, Slider
 
@@ -43,7 +43,7 @@ def round_slider(study: Study, details: Callable[[int], Detail], *reads: Hashabl
         return replace(frame, readouts=readouts, traces={**frame.traces, **traces})
 
     key = study.key, study.settings.boosting_view, reads
-    frames = study.moment.remember("round frames", key, lambda: [*map(detailed, film)])
+    frames = study.context.remember("round frames", key, lambda: [*map(detailed, film)])
     pace = 0.6 if rounds <= 20 else 0.15
     return Slider("round", 1, rounds, 1, detailed(now), frames, pace)
 
@@ -85,13 +85,15 @@ def rule_layer(rule: Line, data: Data) -> Shape:
 def training_readout(study: Study, number: int) -> Readout:
     error = study.training.errors[number - 1]
     return Readout(
-        "Training error", share(error), f"{round(error * len(study.y)):,} of {len(study.y):,} wrong"
+        "Training error",
+        format_fraction(error),
+        f"{round(error * len(study.y)):,} of {len(study.y):,} wrong",
     )
 
 
 def least_margin_readout(study: Study, number: int) -> Readout:
     return Readout(
-        "Least margin", share(study.training.least_margins[number - 1]), "1 is unanimous"
+        "Least margin", format_fraction(study.training.least_margins[number - 1]), "1 is unanimous"
     )
 
 
