@@ -14,8 +14,8 @@ from selviz.sources.source import Shapes, Source, outlines, seen_from_origin
 
 RADIUS = np.sqrt(2)
 HALF_ANGLE = np.pi / 4
-# Crossings closer than this angle are one touch: a corner on the arc, but for rounding.
-TOUCH = 1e-7
+# Crossings closer than this angle count as one: rounding splits a corner that lies on the arc.
+SAME_ANGLE = 1e-7
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,10 @@ class TwoArcs(Source):
 
     The tangent at any of its points separates the arcs, so every point not yet seen is disputed
     and coverage is zero (Theorem 14). That needs points on the arcs, so they are never rounded.
+
+    >>> X = TwoArcs().draw(30, seed=0)
+    >>> X.shape, TwoArcs.truth.predict(X).shape
+    ((30, 2), (30,))
     """
 
     truth: ClassVar[Line] = Line(1.0, 0.0, 0.0)
@@ -66,6 +70,6 @@ def _cuts(starts: Floats, ends: Floats) -> Floats:
         nearest = np.arctan2(-along[:, 0], along[:, 1])
         opening = np.arccos(distance / RADIUS)
     angles = (np.concatenate([nearest - opening, nearest + opening]) + np.pi) % (2 * np.pi) - np.pi
-    angles = np.sort(angles[np.abs(angles) < HALF_ANGLE - TOUCH])
-    distinct = angles[np.diff(angles, prepend=-HALF_ANGLE) > TOUCH]
+    angles = np.sort(angles[np.abs(angles) < HALF_ANGLE - SAME_ANGLE])
+    distinct = angles[np.diff(angles, prepend=-HALF_ANGLE) > SAME_ANGLE]
     return np.concatenate([[-HALF_ANGLE], distinct, [HALF_ANGLE]])

@@ -1,4 +1,4 @@
-"""Seeded randomness that never changes, and labelled samples made from it.
+"""Seeded random numbers that are the same in every release, and labelled samples made from it.
 
 A link carries a sample as its recipe. numpy promises a stable stream for its bit generators
 but not for `Generator` methods, so everything here starts from raw bits.
@@ -35,7 +35,7 @@ def point_uniforms(m: int, seed: int, each: int) -> Floats:
 
 def labelled(
     source: Source,
-    truth: Hypothesis,
+    truth: Hypothesis | None,
     m: int,
     seed: int,
     noise: float = 0.0,
@@ -44,14 +44,15 @@ def labelled(
     """m points, rounded to `decimals` (a count for each axis) and then labelled by the truth.
 
     Each label is flipped with probability `noise`. Points of a source that has
-    `keeps_precision` set are never rounded.
+    `keeps_precision` set are never rounded. With no truth, the source draws the labels too.
     """
     noise = as_share(noise, "The label noise")
-    X = source.draw(m, seed)
+    X, y = source.sample(m, seed) if truth is None else (source.draw(m, seed), np.empty(0, int))
     if decimals is not None and not source.keeps_precision:
         for axis, count in enumerate(decimals):
             X[:, axis] = X[:, axis].round(count) + 0.0  # Adding zero clears the sign of -0.0.
-    y = np.asarray(truth.predict(X), dtype=np.int64)
+    if truth is not None:
+        y = np.asarray(truth.predict(X), dtype=np.int64)
     if noise:
         y = np.where(uniforms(seed, m, NOISE_STREAM) < noise, -y, y)
     return X, y

@@ -1,4 +1,4 @@
-"""What every source offers, and the outlines of the regions that they measure."""
+"""The base class of sources, and the outlines of the regions that they measure."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -32,8 +32,12 @@ class Source(ABC):
     def _measure(self, regions: Shapes) -> Floats:
         """The probabilities of valid polygons and multipolygons."""
 
+    def sample(self, m: int, seed: int = 0) -> tuple[Floats, Ints]:
+        """Points with their labels, for a source that has classes."""
+        raise InputError(f"{type(self).__name__} draws no labels, so its points need a truth.")
+
     def mass(self, geometry: shapely.Geometry) -> float:
-        """The exact probability of a region."""
+        """The exact probability of a region, given as a shapely geometry."""
         return float(self.masses([geometry])[0])
 
     def masses(self, geometries: Iterable[shapely.Geometry]) -> Floats:

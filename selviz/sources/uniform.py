@@ -12,7 +12,11 @@ from selviz.sources.source import Shapes, Source
 
 @dataclass(frozen=True, init=False)
 class Uniform(Source):
-    """Uniform on (xmin, ymin, xmax, ymax), so that mass is a share of the window."""
+    """Uniform on (xmin, ymin, xmax, ymax), so that mass is a share of the window.
+
+    >>> Uniform((0, 0, 2, 2)).mass(shapely.box(0, 0, 1, 1))
+    0.25
+    """
 
     window: Window
 
@@ -28,7 +32,7 @@ class Uniform(Source):
 
     def _measure(self, regions: Shapes) -> Floats:
         box, bounds = shapely.box(*self.window), shapely.bounds(regions)
-        spills = ((bounds[:, :2] < self.window[:2]) | (bounds[:, 2:] > self.window[2:])).any(axis=1)
+        overhangs = ((bounds[:, :2] < self.window[:2]) | (bounds[:, 2:] > self.window[2:])).any(axis=1)
         areas = shapely.area(regions)
-        areas[spills] = shapely.area(shapely.intersection(regions[spills], box))
+        areas[overhangs] = shapely.area(shapely.intersection(regions[overhangs], box))
         return areas / box.area
