@@ -10,7 +10,7 @@ from selviz.sample import InputError
 from selviz.selective.curve import risk_coverage
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import controllable
-from selviz.sources import GaussianMixture, TwoArcs, Uniform
+from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
 from selviz.views.notebook import figure
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "InputError",
     "Line",
     "TwoArcs",
+    "TwoClasses",
     "Uniform",
     "adaboost",
     "best_line",

@@ -49,7 +49,10 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Data(Sample):
-    """A sampled or edited origin has a recipe and a truth; a file has neither."""
+    """A sampled or edited origin has a recipe, and a truth unless the recipe draws the labels.
+
+    A file has neither.
+    """
 
     X: Floats = field(default_factory=lambda: np.empty((0, 2)))
     y: Ints = field(default_factory=lambda: np.empty(0, dtype=np.int64))
@@ -75,7 +78,7 @@ class Data(Sample):
             )
 
     @classmethod
-    def sampled(cls, recipe: Recipe, truth: Hypothesis, window: Window = WINDOW) -> "Data":
+    def sampled(cls, recipe: Recipe, truth: Hypothesis | None, window: Window = WINDOW) -> "Data":
         if recipe.source == "arcs" and recipe.size > TwoArcs.max_points:
             raise InputError(
                 f"The arcs take up to {TwoArcs.max_points:,} points. With more, neighbours come so "
@@ -105,6 +108,16 @@ class Data(Sample):
     @property
     def noise(self) -> float:
         return self.recipe.noise if self.recipe else 0.0
+
+    @property
+    def classes_overlap(self) -> bool:
+        """Whether the source draws the labels, so that no rule gets them all right."""
+        return bool(self.recipe and self.recipe.draws_labels)
+
+    @property
+    def can_label_new_points(self) -> bool:
+        """Whether `labelled(source, truth, ...)` gives more points like these."""
+        return self.classes_overlap or (self.source is not None and self.truth is not None)
 
     @property
     def truth_mistakes(self) -> int | None:

@@ -11,7 +11,7 @@ from selviz.geometry.line import Line
 from selviz.sample import Floats, Sample, Window, as_sample
 from selviz.scene.data import WINDOW, Data
 from selviz.scene.recipe import Component, Recipe
-from selviz.scene.sampling import mixture_in, new_sample
+from selviz.scene.sampling import classes_in, mixture_in, new_sample
 from selviz.scene.scene import Scene
 from selviz.sources import Disc, GaussianMixture, uniforms
 
@@ -64,6 +64,16 @@ def overlapping() -> Scene:
     return Scene(Data.sampled(recipe, Line(-1, 0.8, 1)))
 
 
+def overlapping_classes() -> Scene:
+    return Scene(Data.sampled(Recipe("classes", 150, 2, components=classes_in(WINDOW)), None))
+
+
+def four_clusters() -> Scene:
+    centres = (3.3, 3.3), (6.7, 6.7), (3.3, 6.7), (6.7, 3.3)
+    parts = tuple(Component(1.0, x, y, 1.1, 1.1, label=1 if y == x else -1) for x, y in centres)
+    return Scene(Data.sampled(Recipe("classes", 200, 2, components=parts), None))
+
+
 def schapire() -> Scene:
     """Our coordinates, placed to give the errors of Schapire's ten-point example."""
     positive = [(1, 5), (2, 2), (5, 8), (7, 9), (8, 7)]
@@ -91,6 +101,8 @@ PRESETS: dict[str, Callable[[], Scene]] = {
         "Narrow gap": narrow_gap,
         "Three points": three_points,
         "Noisy blobs": overlapping,
+        "Overlapping classes": overlapping_classes,
+        "Overlapping XOR": four_clusters,
         "XOR": xor,
         "Moons": moons,
         "Circles": circles,
@@ -101,7 +113,11 @@ PRESETS: dict[str, Callable[[], Scene]] = {
 
 
 def opening_scene(slot: str) -> Scene:
-    names = {"selective": "Twelve random points", "boosting": "Circles"}
+    names = {
+        "selective": "Twelve random points",
+        "boosting": "Circles",
+        "models": "Overlapping classes",
+    }
     return PRESETS[names[slot]]() if slot in names else Scene()
 
 

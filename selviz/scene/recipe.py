@@ -1,20 +1,35 @@
 """How a random sample was made: enough to make it again, point for point."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import MAX_BOARD_POINTS, Window
+from selviz.sample import MAX_BOARD_POINTS, InputError, Window, as_weights
 from selviz.selective.spaces import CLASSES
-from selviz.sources import Arrangement, Disc, GaussianMixture, Source, TwoArcs, Uniform, uniforms
+from selviz.sources import (
+    Arrangement,
+    Disc,
+    GaussianMixture,
+    Source,
+    TwoArcs,
+    TwoClasses,
+    Uniform,
+    uniforms,
+)
 
 MAX_SEED = 999_999_999
 MAX_COMPONENTS = 12
 
-SourceName = Literal["uniform", "mixture", "arcs"]
-SOURCES = {"uniform": "Uniform", "mixture": "Gaussian mixture", "arcs": "Two arcs (Theorem 14)"}
+SourceName = Literal["uniform", "mixture", "classes", "arcs"]
+SOURCES = {
+    "uniform": "Uniform",
+    "mixture": "Gaussian mixture",
+    "classes": "Two overlapping classes",
+    "arcs": "Two arcs (Theorem 14)",
+}
 
 TRUTHS: dict[str, type] = {name: space.member for name, space in CLASSES.items()} | {
     "disc": Disc,
@@ -33,6 +48,8 @@ class Component(Struct, frozen=True, forbid_unknown_fields=True):
     sd_x: Spread
     sd_y: Spread
     correlation: Annotated[float, Meta(gt=-1, lt=1)] = 0.0
+    # Its class, in a source of two classes.
+    label: Literal[-1, 1] | UnsetType = UNSET
 
     @property
     def covariance(self) -> list[list[float]]:
@@ -55,11 +72,32 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
             return Uniform(window)
         if self.source == "arcs":
             return TwoArcs()
-        return GaussianMixture(
-            [part.weight for part in self.components],
-            [(part.x, part.y) for part in self.components],
-            [part.covariance for part in self.components],
+        return (_two_classes if self.draws_labels else _mixture)(self.components)
+
+    @property
+    def draws_labels(self) -> bool:
+        """Whether the source gives each point a class, so that its samples have no truth."""
+        return self.source == "classes"
+
+
+def _mixture(parts: Sequence[Component]) -> GaussianMixture:
+    return GaussianMixture(
+        [part.weight for part in parts],
+        [(part.x, part.y) for part in parts],
+        [part.covariance for part in parts],
+    )
+
+
+def _two_classes(parts: Sequence[Component]) -> TwoClasses:
+    """A class's share of all the weight is its prior."""
+    if {part.label for part in parts if part.weight} != {-1, 1}:
+        raise InputError(
+            "Each Gaussian needs a class, and each class a Gaussian with a weight above 0."
         )
+    shares = as_weights([part.weight for part in parts], len(parts))
+    prior = shares[[part.label == 1 for part in parts]].sum()
+    negative, positive = ([part for part in parts if part.label == label] for label in (-1, 1))
+    return TwoClasses(_mixture(negative), _mixture(positive), prior)
 
 
 def truth_kind(truth: Hypothesis) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import UNSET
 from msgspec.structs import replace as revised
 
 from selviz.geometry.hypothesis import Hypothesis
@@ -21,6 +22,26 @@ def mixture_in(window: Window) -> tuple[Component, ...]:
     return tuple(Component(1.0, x, y, sd_x, sd_y, 0.3) for x, y in centres.tolist())
 
 
+def classes_in(window: Window) -> tuple[Component, ...]:
+    """A Gaussian for each class. Their shapes differ, so the best boundary is curved."""
+    centres = (window.corner + window.size * [(38, 50), (62, 50)] / 100).tolist()
+    spreads = (window.size * [(13, 17), (12, 9)] / 100).tolist()
+    return (
+        Component(1.0, *centres[0], *spreads[0], label=-1),
+        Component(1.0, *centres[1], *spreads[1], label=1),
+    )
+
+
+def without_classes(recipe: Recipe) -> Recipe:
+    """A recipe for the same points that leaves their labels to a truth."""
+    if not recipe.draws_labels:
+        return recipe
+    parts = sorted(recipe.components, key=lambda part: part.label == 1)
+    return revised(
+        recipe, source="mixture", components=tuple(revised(part, label=UNSET) for part in parts)
+    )
+
+
 def window_for(data: Data) -> Window:
     """Where a sample that replaces these points goes: a file's or the arcs' window is theirs."""
     theirs = data.origin == "file" or (data.recipe and data.recipe.source == "arcs")
@@ -28,7 +49,9 @@ def window_for(data: Data) -> Window:
 
 
 def new_sample(recipe: Recipe, kind: str, window: Window = WINDOW) -> Data:
-    """A sample labelled by a random truth of that kind; the arcs bring their own."""
+    """A sample labelled by a random truth of that kind; the arcs and two classes need none."""
+    if recipe.draws_labels:
+        return Data.sampled(recipe, None, window)
     if recipe.source == "arcs":
         return Data.sampled(recipe, TwoArcs.truth, TwoArcs().support)
     return Data.sampled(recipe, random_truth(kind, window, recipe.seed), window)
@@ -42,20 +65,19 @@ def resampled(scene: Scene, least: int = 12) -> Scene:
     """A fresh i.i.d. sample without noise, whose truth is in the scene's hypothesis class."""
     data = scene.data
     recipe = data.recipe if data.recipe and data.recipe.source != "arcs" else None
-    recipe = next_seed(recipe or Recipe("uniform", 0, 0))
+    recipe = next_seed(without_classes(recipe or Recipe("uniform", 0, 0)))
     recipe = revised(recipe, size=max(len(data.y), least), noise=0.0)
     return scene.with_new_data(new_sample(recipe, scene.settings.hypotheses, window_for(data)))
 
 
 def remade(data: Data, recipe: Recipe) -> Data:
     """A sample by another recipe, with the same truth and window."""
-    assert data.truth is not None
     return Data.sampled(recipe, data.truth, data.window)
 
 
 def with_more_points(data: Data, count: int) -> Data:
     """More points from the source, labelled by the truth. A sample stays i.i.d."""
-    if data.source is None or data.truth is None:
+    if data.source is None or not data.can_label_new_points:
         raise InputError("Random points need a source and a truth to label them. Start a sample.")
     size = as_count(len(data.y) + count, "The number of points", most=MAX_BOARD_POINTS)
     if data.origin == "sampled" and data.recipe:
@@ -67,6 +89,8 @@ def with_more_points(data: Data, count: int) -> Data:
 
 def with_truth(data: Data, truth: Hypothesis) -> Data:
     """The same points, labelled by another truth."""
+    if data.recipe:
+        data = replace(data, recipe=without_classes(data.recipe))
     if data.origin == "sampled" and data.recipe:
         return Data.sampled(data.recipe, truth, data.window)
     if data.origin == "file":
@@ -79,7 +103,7 @@ def with_truth(data: Data, truth: Hypothesis) -> Data:
 
 def with_consistent_truth(data: Data, hypotheses: str | None) -> Data:
     """Keep the truth of hand-made points while it fits; else choose a member of the class."""
-    if data.origin in ("sampled", "file") or data.noise:
+    if data.origin in ("sampled", "file") or data.noise or data.classes_overlap:
         return data
     if data.truth_mistakes == 0 and (hypotheses is None or data.truth_is_in(hypotheses)):
         return data

@@ -156,10 +156,11 @@ def stored_rows(data: Data) -> int:
 def restore(stored: StoredData) -> Data:
     window, recipe = usable_window(stored.window), stored.recipe
     truth = _restore_truth(stored.truth) if stored.truth else None
-    if stored.origin == "sampled" and recipe and truth and not stored.points:
+    has_labels = recipe is not None and recipe.draws_labels == (truth is None)
+    if stored.origin == "sampled" and recipe and has_labels and not stored.points:
         data = Data.sampled(recipe, truth, window)
     elif stored.points and (
-        (stored.origin == "edited" and recipe and truth)
+        (stored.origin == "edited" and has_labels)
         or (stored.origin == "drawn" and not recipe)
         or (stored.origin == "file" and not recipe and not truth)
     ):

@@ -27,6 +27,8 @@ def predictions(model: Any, Q: Floats, confidence: ConfidenceRule | None = None)
     """Of the model's two classes, the one that sorts last is +1."""
     if isinstance(model, type) or not (hasattr(model, "predict") or hasattr(model, "vote")):
         raise InputError(f"The model must be a fitted classifier; got {model!r:.60}.")
+    if hasattr(model, "fit") and not hasattr(model, "classes_"):
+        raise InputError("The model is not fitted yet, or is not a classifier of two classes.")
     if confidence is not None and not callable(confidence):
         raise InputError(f"confidence must be a function of the points; got {confidence!r:.60}.")
     sureness = _own_confidence(model, Q) if confidence is None else _call(confidence, model, Q)

@@ -32,7 +32,9 @@ class Uniform(Source):
 
     def _measure(self, regions: Shapes) -> Floats:
         box, bounds = shapely.box(*self.window), shapely.bounds(regions)
-        overhangs = ((bounds[:, :2] < self.window[:2]) | (bounds[:, 2:] > self.window[2:])).any(axis=1)
+        overhangs = ((bounds[:, :2] < self.window[:2]) | (bounds[:, 2:] > self.window[2:])).any(
+            axis=1
+        )
         areas = shapely.area(regions)
         areas[overhangs] = shapely.area(shapely.intersection(regions[overhangs], box))
         return areas / box.area

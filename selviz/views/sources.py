@@ -7,7 +7,7 @@ import shapely
 from selviz.sample import Window
 from selviz.scene import Data, Point, Scene
 from selviz.scene.sampling import with_truth
-from selviz.sources import Source, TwoArcs, Uniform
+from selviz.sources import Source, TwoArcs, TwoClasses, Uniform
 from selviz.views.layers import Shape
 from selviz.views.palette import MUTED, TRUTH, faded
 from selviz.views.picture import DragHandle, Notice
@@ -44,9 +44,18 @@ def _contours(source: Source, window: Window) -> list[Shape]:
 
 
 def truth_layers(data: Data) -> list[Shape]:
+    """The truth's boundary, or where classes overlap, the boundary that makes fewest mistakes."""
+    if isinstance(data.source, TwoClasses):
+        return _best_boundary(data.source, data.window)
     if data.truth is None:
         return []
     return [Shape(data.truth.boundary(data.window), stroke=TRUTH, width=3, name="truth")]
+
+
+@lru_cache(maxsize=64)
+def _best_boundary(source: TwoClasses, window: Window) -> list[Shape]:
+    lines = shapely.MultiLineString(source.boundary(window)).simplify(window.size.min() / 2000)
+    return [Shape(lines, stroke=TRUTH, width=3, name="best boundary")]
 
 
 def truth_handles(data: Data) -> list[DragHandle]:
@@ -64,6 +73,8 @@ def truth_handles(data: Data) -> list[DragHandle]:
 
 def truth_notices(data: Data) -> list[Notice]:
     """For wherever the truth is on show."""
+    if data.classes_overlap:
+        return [Notice("The classes overlap, so even the best boundary, in green, makes mistakes.")]
     if data.truth is None:
         return [Notice("These points have no known truth.")]
     if data.truth_redrawn:
