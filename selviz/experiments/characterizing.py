@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from selviz.experiments.compression import SQUARE, TRUTHS
-from selviz.experiments.outcome import Chart, Outcome, Series
+from selviz.experiments.outcome import Outcome, Plot, Series
 from selviz.sample import Floats, as_count
 from selviz.selective.spaces import version_space
 from selviz.sources import labelled
@@ -23,7 +23,7 @@ def characterizing_set_steps(m: int = 10, seed: int = 0) -> Steps[Outcome]:
     # A pair of probes about each point of the compression set draws the jump there upright.
     x = np.sort([0, 1, *np.add.outer(X[kept, 0], [-1e-9, 1e-9]).ravel()])
     answered = (space.predict(_on_axis(x)) != 0).astype(float)
-    sample = Chart(
+    sample = Plot(
         f"A sample of {m:,} points",
         "x",
         "Label, or 1 where CSS answers",
@@ -36,7 +36,7 @@ def characterizing_set_steps(m: int = 10, seed: int = 0) -> Steps[Outcome]:
     yield 0.5
     counts = np.array(PROBE_COUNTS, dtype=float)
     patterns = np.array([_patterns(count) for count in PROBE_COUNTS], dtype=float)
-    shattering = Chart(
+    shattering = Plot(
         "What H₂ can do to k points",
         "Points k",
         "Ways to answer or reject them",

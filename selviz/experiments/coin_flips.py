@@ -5,7 +5,7 @@ import numpy as np
 from selviz.boosting import adaboost_steps
 from selviz.boosting.bounds import pivot_edge_bound
 from selviz.boosting.pivot import pivot_construction
-from selviz.experiments.outcome import Chart, Outcome, Series
+from selviz.experiments.outcome import Outcome, Plot, Series
 from selviz.experiments.trials import MAX_TRIALS, trial_seed
 from selviz.sample import Floats, Ints, as_count
 from selviz.sources import uniforms
@@ -33,7 +33,7 @@ def _noise(m: int, seed: int) -> tuple[Floats, Ints]:
     return uniforms(seed, (m, 2)), coin_flips(m, seed)
 
 
-def _edges(trials: int, seed: int) -> Steps[Chart]:
+def _edges(trials: int, seed: int) -> Steps[Plot]:
     edges = np.empty((trials, len(SIZES)))
     for trial in range(trials):
         X, y = _noise(SIZES[-1], trial_seed(seed, 0, trial))
@@ -47,10 +47,10 @@ def _edges(trials: int, seed: int) -> Steps[Chart]:
         Series("1/(4m)", "promise", sizes, promised),
     )
     title = "Lemma 1's edge on coin flips"
-    return Chart(title, "Sample size m", "Edge", series, log_x=True, log_y=True)
+    return Plot(title, "Sample size m", "Edge", series, log_x=True, log_y=True)
 
 
-def _boosted(m: int, rounds: int, seed: int) -> Steps[Chart]:
+def _boosted(m: int, rounds: int, seed: int) -> Steps[Plot]:
     X, y = _noise(m + TEST_POINTS, trial_seed(seed, 1, 0))
     run = yield from portion(adaboost_steps(X[:m], y[:m], rounds, "pivot", seed), 0, 0.5)
     trained = yield from portion(run.history_steps(X[:m], y[:m]), 0.5, 0.7)
@@ -60,7 +60,7 @@ def _boosted(m: int, rounds: int, seed: int) -> Steps[Chart]:
         Series("Training", "measured", numbers, trained.errors),
         Series(f"{TEST_POINTS:,} fresh flips", "measured", numbers, tested.errors),
     )
-    return Chart(f"Boosting it on {m} coin flips", "Round", "Share wrong", series, log_x=True)
+    return Plot(f"Boosting it on {m} coin flips", "Round", "Share wrong", series, log_x=True)
 
 
 coin_flip_edges = finished(coin_flip_edges_steps)

@@ -7,8 +7,15 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from selviz.experiments.outcome import Chart, Outcome, Role, Series
-from selviz.experiments.trials import Columns, Comparison, Draw, Table, ladder, repeat
+from selviz.experiments.outcome import Outcome, Plot, Role, Series
+from selviz.experiments.trials import (
+    BoundCheck,
+    Columns,
+    Draw,
+    Measurements,
+    repeat,
+    repeat_at_sizes,
+)
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
 from selviz.sample import UNIT_WINDOW, Floats, InputError
@@ -32,7 +39,7 @@ TRUTHS |= {
 }
 # The most points in a compression set, which is also the characterizing set complexity.
 COMPLEXITIES = {"thresholds": 2, "intervals": 4}
-TRIALS, TRIALS_ASIDE = 400, 25
+TRIALS, OTHER_TRIALS = 400, 25
 SIZE = "Compression set size"
 OURS = "Compression bound (ours)"
 LATER = "Wiener, Hanneke, El-Yaniv 2015"
@@ -45,18 +52,18 @@ def zero_coverage_steps(m: int = 100, trials: int = 10, seed: int = 0) -> Steps[
     def on_arcs(m: int, _: int, seed: int) -> Columns:
         return _basics(version_space(*labelled(arcs, arcs.truth, m, seed)), arcs)
 
-    def run(draw: Draw) -> Steps[dict[int, Table]]:
-        return ladder(draw, m, trials, seed, 1, aside=trials, largest=arcs.max_points)
+    def run(draw: Draw) -> Steps[dict[int, Measurements]]:
+        return repeat_at_sizes(draw, m, trials, seed, 1, largest=arcs.max_points)
 
     bad = yield from portion(run(on_arcs), 0, 0.9)
     good = yield from portion(run(_on_square("lines", _basics)), 0.9, 1)
 
-    def chart(title: str, column: str, axis: str) -> Chart:
+    def chart(title: str, column: str, axis: str) -> Plot:
         series = (
             Series("Two arcs", "measured", *_medians(bad, column)),
             Series("Uniform square", "guide", *_medians(good, column)),
         )
-        return Chart(title, "Sample size m", axis, series, log_x=True, log_y=column == SIZE)
+        return Plot(title, "Sample size m", axis, series, log_x=True, log_y=column == SIZE)
 
     charts = (
         chart("More points do not help", "Coverage", "Median coverage (a probability)"),
@@ -87,17 +94,17 @@ def vc_risk_steps(
         ceiling = bounds.vc_risk_ceiling(space.vc_dimension, len(space.X), delta)
         return {**_basics(space), "Risk": SQUARE.masses(errors).max(), "Theorem 20": ceiling}
 
-    tables = yield from _ladder(_on_square(hypotheses, measure), m, trials, seed)
-    shown, table = Comparison("Risk", "guarantee", {"Theorem 20": "promise"}, delta), tables[m]
+    tables = yield from _at_sizes(_on_square(hypotheses, measure), m, trials, seed)
+    check, table = BoundCheck("Risk", "guarantee", {"Theorem 20": "promise"}, delta), tables[m]
     doubtful = (1 - table["Coverage"] > table["Theorem 20"]).sum()
     note = (
         "No consistent hypothesis can err on more than CSS rejects, and that mass was above the "
         f"bound in {doubtful:,} of the {trials:,} samples."
     )
     return Outcome(
-        (shown.each_trial(table, m), shown.by_size(tables)),
-        (shown.tally(table, "Theorem 20"),),
-        shown.vacuous(table, "Theorem 20") or (note,),
+        (check.each_trial(table, m), check.by_size(tables)),
+        (check.tally(table, "Theorem 20"),),
+        check.vacuous(table, "Theorem 20") or (note,),
     )
 
 
@@ -125,15 +132,15 @@ def complexity_coverage_steps(
             floor = min(floor, 0.0)
         return {**columns, "Theorem 21": floor}
 
-    tables = yield from _ladder(_on_square(hypotheses, measure), m, trials, seed)
+    tables = yield from _at_sizes(_on_square(hypotheses, measure), m, trials, seed)
     known = "Theorem 21" in tables[m]
     roles: dict[str, Role] = {"Theorem 21": "promise", OURS: "ours"} if known else {OURS: "ours"}
-    shown = Comparison("Coverage", "guarantee", roles, delta)
+    check = BoundCheck("Coverage", "guarantee", roles, delta)
     unknown = f"Theorem 21 needs γ, which we do not know for {hypotheses}. Our bound does not."
     return Outcome(
-        (shown.each_trial(tables[m], m), shown.by_size(tables)),
-        tuple(shown.tally(tables[m], bound) for bound in roles),
-        shown.vacuous(tables[m], "Theorem 21") if known else (unknown,),
+        (check.each_trial(tables[m], m), check.by_size(tables)),
+        tuple(check.tally(tables[m], bound) for bound in roles),
+        check.vacuous(tables[m], "Theorem 21") if known else (unknown,),
     )
 
 
@@ -142,7 +149,7 @@ def linear_complexity_steps(m: int = 100, trials: int = TRIALS, seed: int = 0) -
     draw = _on_square("lines", lambda space: {SIZE: len(space.compression_set)})
     table = yield from repeat(draw, m, trials, seed, 1)
     sizes, counts = np.unique(table[SIZE], return_counts=True)
-    met = Chart(
+    met = Plot(
         f"{trials:,} samples of {m:,} points",
         "Compression set size n",
         "Share of samples",
@@ -154,7 +161,7 @@ def linear_complexity_steps(m: int = 100, trials: int = TRIALS, seed: int = 0) -
         Series("Lemma 27", "promise", orders.astype(float), ceilings),
         Series("Sample size m", "guide", orders[[0, -1]].astype(float), np.full(2, float(m))),
     )
-    ceiling = Chart("The ceiling", met.x_name, "Characterizing set complexity", series, log_y=True)
+    ceiling = Plot("The ceiling", met.x_name, "Characterizing set complexity", series, log_y=True)
     usual = max(3, _usual_size(table))
     note = (
         f"At n = {usual} the lemma allows a complexity of {bounds.linear_complexity(usual):,.0f}. "
@@ -178,15 +185,15 @@ def linear_coverage_steps(
         promised = {name: floor(size, m, delta) for name, (_, floor) in floors.items()}
         return {**_basics(space), **promised}
 
-    tables = yield from _ladder(_on_square("lines", measure), m, trials, seed)
-    shown = Comparison("Coverage", "guarantee", {"Corollary 28": "promise", OURS: "ours"}, delta)
+    tables = yield from _at_sizes(_on_square("lines", measure), m, trials, seed)
+    check = BoundCheck("Coverage", "guarantee", {"Corollary 28": "promise", OURS: "ours"}, delta)
     size = _usual_size(tables[m])
     sizes = np.unique(np.geomspace(size, 1e9, 300).round())
     curves = [
         Series(name, role, sizes, np.clip([floor(size, int(m), delta) for m in sizes], 0, 1))
         for name, (role, floor) in floors.items()
     ]
-    far = Chart(
+    far = Plot(
         f"Each bound for a compression set of {size}",
         "Sample size m",
         "Coverage (a probability)",
@@ -198,9 +205,9 @@ def linear_coverage_steps(
         f"With a compression set of {size} it is vacuous up to about {millions:.1f} million points."
     )
     return Outcome(
-        (shown.each_trial(tables[m], m), far),
-        tuple(shown.tally(tables[m], bound) for bound in shown.bounds),
-        (*shown.vacuous(tables[m], "Corollary 28"), note),
+        (check.each_trial(tables[m], m), far),
+        tuple(check.tally(tables[m], bound) for bound in check.bounds),
+        (*check.vacuous(tables[m], "Corollary 28"), note),
     )
 
 
@@ -219,16 +226,16 @@ def _basics(space: VersionSpace, source: Source = SQUARE) -> Columns:
     return {"Coverage": space.coverage(source), SIZE: len(space.compression_set)}
 
 
-def _ladder(draw: Draw, m: int, trials: int, seed: int) -> Steps[dict[int, Table]]:
-    return ladder(draw, m, trials, seed, 1, aside=TRIALS_ASIDE)
+def _at_sizes(draw: Draw, m: int, trials: int, seed: int) -> Steps[dict[int, Measurements]]:
+    return repeat_at_sizes(draw, m, trials, seed, 1, other_trials=OTHER_TRIALS)
 
 
-def _medians(tables: Mapping[int, Table], column: str) -> tuple[Floats, Floats]:
+def _medians(tables: Mapping[int, Measurements], column: str) -> tuple[Floats, Floats]:
     medians = [np.median(table[column]) for table in tables.values()]
     return np.array(list(tables), dtype=float), np.array(medians)
 
 
-def _usual_size(table: Table) -> int:
+def _usual_size(table: Measurements) -> int:
     return round(float(np.median(table[SIZE])))
 
 

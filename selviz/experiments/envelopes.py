@@ -4,9 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from selviz.experiments.outcome import Chart, Outcome, Role, Series
+from selviz.experiments.outcome import Outcome, Plot, Role, Series
 from selviz.experiments.singletons import MAX_CLASS_SIZE, TRIALS, batch_size, unseen_points
-from selviz.experiments.trials import Columns, Comparison, Draw, Table, ladder, repeat
+from selviz.experiments.trials import (
+    BoundCheck,
+    Columns,
+    Draw,
+    Measurements,
+    repeat,
+    repeat_at_sizes,
+)
 from selviz.sample import Floats, as_count, as_share
 from selviz.selective import bounds
 from selviz.sources import uniforms
@@ -28,12 +35,12 @@ def consistent_risk_steps(
         risk, _ = _independent_errors(class_size, ceiling, m, trials, seed)
         return {"Risk": risk, "Theorem 35": ceiling}
 
-    tables = yield from ladder(draw, m, trials, seed, batch_size(class_size), aside=trials)
-    shown = Comparison("Risk", "guarantee", {"Theorem 35": "promise"}, delta)
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
+    check = BoundCheck("Risk", "guarantee", {"Theorem 35": "promise"}, delta)
     return Outcome(
-        (shown.each_trial(tables[m], m), shown.by_size(tables)),
-        (shown.tally(tables[m], "Theorem 35"),),
-        shown.vacuous(tables[m], "Theorem 35"),
+        (check.each_trial(tables[m], m), check.by_size(tables)),
+        (check.tally(tables[m], "Theorem 35"),),
+        check.vacuous(tables[m], "Theorem 35"),
     )
 
 
@@ -59,13 +66,13 @@ def lower_envelope_steps(
         return {"Risk": risk, "Coverage": coverage, "Theorem 36": envelope(coverage)}
 
     table = yield from repeat(draw, m, trials, seed, batch_size(class_size))
-    shown = Comparison("Risk", "guarantee", {"Theorem 36": "promise"}, delta)
+    check = BoundCheck("Risk", "guarantee", {"Theorem 36": "promise"}, delta)
     sure = bounds.finite_coverage_floor(class_size, m, delta / 2)
     plane = _plane(table, sure, ("Theorem 36", "promise", envelope))
-    notes = shown.vacuous(table, "Theorem 36")
+    notes = check.vacuous(table, "Theorem 36")
     if sure <= 0:
         notes += (f"Φ₀ is {sure:.3g}, which is vacuous. At Φ₀ = 0 the envelope is one risk.",)
-    return Outcome((plane, shown.each_trial(table, m)), (shown.tally(table, "Theorem 36"),), notes)
+    return Outcome((plane, check.each_trial(table, m)), (check.tally(table, "Theorem 36"),), notes)
 
 
 def upper_envelope_steps(
@@ -87,11 +94,11 @@ def upper_envelope_steps(
         return bounds.sharp_upper_envelope(coverage, vc_dimension, m, delta)
 
     table |= {"Theorem 37": printed(table["Coverage"]), SHARP: sharp(table["Coverage"])}
-    shown = Comparison("Risk", "limit", {"Theorem 37": "promise", SHARP: "ours"}, delta)
+    check = BoundCheck("Risk", "limit", {"Theorem 37": "promise", SHARP: "ours"}, delta)
     start = 1 - bounds.rare_mass(vc_dimension, m, delta) / 2
     plane = _plane(table, start, ("Theorem 37", "promise", printed), (SHARP, "ours", sharp))
-    tallies = tuple(shown.tally(table, bound) for bound in shown.bounds)
-    return Outcome((plane, shown.each_trial(table, m)), tallies, shown.vacuous(table, "Theorem 37"))
+    tallies = tuple(check.tally(table, bound) for bound in check.bounds)
+    return Outcome((plane, check.each_trial(table, m)), tallies, check.vacuous(table, "Theorem 37"))
 
 
 def high_coverage_risk_steps(
@@ -108,17 +115,17 @@ def high_coverage_risk_steps(
             "As printed": bounds.printed_risk_limit(vc_dimension, m, delta),
         }
 
-    tables = yield from ladder(draw, m, trials, seed, batch_size(vc_dimension), aside=trials)
-    shown = Comparison("Risk", "limit", {corrected: "ours", "As printed": "guide"}, delta)
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(vc_dimension))
+    check = BoundCheck("Risk", "limit", {corrected: "ours", "As printed": "guide"}, delta)
     coverage, risk = bounds.high_coverage_risk_limit(vc_dimension, m, delta)
     note = (
         f"The limit is a risk of {risk:.3g} at a coverage of {coverage:.5g} or more. The paper has "
         f"{bounds.printed_risk_limit(vc_dimension, m, delta):.3g}, which Theorem 37 does not give."
     )
     return Outcome(
-        (shown.each_trial(tables[m], m), shown.by_size(tables)),
-        (shown.tally(tables[m], corrected),),
-        shown.vacuous(tables[m], corrected) or (note,),
+        (check.each_trial(tables[m], m), check.by_size(tables)),
+        (check.tally(tables[m], corrected),),
+        check.vacuous(tables[m], corrected) or (note,),
     )
 
 
@@ -157,8 +164,8 @@ def _mixed(sure: Floats, risk: Floats, mixing: float) -> tuple[Floats, Floats]:
 
 
 def _plane(
-    table: Table, start: float, *envelopes: tuple[str, Role, Callable[[Floats], Floats]]
-) -> Chart:
+    table: Measurements, start: float, *envelopes: tuple[str, Role, Callable[[Floats], Floats]]
+) -> Plot:
     """The trials on the paper's plane, from a little below the coverage where envelopes start."""
     lowest = min(start, table["Coverage"].min())
     coverage = np.linspace(max(1e-3, 1 - 1.1 * (1 - lowest)), 1, 200)
@@ -166,7 +173,7 @@ def _plane(
     series += [
         Series(name, role, at(coverage).clip(0, 1), coverage) for name, role, at in envelopes
     ]
-    return Chart(
+    return Plot(
         "The risk-coverage plane", "Risk (a probability)", "Coverage (a probability)", tuple(series)
     )
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from selviz.experiments.outcome import Chart, Outcome, Series
+from selviz.experiments.outcome import Outcome, Plot, Series
 from selviz.experiments.trials import trial_seed
 from selviz.geometry.line import Line
 from selviz.sample import Floats, Ints, as_count
@@ -132,8 +132,8 @@ def _mean(sizes: Floats, values: Floats) -> Series:
     return Series(f"Mean of {len(values)} samples", "measured", sizes, values.mean(axis=0), error)
 
 
-def _chart(title: str, y_name: str, *series: Series, log_y: bool = False) -> Chart:
-    return Chart(
+def _chart(title: str, y_name: str, *series: Series, log_y: bool = False) -> Plot:
+    return Plot(
         title, "Sample size m", y_name, series, log_x=True, log_y=log_y, from_zero=not log_y
     )
 

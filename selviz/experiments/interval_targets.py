@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.boosting.bounds import interval_edge_bound, pivot_edge_bound
-from selviz.experiments.outcome import Chart, Outcome, Series
+from selviz.experiments.outcome import Outcome, Plot, Series
 from selviz.experiments.trials import MAX_TRIALS, trial_seed
 from selviz.sample import Floats, Ints, as_count, as_numbers, as_weights
 from selviz.sources import uniforms
@@ -90,7 +90,7 @@ def interval_edges_steps(
         Series("1/(4m)", "promise", sizes, np.array([pivot_edge_bound(m) for m in SIZES])),
     )
     title = "The best cut's edge as the sample grows"
-    return Outcome((Chart(title, "Sample size m", "Edge", series, log_x=True),))
+    return Outcome((Plot(title, "Sample size m", "Edge", series, log_x=True),))
 
 
 interval_edges = finished(interval_edges_steps)

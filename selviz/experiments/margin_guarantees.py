@@ -7,7 +7,7 @@ import numpy as np
 from selviz.boosting import adaboost_steps
 from selviz.boosting.bounds import margin_penalty
 from selviz.boosting.costs import MarginCost
-from selviz.experiments.outcome import Chart, Outcome, Series, Tally
+from selviz.experiments.outcome import Outcome, Plot, Series, Tally
 from selviz.experiments.trials import MAX_SAMPLE, MAX_TRIALS, trial_seed
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
@@ -75,7 +75,7 @@ def margin_bound_steps(
     runs = yield from _train_each(target, [*_sizes_up_to(m), *[m] * (trials - 1)], seed)
     growing, repeats = runs[: len(runs) - trials + 1], runs[-trials:]
 
-    def chart(title: str, x_name: str, x: Floats, cases: list[tuple[Trained, float]]) -> Chart:
+    def chart(title: str, x_name: str, x: Floats, cases: list[tuple[Trained, float]]) -> Plot:
         rows = [(r.test_error, r.margin_error(t), r.margin_bound(t, delta)) for r, t in cases]
         tested, margin_errors, bounds = np.transpose(rows)
         series = (
@@ -83,7 +83,7 @@ def margin_bound_steps(
             Series("Training margins ≤ θ", "guide", x, margin_errors),
             Series("Equation (1), explicit", "ours", x, bounds.clip(max=1)),
         )
-        return Chart(title, x_name, ERROR_AXIS, series, log_x=x_name != "θ")
+        return Plot(title, x_name, ERROR_AXIS, series, log_x=x_name != "θ")
 
     thetas, first = np.arange(1, 51) / 50, repeats[0]
     charts = (
@@ -131,8 +131,8 @@ def margin_costs_steps(
         ),
     )
     charts = (
-        Chart("The cost of a margin", "Margin", "Cost, or share of training points", shapes),
-        Chart("Sharper costs need more data", "Voters N", ERROR_AXIS, trade, log_x=True),
+        Plot("The cost of a margin", "Margin", "Cost, or share of training points", shapes),
+        Plot("Sharper costs need more data", "Voters N", ERROR_AXIS, trade, log_x=True),
     )
     bound = run.slow_bound(cost, delta)
     notes = (
@@ -171,8 +171,8 @@ def convergence_rates_steps(
         Series("Test error", "measured", sizes, tested),
     )
     charts = (
-        Chart("The two penalties", "Sample size m", "Penalty", penalties, log_x=True, log_y=True),
-        Chart("The whole bounds, on real runs", "Sample size m", ERROR_AXIS, bounds, log_x=True),
+        Plot("The two penalties", "Sample size m", "Penalty", penalties, log_x=True, log_y=True),
+        Plot("The whole bounds, on real runs", "Sample size m", ERROR_AXIS, bounds, log_x=True),
     )
     notes = (
         f"On {m:,} points the mean cost is {runs[-1].mean_cost(cost):.3f}. The slow bound is "

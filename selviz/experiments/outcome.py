@@ -10,7 +10,7 @@ from selviz.selective.bounds import binomial_inversion
 
 # Each end of a tally's interval is wrong this often: rare enough that a class which tries
 # hundreds of seeds should still never see noise pass for a refutation.
-DOUBT = 0.0005
+TAIL_PROBABILITY = 0.0005
 
 # "measured" is what happened, "trials" the same as separate dots, and "marked" a few ringed dots.
 # "promise" is the paper's bound, "ours" one that is not the paper's, and "guide" a reference.
@@ -36,7 +36,7 @@ class Series:
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
+class Plot:
     title: str
     x_name: str
     y_name: str
@@ -71,8 +71,8 @@ class Tally:
     @property
     def interval(self) -> tuple[float, float]:
         """The exact (Clopper-Pearson) 99.9% interval for the event's probability."""
-        low = 1 - binomial_inversion(self.trials, self.trials - self.count, DOUBT)
-        return low, binomial_inversion(self.trials, self.count, DOUBT)
+        low = 1 - binomial_inversion(self.trials, self.trials - self.count, TAIL_PROBABILITY)
+        return low, binomial_inversion(self.trials, self.count, TAIL_PROBABILITY)
 
     @property
     def verdict(self) -> Literal["as promised", "within sampling noise", "contradicted"]:
@@ -88,7 +88,7 @@ class Tally:
 class Outcome:
     """An experiment's result. Notes are plain sentences, such as that a bound is vacuous."""
 
-    charts: tuple[Chart, ...]
+    charts: tuple[Plot, ...]
     tallies: tuple[Tally, ...] = ()
     notes: tuple[str, ...] = ()
 

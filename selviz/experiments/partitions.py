@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.boosting import best_line_steps
-from selviz.experiments.outcome import Chart, Outcome, Series
+from selviz.experiments.outcome import Outcome, Plot, Series
 from selviz.geometry.line import Line
 from selviz.sample import (
     MAX_SWEEP_POINTS,
@@ -131,7 +131,7 @@ def summary(survey: Sequence[Partition]) -> Outcome:
         f"E = {ours.floor:.3f}, typically misses by {ours.miss:.3f}; "
         f"with the paper's l = 3, by {papers.miss:.3f}."
     )
-    chart = Chart("The best line's edge against regions", "Regions k", "Edge", series)
+    chart = Plot("The best line's edge against regions", "Regions k", "Edge", series)
     return Outcome((chart,), notes=(note,))
 
 

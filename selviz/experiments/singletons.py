@@ -6,7 +6,7 @@ Each hypothesis is positive on one rare point of its own, so only that point can
 import numpy as np
 
 from selviz.experiments.outcome import Outcome
-from selviz.experiments.trials import Columns, Comparison, Draw, Table, ladder
+from selviz.experiments.trials import BoundCheck, Columns, Draw, Measurements, repeat_at_sizes
 from selviz.sample import Bools, as_count
 from selviz.selective import bounds
 from selviz.steps import Steps, finished
@@ -40,8 +40,8 @@ def finite_coverage_steps(
             "Theorem 8": bounds.finite_coverage_floor(class_size, m, delta),
         }
 
-    tables = yield from ladder(draw, m, trials, seed, batch_size(class_size), aside=trials)
-    return _outcome(Comparison("Coverage", "guarantee", {"Theorem 8": "promise"}, delta), tables, m)
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
+    return _outcome(BoundCheck("Coverage", "guarantee", {"Theorem 8": "promise"}, delta), tables, m)
 
 
 def coverage_limit_steps(
@@ -49,9 +49,9 @@ def coverage_limit_steps(
 ) -> Steps[Outcome]:
     """Theorem 11 on its own construction, beside the guarantee that it nearly meets."""
     draw = _construction(class_size, delta)
-    tables = yield from ladder(draw, m, trials, seed, batch_size(class_size), aside=trials)
-    shown = Comparison("Coverage", "limit", {"Theorem 11": "promise", "Theorem 8": "guide"}, delta)
-    return _outcome(shown, tables, m)
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
+    check = BoundCheck("Coverage", "limit", {"Theorem 11": "promise", "Theorem 8": "guide"}, delta)
+    return _outcome(check, tables, m)
 
 
 def explicit_coverage_limit_steps(
@@ -59,14 +59,14 @@ def explicit_coverage_limit_steps(
 ) -> Steps[Outcome]:
     """Corollary 13, on the construction of Theorem 11."""
     draw = _construction(class_size, delta)
-    tables = yield from ladder(draw, m, trials, seed, batch_size(class_size), aside=trials)
-    shown = Comparison(
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
+    check = BoundCheck(
         "Coverage", "limit", {"Corollary 13": "promise", "Theorem 11": "guide"}, delta
     )
     if bounds.explicit_coverage_limit(class_size, m, delta) > 1 / 2:
-        return _outcome(shown, tables, m)
+        return _outcome(check, tables, m)
     note = "The printed corollary goes on down to 0 here. Its proof stops at 1/2, and so do we."
-    return _outcome(shown, tables, m, note)
+    return _outcome(check, tables, m, note)
 
 
 def empty_target_steps(
@@ -82,16 +82,16 @@ def empty_target_steps(
             "m / (|F| − 1) (ours)": m / points,
         }
 
-    tables = yield from ladder(draw, m, trials, seed, batch_size(class_size), aside=trials)
-    shown = Comparison(
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
+    check = BoundCheck(
         "Coverage", "limit", {"m / (|F| − 1) (ours)": "ours", "Theorem 11": "guide"}, delta
     )
-    below = shown.events(tables[m], "Theorem 11").mean()
+    below = check.events(tables[m], "Theorem 11").mean()
     note = (
         f"Coverage was at or below Theorem 11's limit in {below:.1%} of the samples. The remark "
         "gives no formula, and its construction is the harder one only until m is about twice |F|."
     )
-    return Outcome((shown.each_trial(tables[m], m), shown.by_size(tables)), notes=(note,))
+    return Outcome((check.each_trial(tables[m], m), check.by_size(tables)), notes=(note,))
 
 
 def _construction(class_size: int, delta: float) -> Draw:
@@ -113,12 +113,12 @@ def _construction(class_size: int, delta: float) -> Draw:
     return draw
 
 
-def _outcome(shown: Comparison, tables: dict[int, Table], m: int, *notes: str) -> Outcome:
-    bound, table = next(iter(shown.bounds)), tables[m]
+def _outcome(check: BoundCheck, tables: dict[int, Measurements], m: int, *notes: str) -> Outcome:
+    bound, table = next(iter(check.bounds)), tables[m]
     return Outcome(
-        (shown.each_trial(table, m), shown.by_size(tables)),
-        (shown.tally(table, bound),),
-        (*shown.vacuous(table, bound), *notes),
+        (check.each_trial(table, m), check.by_size(tables)),
+        (check.tally(table, bound),),
+        (*check.vacuous(table, bound), *notes),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from selviz.experiments.outcome import Chart, Role, Series, Tally, formula_gives
+from selviz.experiments.outcome import Plot, Role, Series, Tally, formula_gives
 from selviz.sample import Bools, Floats, as_count
 from selviz.steps import Steps, portion
 
@@ -14,13 +14,13 @@ MAX_TRIALS = 100_000
 MAX_SAMPLE = 100_000
 # A measurement this close to its bound is on it.
 ROUNDING = 1e-12
-RUNGS = (0.1, 0.2, 0.5, 2, 5, 10)
+SIZE_FACTORS = (0.1, 0.2, 0.5, 2, 5, 10)
 
 # A value a trial, or one for them all, under the name of each measurement and bound.
 Columns = Mapping[str, Floats | float]
 # From (m, trials, seed) to the columns of that many trials.
 Draw = Callable[[int, int, int], Columns]
-Table = dict[str, Floats]
+Measurements = dict[str, Floats]
 
 
 def trial_seed(seed: int, first: int, second: int) -> int:
@@ -28,7 +28,7 @@ def trial_seed(seed: int, first: int, second: int) -> int:
     return (as_count(seed, "The seed") << 64) + (first << 32) + second
 
 
-def repeat(draw: Draw, m: int, trials: int, seed: int, batch: int) -> Steps[Table]:
+def repeat(draw: Draw, m: int, trials: int, seed: int, batch: int) -> Steps[Measurements]:
     """Independent trials on samples of m points, `batch` of them a step."""
     m, trials = as_count(m, "m", 1, MAX_SAMPLE), as_count(trials, "trials", 1, MAX_TRIALS)
     parts = []
@@ -40,12 +40,20 @@ def repeat(draw: Draw, m: int, trials: int, seed: int, batch: int) -> Steps[Tabl
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def ladder(
-    draw: Draw, m: int, trials: int, seed: int, batch: int, aside: int, largest: int = MAX_SAMPLE
-) -> Steps[dict[int, Table]]:
-    """The trials at m, and `aside` trials at each of some sizes from m / 10 to 10 m."""
+def repeat_at_sizes(
+    draw: Draw,
+    m: int,
+    trials: int,
+    seed: int,
+    batch: int,
+    other_trials: int | None = None,
+    largest: int = MAX_SAMPLE,
+) -> Steps[dict[int, Measurements]]:
+    """The trials at m, and `other_trials` (by default as many) at sizes from m / 10 to 10 m."""
     m, trials = as_count(m, "m", 1, largest), as_count(trials, "trials", 1, MAX_TRIALS)
-    counts = {min(max(1, round(m * rung)), largest): aside for rung in RUNGS} | {m: trials}
+    counts = {
+        min(max(1, round(m * factor)), largest): other_trials or trials for factor in SIZE_FACTORS
+    } | {m: trials}
     ends = np.cumsum([0, *counts.values()]) / sum(counts.values())
     tables = {}
     for (size, count), start, stop in zip(counts.items(), ends, ends[1:], strict=False):
@@ -54,7 +62,7 @@ def ladder(
 
 
 @dataclass(frozen=True)
-class Comparison:
+class BoundCheck:
     """A measured column and the columns that bound it, the one on trial first.
 
     Low coverage is bad and so is high risk. A guarantee fails when the measurement is worse than
@@ -66,11 +74,11 @@ class Comparison:
     bounds: Mapping[str, Role]
     delta: float
 
-    def events(self, table: Table, bound: str) -> Bools:
+    def events(self, table: Measurements, bound: str) -> Bools:
         excess = self._worse * (table[self.quantity] - table[bound])
         return excess > ROUNDING if self.kind == "guarantee" else excess >= -ROUNDING
 
-    def tally(self, table: Table, bound: str) -> Tally:
+    def tally(self, table: Measurements, bound: str) -> Tally:
         count, values = int(self.events(table, bound).sum()), table[bound]
         value = None if np.ptp(values) else float(values[0])
         if self.kind == "guarantee":
@@ -78,7 +86,7 @@ class Comparison:
         event = f"{self.quantity} as bad as {bound}"
         return Tally(event, count, len(values), "at least", self.delta, value)
 
-    def vacuous(self, table: Table, bound: str) -> tuple[str, ...]:
+    def vacuous(self, table: Measurements, bound: str) -> tuple[str, ...]:
         """A note, if the bound says nothing in some of the trials."""
         values = table[bound]
         ceiling = (self.quantity == "Risk") == (self.kind == "guarantee")
@@ -92,7 +100,7 @@ class Comparison:
             f"{'at most 1' if ceiling else 'at least 0'}, and its {gives}.",
         )
 
-    def each_trial(self, table: Table, m: int) -> Chart:
+    def each_trial(self, table: Measurements, m: int) -> Plot:
         """The trials from worst to best, so that the share beyond a bound reads off the axis."""
         order = np.argsort(-self._worse * table[self.quantity], kind="stable")
         shares = np.arange(1, len(order) + 1) / len(order)
@@ -107,9 +115,9 @@ class Comparison:
         span = np.array([heights.min(), heights.max()])
         series.append(Series("δ", "guide", np.full(2, self.delta), span))
         title = f"{len(order):,} samples of {m:,} points"
-        return Chart(title, "Share of samples, worst first", self._axis, tuple(series))
+        return Plot(title, "Share of samples, worst first", self._axis, tuple(series))
 
-    def by_size(self, tables: Mapping[int, Table]) -> Chart:
+    def by_size(self, tables: Mapping[int, Measurements]) -> Plot:
         sizes = np.array(list(tables), dtype=float)
 
         def quantile(name: str, share: float) -> Floats:
@@ -124,7 +132,7 @@ class Comparison:
         series += [
             Series(name, role, sizes, quantile(name, 0.5)) for name, role in self.bounds.items()
         ]
-        return Chart("As the sample grows", "Sample size m", self._axis, tuple(series), log_x=True)
+        return Plot("As the sample grows", "Sample size m", self._axis, tuple(series), log_x=True)
 
     @property
     def _worse(self) -> int:

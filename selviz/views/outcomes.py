@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from selviz.experiments import outcome
-from selviz.experiments.outcome import Series, Tally
+from selviz.experiments.outcome import Plot, Series, Tally
 from selviz.views.chart_parts import log_axis, lowered
 from selviz.views.charts import Chart, Spec, axis, curve, dots
 from selviz.views.numbers import format_fraction
@@ -23,7 +22,7 @@ STYLES = {
 FEW = 15
 
 
-def outcome_chart(chart: outcome.Chart) -> Chart:
+def outcome_chart(chart: Plot) -> Chart:
     traces: list[Spec] = []
     used: Counter[str] = Counter()
     for series in chart.series:

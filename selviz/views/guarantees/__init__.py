@@ -20,9 +20,7 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
     if steps is None:
         return Picture(f"{entry.claim} {entry.setup}")
     values = scene.settings.knob_values() | {"seed": scene.settings.experiment_seed}
-    outcome: Outcome = context.work(
-        "Running the experiment", (entry.key, *values.values()), lambda: steps(**values)
-    )
+    outcome: Outcome = context.run("Running the experiment", steps, **values)
 
     def code() -> str:
         name = steps.__name__.removesuffix("_steps")

@@ -29,9 +29,7 @@ def certify_view(scene: Scene, context: RenderContext) -> Picture:
         traces.append(marker([certificate.coverage], [certificate.risk], "certified"))
         readouts, verdict = _readouts(chosen, certificate), Notice(_promise(certificate))
     else:
-        needed = context.remember(
-            "rows needed", (models.key, risk, delta), lambda: chosen.curve.rows_needed(risk, delta)
-        )
+        needed = context.cached("rows needed", chosen.curve.rows_needed, risk, delta)
         readouts = [Readout("Threshold", "none", "nothing can be certified")]
         verdict = Notice(_shortfall(chosen.curve, risk, needed), alert=True)
 

@@ -22,7 +22,7 @@ def curves_view(scene: Scene, context: RenderContext) -> Picture:
     models, share = comparison(scene, context), scene.settings.scores_coverage
     chosen = models.chosen
     shares = np.arange(STEP, 1 + STEP / 2, STEP).round(6).tolist()
-    frames = context.remember("frames", models.key, lambda: [_frame(chosen, at) for at in shares])
+    frames = context.cached("frames", _frames, chosen, shares)
     return Picture(
         SENTENCE,
         notices=[*models.notices, CONVENTION],
@@ -37,6 +37,10 @@ def curves_view(scene: Scene, context: RenderContext) -> Picture:
             'print("AURC", curve.aurc)'
         ),
     )
+
+
+def _frames(scored: Scored, shares: list[float]) -> list[Frame]:
+    return [_frame(scored, share) for share in shares]
 
 
 def _frame(scored: Scored, share: float) -> Frame:

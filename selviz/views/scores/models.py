@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.special import expit, ndtri
 
 from selviz.files import csv_text
 from selviz.scene import Scene
@@ -34,6 +33,8 @@ curve = selviz.risk_coverage(scores.confidence, scores.correct)
 @cache
 def example() -> tuple[Model, ...]:
     """Calibrated confidences, and the same blurred by noise and rounded into ties."""
+    from scipy.special import expit, ndtri
+
     ease, luck, noise = uniforms(0, (3, 5000))
     log_odds = np.abs(2.6 + 2.6 * ndtri(ease))
     correct = luck < expit(log_odds)
@@ -103,10 +104,9 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """All the models. `key` changes whenever anything here does."""
+class ScoredModels:
+    """All the models."""
 
-    key: tuple[bytes, int]
     everyone: list[Scored]
     chosen: Scored
     chart: Chart
@@ -119,16 +119,15 @@ class Comparison:
         return Table(title, dict(zip(["Model", *headings], zip(*rows, strict=True), strict=True)))
 
 
-def comparison(scene: Scene, context: RenderContext) -> Comparison:
+def comparison(scene: Scene, context: RenderContext) -> ScoredModels:
     models, chosen = models_in(scene)
-    everyone = context.work("Sorting the scores", scene.data.digest, lambda: _scored(models))
-    key = scene.data.digest, chosen
+    everyone = context.run("Sorting the scores", _scored, models)
     named = [(each.model.name, each.curve) for each in everyone]
-    chart = context.remember("curves", key, lambda: curves_chart(named, chosen))
+    chart = context.cached("curves", curves_chart, named, chosen)
     notices = [] if scene.data.models else [EXAMPLE_NOTICE]
     if everyone[chosen].curve.aurc > 1.2 * everyone[chosen].curve.random_risk:
         notices = [BACKWARDS]
-    return Comparison(key, everyone, everyone[chosen], chart, notices)
+    return ScoredModels(everyone, everyone[chosen], chart, notices)
 
 
 def digits(share: float) -> str:

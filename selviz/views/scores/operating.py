@@ -45,9 +45,7 @@ def operating_view(scene: Scene, context: RenderContext) -> Picture:
     if name == "risk ceiling":
         most, step = min(1.0, round(max(value + 0.0005, models.chart.y["range"][1]), 3)), 0.001
     values = np.arange(0, most + step / 2, step).round(6).tolist()
-    frames = context.work(
-        "Finding the best points", (models.key, name, most), lambda: _frames(chosen, name, values)
-    )
+    frames = context.run("Finding the best points", _frames, chosen, name, values)
     contour = charts.curve([], [], contour_name, FOCUS, width=1.5, uid="contour")
     return Picture(
         sentence,
