@@ -8,6 +8,7 @@ TOPICS = [
     "risk",
     "boosting",
     "files",
+    "scores",
     "guarantees",
     "weak_learners",
     "views",

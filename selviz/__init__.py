@@ -7,6 +7,7 @@ from selviz.boosting import adaboost, best_line
 from selviz.files import ChoiceError, read_points, read_scores
 from selviz.geometry.line import Line
 from selviz.sample import InputError
+from selviz.selective.comparison import compare
 from selviz.selective.curve import risk_coverage
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import controllable
@@ -23,6 +24,7 @@ __all__ = [
     "Uniform",
     "adaboost",
     "best_line",
+    "compare",
     "controllable",
     "figure",
     "read_points",

@@ -1,8 +1,8 @@
-"""Which thresholds provably keep the risk below a target. docs/scores.md has the proof.
+"""Which thresholds provably keep the risk below a target.
 
-Going down the rows from the surest, a gambler bets that they are wrong less often than the
-target. Ville's inequality says that, with probability 1 - delta, there is no threshold at all
-whose true risk exceeds the target and at which the stake has grown to 1 / delta.
+Each threshold is tested with a mixture of likelihood ratios, of lower error rates against the
+target. By Ville's inequality, with probability 1 - delta no threshold whose true risk exceeds the
+target brings that mixture to 1 / delta. docs/reference/scores.md has the proof.
 """
 
 import math
@@ -11,9 +11,9 @@ import numpy as np
 
 from selviz.sample import Bools, Floats, Ints
 
-# Each bet is tuned to pay soonest at one coverage, and gets one share of the stake.
+# Each likelihood ratio is most powerful at one of these coverages, and has one of these weights.
 COVERAGES = 0.6 / 4.0 ** np.arange(6)
-SHARES = np.array([0.7, 0.15, 0.06, 0.03, 0.03, 0.03])
+WEIGHTS = np.array([0.7, 0.15, 0.06, 0.03, 0.03, 0.03])
 MOST_ROWS_SUGGESTED = 10**12
 
 
@@ -33,20 +33,27 @@ def passes(
     accepted: Ints | Floats, errors: Ints | Floats, rows: int, risk: float, delta: float
 ) -> Bools:
     """Where the mixture of likelihood ratios against the target risk reaches 1 / delta."""
-    from scipy.special import logsumexp, xlogy
+    mixture = np.zeros(np.shape(accepted))
+    for coverage, weight in zip(COVERAGES.tolist(), WEIGHTS, strict=True):
+        rate = _alternative_rate(rows * coverage, risk, delta)
+        when_wrong = errors * math.log(rate / risk) if rate else np.where(errors, -np.inf, 0.0)
+        when_right = (accepted - errors) * (math.log1p(-rate) - math.log1p(-risk))
+        # A term that passes by itself is capped, so that it cannot overflow.
+        mixture += np.exp(
+            np.minimum(when_wrong + when_right + math.log(weight) + math.log(delta), 1)
+        )
+    return mixture >= 1
 
-    rates = np.array([[_rate_to_bet_on(rows * coverage, risk, delta)] for coverage in COVERAGES])
-    gain_when_right = np.log1p(-rates) - np.log1p(-risk)
-    log_ratios = xlogy(errors, rates / risk) + (accepted - errors) * gain_when_right
-    return logsumexp(log_ratios + np.log(SHARES)[:, None], axis=0) >= -math.log(delta)
 
+def _alternative_rate(accepted: float, risk: float, delta: float) -> float:
+    """The error rate whose likelihood ratio just reaches 1 / delta after `accepted` such rows.
 
-def _rate_to_bet_on(accepted: float, risk: float, delta: float) -> float:
-    """The error rate whose likelihood ratio just reaches 1 / delta after `accepted` such rows."""
-    from scipy.optimize import brentq
-    from scipy.special import rel_entr
-
-    def surplus(rate: float) -> float:
-        return accepted * (rel_entr(rate, risk) + rel_entr(1 - rate, 1 - risk)) + math.log(delta)
-
-    return brentq(surplus, 0, risk, xtol=risk * 1e-9) if surplus(0) > 0 else 0.0
+    It is 0 if none does. This bisects by hand because importing scipy takes a second.
+    """
+    low, high = 0.0, risk
+    for _ in range(32):
+        rate = (low + high) / 2
+        when_right = math.log1p(-rate) - math.log1p(-risk)
+        log_ratio = accepted * (rate * math.log(rate / risk) + (1 - rate) * when_right)
+        low, high = (rate, high) if log_ratio > -math.log(delta) else (low, rate)
+    return low

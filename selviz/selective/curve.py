@@ -1,5 +1,6 @@
 """The risk-coverage curve of a classifier that answers only when it is confident enough."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +10,14 @@ from numpy.typing import ArrayLike
 from selviz.sample import Floats, InputError, Ints, as_numbers, as_share
 from selviz.selective.certify import passes, rows_to_certify
 
+# With fewer wrong rows than this, or fewer right ones, an interval cannot be trusted.
+FEWEST_ERRORS = 10
+# The weight in AURC of the errors that an interval allows for although the sample shows none.
+# An error at coverage c weighs -ln c, so this is one among the surest 60% of the rows.
+UNSEEN_WEIGHT = 0.5
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Certificate:
     """Answer where confidence >= `threshold`, and the true risk is at most `bound`.
 
@@ -28,8 +35,14 @@ class Certificate:
         "and played no part in training or choosing it."
     )
 
+    def __repr__(self) -> str:
+        return (
+            f"<Certificate: at confidence ≥ {self.threshold!r} the true risk is at most "
+            f"{self.bound:g}, with probability {1 - self.delta:.10g}; coverage {self.coverage:.4g}>"
+        )
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Curve:
     """One point for each distinct confidence, the surest first.
 
@@ -39,6 +52,9 @@ class Curve:
     thresholds: Floats
     accepted: Ints
     errors: Ints
+
+    def __repr__(self) -> str:
+        return f"<Curve of {self.rows:,} rows, {self.errors[-1]:,} wrong: AURC {self.aurc:.4g}>"
 
     @property
     def rows(self) -> int:
@@ -85,8 +101,49 @@ class Curve:
         ideal = (errors / (self.rows - len(errors) + errors)).sum() / self.rows
         return max(0.0, self.aurc - float(ideal))
 
+    @cached_property
+    def augrc(self) -> float:
+        """The area under the share of all rows that are answered and wrong, against coverage."""
+        heights = self.errors / self.rows
+        return float(np.diff(self.coverage, prepend=0) @ (heights + np.append(0, heights[:-1])) / 2)
+
+    def influence(self) -> tuple[Floats, Floats]:
+        """How one more right row, and one more wrong row, at each threshold moves `rows * aurc`.
+
+        This is AURC's influence function up to a constant. docs/reference/scores.md derives it.
+        """
+        sizes, wrong = np.diff(self.accepted, prepend=0), np.diff(self.errors, prepend=0)
+        inverse = 1 / np.arange(1.0, self.rows + 1)
+        # An error at rank j adds 1/k to the risk of the k surest rows, for every k from j on.
+        by_rank = inverse[::-1].cumsum()[::-1]
+        weight = np.add.reduceat(by_rank, self.accepted - sizes) / sizes
+        # A new row moves every less sure error down one rank, and dilutes those tied with it.
+        moved = wrong * np.add.reduceat(inverse, self.accepted - sizes) / sizes
+        diluted = wrong * (weight - by_rank[self.accepted - 1]) / sizes
+        if_right = moved.cumsum() - moved.sum() - diluted
+        return if_right, if_right + weight
+
+    def aurc_interval(self, level: float = 0.95) -> tuple[float, float]:
+        """A confidence interval (low, high) for the AURC of the population that the rows came from.
+
+        Raises `InputError` if fewer than ten rows are wrong, or fewer than ten right.
+        """
+        z, n, errors = normal_quantile(level), self.rows, int(self.errors[-1])
+        if (fewest := min(errors, n - errors)) < FEWEST_ERRORS:
+            raise InputError(
+                f"There are too few {'errors' if fewest == errors else 'right answers'} for an "
+                f"interval: it takes {FEWEST_ERRORS}, and these rows have {fewest}."
+            )
+        wrong = np.diff(self.errors, prepend=0)
+        shares = np.append(np.diff(self.accepted, prepend=0) - wrong, wrong) / n
+        below, above = interval_reach(np.concatenate(self.influence()), shares, n, z, UNSEEN_WEIGHT)
+        return max(0.0, self.aurc - below), min(1.0, self.aurc + above)
+
     def certify(self, risk: float, delta: float = 0.05) -> Certificate | None:
-        """The lowest threshold whose true risk is provably at most `risk`, if there is one."""
+        """The lowest threshold whose true risk is provably at most `risk`, if there is one.
+
+        The chance that the rows lead to a false certificate is at most `delta`.
+        """
         risk, delta = _as_goal(risk, delta)
         corners = self.corners
         passed = corners[
@@ -106,7 +163,15 @@ class Curve:
 
 
 def risk_coverage(confidence: ArrayLike, correct: ArrayLike) -> Curve:
-    """The curve of rows with a confidence (higher is surer) that were right (1) or wrong (0)."""
+    """The risk-coverage curve of n predictions.
+
+    `confidence` has shape (n,), and higher is surer. `correct` has shape (n,), and holds True or 1
+    where the prediction was right and False or 0 where it was wrong.
+
+    >>> curve = risk_coverage([0.95, 0.9, 0.8, 0.7], [1, 1, 0, 1])
+    >>> curve.coverage.tolist(), curve.errors.tolist()
+    ([0.25, 0.5, 0.75, 1.0], [0, 0, 1, 1])
+    """
     confidence, correct = as_numbers(confidence, "confidence"), as_numbers(correct, "correct")
     if confidence.ndim != 1 or confidence.shape != correct.shape:
         raise InputError(
@@ -121,13 +186,37 @@ def risk_coverage(confidence: ArrayLike, correct: ArrayLike) -> Curve:
         raise InputError(f"correct must be True or False (1 or 0), but holds {stray:g}.")
 
     # Two plain sorts are several times quicker than one argsort.
-    doubt, wrong_doubt = -confidence, np.sort(-confidence[wrong])
-    doubt.sort()
-    last_of_tie = np.flatnonzero(np.append(doubt[1:] != doubt[:-1], True))
-    levels = doubt[last_of_tie] if len(last_of_tie) < len(doubt) else doubt
-    errors = np.bincount(np.searchsorted(levels, wrong_doubt), minlength=len(levels))
+    negated, negated_wrong = -confidence, np.sort(-confidence[wrong])
+    negated.sort()
+    last_of_tie = np.flatnonzero(np.append(negated[1:] != negated[:-1], True))
+    levels = negated[last_of_tie] if len(last_of_tie) < len(negated) else negated
+    errors = np.bincount(np.searchsorted(levels, negated_wrong), minlength=len(levels))
     last_of_tie += 1
     return Curve(np.subtract(0.0, levels, out=levels), last_of_tie, errors.cumsum(out=errors))
+
+
+def interval_reach(
+    influence: Floats, shares: Floats, rows: int, z: float, unseen: float = 0.0
+) -> tuple[float, float]:
+    """How far an interval reaches below and above an estimate whose rows have these influences.
+
+    A few confident errors carry much of an AURC, so it is skewed. Both ends shift by the
+    Cornish-Fisher term, and the upper end also allows for errors of weight `unseen`.
+    """
+    centred = influence - shares @ influence
+    squares = shares * centred**2
+    variance = float(squares.sum())
+    margin = z * math.sqrt(variance / rows)
+    skew = (2 * z**2 + 1) / 6 * float(squares @ centred) / (variance or 1) / rows
+    upward = skew + z**2 / 2 * unseen / rows
+    return math.hypot(skew, margin) - skew, math.hypot(upward, margin) + upward
+
+
+def normal_quantile(level: float) -> float:
+    """How many standard errors a two-sided interval at this level reaches each way."""
+    from statistics import NormalDist
+
+    return -NormalDist().inv_cdf((1 - as_share(level, "level", ends=False)) / 2)
 
 
 def _as_goal(risk: float, delta: float) -> tuple[float, float]:
