@@ -1,11 +1,6 @@
-"""The three ways to choose a point on a risk-coverage curve (El-Yaniv and Wiener, section 9).
+"""The three ways to choose a point on a risk-coverage curve (El-Yaniv and Wiener, section 9)."""
 
-Each model has `best(coverage, risk)`, the best of a curve's points or None if none qualifies, and
-`contour(point)`, the (coverage, risk) path of everything the model rates as it does that point
-(for the cost) or the edge of what it allows (for the ceiling and the floor). Its `slack` is
-negative at the points it forbids, and linear along any coin-flip mixture of two points.
-"""
-
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,9 +19,43 @@ class OperatingPoint(NamedTuple):
     risk: float
 
 
+class RejectionModel(ABC):
+    """What makes one point of a curve better than another."""
+
+    def best(self, coverage: ArrayLike, risk: ArrayLike) -> OperatingPoint | None:
+        """The best of n points, given as two arrays of shape (n,), or None if none is allowed.
+
+        Of equally good points it is the one with the most coverage, and then the least risk.
+        """
+        coverage, risk = _as_curve(coverage, risk)
+        loss = self.loss(coverage, risk)
+        least = loss.min(initial=np.inf)
+        if least == np.inf:
+            return None
+        equals = np.flatnonzero(loss <= least + ROUNDING)
+        equals = equals[coverage[equals] >= coverage[equals].max() - ROUNDING]
+        position = int(equals[risk[equals].argmin()])
+        return OperatingPoint(position, float(coverage[position]), float(risk[position]))
+
+    @abstractmethod
+    def loss(self, coverage: Floats, risk: Floats) -> Floats:
+        """What the best point has least of. It is infinite at points that are not allowed."""
+
+    @abstractmethod
+    def slack(self, coverage: Floats, risk: Floats) -> Floats:
+        """Negative at points that are not allowed, and linear where a coin mixes two points."""
+
+    @abstractmethod
+    def contour(self, point: OperatingPoint | None) -> tuple[Floats, Floats]:
+        """A (coverage, risk) path: the points that cost what this one does, or the limit."""
+
+
 @dataclass(frozen=True)
-class RejectCost:
-    """The cost model: a mistake costs 1 and a rejection costs `cost`."""
+class RejectCost(RejectionModel):
+    """The cost model: a mistake costs 1 and a rejection costs `cost`.
+
+    `RejectCost(0.3).best([0.5, 1], [0, 0.2])` is the point with coverage 0.5.
+    """
 
     cost: float
 
@@ -37,10 +66,8 @@ class RejectCost:
         """The generalized rejective risk of equations (8) and (9)."""
         return self.cost + np.multiply(coverage, np.subtract(risk, self.cost))
 
-    def best(self, coverage: ArrayLike, risk: ArrayLike) -> OperatingPoint | None:
-        """The least expected cost; of equals, the most coverage."""
-        coverage, risk = _as_curve(coverage, risk)
-        return _least(self.expected(coverage, risk), -coverage, coverage, risk)
+    def loss(self, coverage: Floats, risk: Floats) -> Floats:
+        return self.expected(coverage, risk)
 
     def slack(self, coverage: Floats, risk: Floats) -> Floats:
         return np.ones_like(coverage)
@@ -58,19 +85,19 @@ class RejectCost:
 
 
 @dataclass(frozen=True)
-class RiskCeiling:
-    """Bounded improvement: answer as much as possible with a risk of at most `ceiling`."""
+class RiskCeiling(RejectionModel):
+    """Bounded improvement: answer as much as possible with a risk of at most `ceiling`.
+
+    `RiskCeiling(0.1).best([0.5, 1], [0, 0.2])` is the point with coverage 0.5.
+    """
 
     ceiling: float
 
     def __post_init__(self) -> None:
         as_share(self.ceiling, "The risk ceiling")
 
-    def best(self, coverage: ArrayLike, risk: ArrayLike) -> OperatingPoint | None:
-        """The most coverage allowed; of equals, the least risk."""
-        coverage, risk = _as_curve(coverage, risk)
-        allowed = risk <= self.ceiling + ROUNDING
-        return _least(np.where(allowed, -coverage, np.inf), risk, coverage, risk)
+    def loss(self, coverage: Floats, risk: Floats) -> Floats:
+        return np.where(risk <= self.ceiling + ROUNDING, -coverage, np.inf)
 
     def slack(self, coverage: Floats, risk: Floats) -> Floats:
         return coverage * (self.ceiling - risk)
@@ -80,19 +107,19 @@ class RiskCeiling:
 
 
 @dataclass(frozen=True)
-class CoverageFloor:
-    """Bounded abstention: risk as little as possible with a coverage of at least `floor`."""
+class CoverageFloor(RejectionModel):
+    """Bounded abstention: risk as little as possible with a coverage of at least `floor`.
+
+    `CoverageFloor(0.8).best([0.5, 1], [0, 0.2])` is the point with coverage 1.
+    """
 
     floor: float
 
     def __post_init__(self) -> None:
         as_share(self.floor, "The coverage floor")
 
-    def best(self, coverage: ArrayLike, risk: ArrayLike) -> OperatingPoint | None:
-        """The least risk allowed; of equals, the most coverage."""
-        coverage, risk = _as_curve(coverage, risk)
-        allowed = coverage >= self.floor - ROUNDING
-        return _least(np.where(allowed, risk, np.inf), -coverage, coverage, risk)
+    def loss(self, coverage: Floats, risk: Floats) -> Floats:
+        return np.where(coverage >= self.floor - ROUNDING, risk, np.inf)
 
     def slack(self, coverage: Floats, risk: Floats) -> Floats:
         return coverage - self.floor
@@ -101,9 +128,9 @@ class CoverageFloor:
         return np.full(2, self.floor), np.array([0.0, 1.0])
 
 
-Model = RejectCost | RiskCeiling | CoverageFloor
+Model = RejectionModel
 
-MODELS: dict[str, type[Model]] = {
+MODELS: dict[str, type[RejectCost | RiskCeiling | CoverageFloor]] = {
     "reject cost": RejectCost,
     "risk ceiling": RiskCeiling,
     "coverage floor": CoverageFloor,
@@ -118,12 +145,3 @@ def _as_curve(coverage: ArrayLike, risk: ArrayLike) -> tuple[Floats, Floats]:
             f"but have shapes {coverage.shape} and {risk.shape}."
         )
     return coverage, risk
-
-
-def _least(loss: Floats, tie: Floats, coverage: Floats, risk: Floats) -> OperatingPoint | None:
-    least = loss.min(initial=np.inf)
-    if least == np.inf:
-        return None
-    equals = np.flatnonzero(loss <= least + ROUNDING)
-    position = int(equals[tie[equals].argmin()])
-    return OperatingPoint(position, float(coverage[position]), float(risk[position]))

@@ -18,7 +18,7 @@ from selviz.steps import Steps, finish
 MAX_STREAM_POINTS = 1_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Stream:
     """A pass over the points `X`, in order.
 
@@ -32,6 +32,9 @@ class Stream:
     asked: Bools
     spaces: tuple[VersionSpace, ...]
 
+    def __repr__(self) -> str:
+        return f"<stream of {len(self.X):,} points, {self.asked.sum():,} labels asked>"
+
     @property
     def labels_asked(self) -> Ints:
         """How many labels were asked after 0, 1, ..., m points."""
@@ -42,7 +45,7 @@ class Stream:
         return self.spaces[self.labels_asked[as_count(seen, "seen", most=len(self.X))]]
 
     def coverage(self, source: Source) -> Floats:
-        """The exact coverage after 0, 1, ..., m points."""
+        """The coverage after 0, 1, ..., m points."""
         return finish(self.coverage_steps(source))
 
     def coverage_steps(self, source: Source) -> Steps[Floats]:
@@ -54,7 +57,12 @@ class Stream:
 
 
 def stream(X: ArrayLike, y: ArrayLike, hypotheses: str = "lines") -> Stream:
-    """Go through the points in order, and look at a label only where the members disagree."""
+    """Go through the points in order, and look at a label only where the hypotheses disagree.
+
+    X has shape (m, 2) and y shape (m,), with m up to 1,000.
+
+        stream(X, y).labels_asked[-1]  # how many labels were needed in all
+    """
     return finish(stream_steps(X, y, hypotheses))
 
 

@@ -50,11 +50,11 @@ def test_the_slider_and_the_rivals_show_the_right_numbers(tab):
     assert len(tab.sent) == sent
     mouse.up()
 
-    tab.settle().view("Rivals")
+    tab.settle().view("Ways to reject")
     assert_shows(tab, answered | (distance > np.median(distance[~answered])), wrong)
     tab.view("Best point")
     assert tab.number("Risk") == 0.02
-    tab.view("Redraws")
+    tab.view("Many samples")
     assert tab.number("Crossed") <= 5
 
 

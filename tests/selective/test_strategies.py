@@ -63,7 +63,7 @@ def test_every_rule_matches_a_simulation_of_it(source, hypotheses):
         result = rejection(test, rule, WINDOW, np.array([0, 0.3, 0.8, 1]))
         pool = disputed if rule.only_disputed else np.ones(len(Q), dtype=bool)
         whole = test.reject_region if rule.only_disputed else shapely.box(*source.support)
-        regions = result.regions(whole, result.curve.mixing)
+        regions = result.regions(whole)
         for at, mixing in enumerate(result.curve.mixing):
             rejected = shapely.contains_xy(regions[at], Q) & (rule.by_distance | (coins > mixing))
             coverage, risk = result.curve.coverage[at], result.curve.risk[at]
@@ -102,7 +102,7 @@ def test_distance_is_measured_in_the_windows_units_and_past_its_corners():
     Q = SOURCES[0].draw(5000, 3)
     distance = np.abs(test.predictor.distance(Q, WINDOW))
     for at in 1, 50, 99:
-        region = result.regions(shapely.box(*WINDOW), result.curve.mixing)[at]
+        region = result.regions(shapely.box(*WINDOW))[at]
         assert np.array_equal(shapely.contains_xy(region, Q), distance < result.widths[at])
 
 

@@ -49,7 +49,8 @@ def picture_of(scene, context=None, **changes):
 @pytest.fixture
 def every_digit(monkeypatch):
     """Readouts unrounded, to check them more closely than the page shows them."""
-    monkeypatch.setattr("selviz.views.risk.words.format_fraction", str)
+    for name in "format_fraction", "format_near_one":
+        monkeypatch.setattr(f"selviz.views.risk.text.{name}", str)
 
 
 def numbers(picture):
@@ -65,8 +66,8 @@ def accept(scene, start):
     return next(action for action in actions if action.label.startswith(start)).edit(scene)
 
 
-def trace_names(picture):
-    return [trace["name"] for trace in picture.panels[0].traces]
+def trace_ids(picture):
+    return [trace.get("uid") for trace in picture.panels[0].traces]
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -87,7 +88,7 @@ def test_every_class_has_every_view_and_its_charts_are_plotlys(hypotheses):
     for view in VIEWS:
         picture = picture_of(scene, context, hypotheses=hypotheses, risk_view=view, redraw_count=20)
         assert not any(notice.alert for notice in picture.notices)
-        assert float(picture.slider.frames[0].readouts[1].value) == 0
+        assert numbers(picture)["Risk"] == "0.000" or view == "best"
         assert picture.downloads[0].text().startswith("curve,mixing,coverage,risk")
         if hypotheses == "lines":
             assert all(go.Figure(make()).data for make in figures(picture).values())
@@ -114,23 +115,23 @@ def test_the_python_offered_prints_the_numbers_shown(scene):
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_a_drag_shows_the_numbers_of_its_release_and_sends_no_frames(rule, every_digit):
+def test_a_drag_shows_the_numbers_and_curves_of_its_release_and_sends_no_frames(rule, every_digit):
     scene = TWELVE.with_settings(risk_view="rivals", rejection_rule=rule, mixing=0.6)
     context = RenderContext()
     released = picture_of(scene, context)
     context.dragging = True
     during = picture_of(scene, context)
-    assert during.slider.frames is released.slider.frames
-    assert not during.panels
+    assert not during.slider.frames
+    assert wire.encode(during.panels[0].spec()) == wire.encode(released.panels[0].spec())
     for label, value in numbers(released).items():
-        assert float(numbers(during)[label]) == pytest.approx(float(value), abs=2e-4)
+        assert float(numbers(during)[label]) == pytest.approx(float(value), abs=1e-12)
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_test_points_are_answered_about_as_often_as_the_coverage_says(rule):
     picture = picture_of(TWELVE, risk_view="rivals", rejection_rule=rule, show_test_points=True)
-    coverage, _, answered = np.array(
-        [[float(each.value) for each in frame.readouts] for frame in picture.slider.frames]
+    coverage, answered = np.array(
+        [[float(each.value) for each in frame.readouts[::2]] for frame in picture.slider.frames]
     ).T
     assert answered / 200 == pytest.approx(coverage, abs=0.09)
     assert (np.diff(answered) >= 0).all()
@@ -166,15 +167,15 @@ def test_a_hold_out_needs_fifty_points():
 
 def test_envelopes_are_drawn_only_where_they_hold():
     def has_envelope(scene, **changes):
-        return "lower envelope" in trace_names(picture_of(scene, risk_view="envelopes", **changes))
+        return "lower" in trace_ids(picture_of(scene, risk_view="envelopes", **changes))
 
     data = TWELVE.data
     edited = TWELVE.with_data(data.with_points(data.X[1:], data.y[1:]))
     assert has_envelope(TWELVE)
     assert has_envelope(IRIS)
-    assert "if these rows are i.i.d." in words(picture_of(IRIS, risk_view="envelopes"))
+    assert "if these rows are a random sample" in words(picture_of(IRIS, risk_view="envelopes"))
     assert not has_envelope(edited)
-    assert has_envelope(accept(edited.with_settings(risk_view="envelopes"), "Draw one"))
+    assert has_envelope(accept(edited.with_settings(risk_view="envelopes"), "Draw a random"))
     assert not has_envelope(PRESETS["Three points"]())
     assert not has_envelope(TWELVE, mistakes=1)
     assert not has_envelope(TWELVE, predictor=(0.0, 1.0, -5.0))
@@ -204,7 +205,7 @@ def test_a_dragged_predictor_can_be_reset(hypotheses):
     scene = scene.with_settings(hypotheses=hypotheses)
     dragged = picture_of(scene).board.handles[0].move(scene, (0.2, 0.2))
     assert float(numbers(picture_of(dragged))["Risk"]) > 0
-    assert "outside the version space" in words(picture_of(dragged))
+    assert "Your predictor mislabels" in words(picture_of(dragged))
     assert float(numbers(picture_of(accept(dragged, "Reset")))["Risk"]) == 0
 
 
@@ -214,9 +215,9 @@ def test_no_envelope_is_promised_where_rounding_the_points_would_cross_it():
         scene = Scene(Data.sampled(recipe, Threshold(5.0)))
         return picture_of(scene, risk_view="envelopes", hypotheses="thresholds")
 
-    assert "lower envelope" in trace_names(picture(100))
+    assert "lower" in trace_ids(picture(100))
     crowded = picture(10_000)
-    assert "lower envelope" not in trace_names(crowded)
+    assert "lower" not in trace_ids(crowded)
     assert "rounded" in words(crowded)
 
 

@@ -19,31 +19,33 @@ class RiskSettings:
     show_test_points: bool = setting(
         False,
         "Show test points",
-        "Points the predictor has not seen. Each keeps its own coin flip as the slider moves.",
+        "Points the predictor has not seen. Each keeps its own coin toss as the slider moves.",
     )
     coverage_across: bool = setting(
-        False, "Coverage across", "Today's habit. The paper has risk across and coverage up."
+        False,
+        "Coverage on the x-axis",
+        "As in most recent papers. El-Yaniv and Wiener put risk there.",
     )
     envelope_delta: float = setting(
         0.05,
-        "Tolerance δ",
-        "The chance of a sample so unlucky that its curve crosses the lower envelope.",
+        "Chance of failure δ",
+        "The chance of a sample so unlucky that its guarantee, the lower envelope, fails.",
         least=LEAST_DELTA,
         most=0.25,
         step=0.01,
     )
     rejection_rule: str = setting(
         "disputed, by distance",
-        "Way to reject",
-        "By coin or nearest the predictor's boundary first; anywhere, or only where the "
-        "hypotheses that fit disagree (Remark 40). The first is the controllable strategy.",
+        "Way shown on the board",
+        "Reject by coin toss, or nearest the predictor first. Do so anywhere, or only at disputed "
+        "points, where the hypotheses that fit disagree.",
         options={name: name.capitalize() for name in RULES},
     )
     risk_goal: str = setting(
         "risk ceiling",
         "Choose the point by",
-        "The three models of the paper's section 9: what a rejection costs when an error costs 1, "
-        "the most risk you accept, or the least coverage you need.",
+        "What a rejection costs when a wrong answer costs 1, "
+        "the most risk you accept, or the least coverage you need (section 9 of the paper).",
         options={name: name.capitalize() for name in MODELS},
     )
     reject_cost: float = setting(0.3, "Reject cost", least=0, most=1)

@@ -2,113 +2,142 @@
 
 import numpy as np
 
+from selviz.sample import Floats, Ints
 from selviz.scene import Data, Scene
 from selviz.scene.data import decimals
 from selviz.scene.recipe import random_truth
 from selviz.scene.sampling import resampled
 from selviz.scene.settings.agreement import MAX_STREAM
 from selviz.selective.stream import Stream, stream_steps
-from selviz.sources import labelled
+from selviz.sources import labelled, uniforms
 from selviz.steps import Steps, portion
-from selviz.views.chart_parts import legend_inside, marker
+from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart, axis, curve
 from selviz.views.context import RenderContext
 from selviz.views.layers import Marks, class_marks
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import FOCUS, INK, MUTED, TRUTH
+from selviz.views.numbers import counted, format_fraction
+from selviz.views.palette import ALARM, FOCUS, INK, MUTED, TRUTH
 from selviz.views.picture import Action, Board, Frame, Notice, Picture, Readout, Slider
 from selviz.views.sources import coverage_meaning, measure, source_layers
 from selviz.views.spaces import region_layers
 
 SENTENCE = "Points arrive one by one, and only those that land on “I don't know” need a label."
-COUNTS = np.arange(MAX_STREAM + 1)
+SHUFFLE_STREAM = 105
+NEW_SAMPLE = Action("points:sample", "New sample", resampled)
 
 
 def stream_view(scene: Scene, context: RenderContext) -> Picture:
     data, hypotheses = scene.data, scene.settings.hypotheses
-    frames, empty, most_asked = context.work(
-        "Streaming points", (data.digest, hypotheses), lambda: _frames(data, hypotheses)
-    )
-    whose = "this scene's truth" if data.truth_is_in(hypotheses) else "a random truth"
-    note = f"Drawn from the source, and labelled by {whose} without noise."
-    seen = axis("points seen, m", (0, MAX_STREAM))
-    ceiling = min(MAX_STREAM, 1.5 * most_asked + 5)
+    frames, empty, most_asked = context.run("Streaming points", _frames, data, hypotheses)
+    last = len(frames) - 1
+    seen, ceiling = axis("points seen", (0, last)), min(last, 1.5 * most_asked + 5)
     asked = [
-        curve([0, ceiling], [0, ceiling], "ask always", MUTED, "dash", 1.5),
-        curve([], [], "ask if disputed", INK, shape="hv", uid="asked"),
+        curve([0, ceiling], [0, ceiling], color=MUTED, dash="dash", width=1.5),
+        curve([], [], color=INK, shape="hv", uid="asked"),
         marker("asked-now"),
     ]
-    covered = [
-        curve([], [], color=TRUTH, shape="hv", uid="coverage"),
-        marker("coverage-now"),
-    ]
+    covered = [curve([], [], color=TRUTH, shape="hv", uid="coverage"), marker("coverage-now")]
+    now = frames[min(scene.settings.seen, last)]
     return Picture(
         SENTENCE,
         Board(empty, source_layers(data), editable=False),
-        notices=[
-            Notice(
-                note,
-                [Action("points:sample", "New sample", resampled)]
-                if data.origin == "sampled"
-                else [],
-            )
-        ],
-        slider=Slider("seen", 0, MAX_STREAM, 1, frames[scene.settings.seen], frames, pace=0.25),
+        notices=[_origin(data, hypotheses)],
+        slider=Slider("seen", 0, last, 1, now, frames, pace=0.25),
         panels=[
             Chart(
-                "Labels asked for", asked, seen, axis("labels", (0, ceiling)), legend_inside(1, 0)
+                "Labels asked (dashed: asking every time)",
+                asked,
+                seen,
+                axis("labels", (0, ceiling)),
             ),
             Chart("Coverage", covered, seen, axis("coverage", (0, 1.03))),
         ],
     )
 
 
-def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int]]:
-    window, source, seed = data.window, measure(data), data.recipe.seed if data.recipe else 0
+def _streams_own_points(data: Data) -> bool:
+    """Whether there is no source and truth to make more points like these."""
+    return len(data.y) > 0 and not (data.source and data.truth)
+
+
+def _origin(data: Data, hypotheses: str) -> Notice:
+    if _streams_own_points(data):
+        own = counted(len(data.y), "row" if data.origin == "file" else "point")
+        some = f"{MAX_STREAM} of your" if len(data.y) > MAX_STREAM else "your"
+        return Notice(f"These are {some} {own}, in a shuffled order.")
+    whose = "this scene's truth" if data.truth_is_in(hypotheses) else "a random truth"
+    text = f"These are random points, labelled by {whose} without noise."
+    return Notice(text, [NEW_SAMPLE] if data.origin == "sampled" else [])
+
+
+def _points(data: Data, hypotheses: str) -> tuple[Floats, Ints]:
+    if _streams_own_points(data):
+        # Files are often sorted by class.
+        order = uniforms(0, len(data.y), SHUFFLE_STREAM).argsort()[:MAX_STREAM]
+        return data.X[order], data.y[order]
+    window, seed = data.window, data.recipe.seed if data.recipe else 0
     own = data.truth if data.truth_is_in(hypotheses) else None
     truth = own or random_truth(hypotheses, window, seed)
-    X, y = labelled(source, truth, MAX_STREAM, seed, decimals=decimals(window))
+    return labelled(measure(data), truth, MAX_STREAM, seed, decimals=decimals(window))
+
+
+def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int]]:
+    """The frames, a board without points to show them on, and how many labels are asked."""
+    window, source, (X, y) = data.window, measure(data), _points(data, hypotheses)
     stream = yield from portion(stream_steps(X, y, hypotheses), 0, 0.4)
     coverage = yield from portion(stream.coverage_steps(source), 0.4, 0.8)
     regions = []
     for space in stream.spaces:
         regions.append(region_layers(space.regions(window), data))
         yield 0.8 + 0.2 * len(regions) / len(stream.spaces)
-    asked = stream.labels_asked
+    counts, asked = np.arange(len(y) + 1), stream.labels_asked
+    wrong = np.append(0, (stream.labels != y).cumsum())
     frames = [
         Frame(
             seen,
-            _caption(stream, seen),
-            [*regions[asked[seen]], *_marks(stream, seen)],
+            _caption(stream, y, seen),
+            [*regions[asked[seen]], *_marks(stream, y, seen)],
             [
-                Readout("Labels asked", str(asked[seen]), f"of {seen} points; none guessed wrong"),
+                Readout(
+                    "Labels asked",
+                    str(asked[seen]),
+                    f"of {counted(seen, 'point')}; {wrong[seen] or 'none'} inferred wrongly",
+                ),
                 Readout("Coverage", format_fraction(coverage[seen]), coverage_meaning(source)),
             ],
             traces={
-                "asked": (COUNTS[: seen + 1], asked[: seen + 1]),
+                "asked": (counts[: seen + 1], asked[: seen + 1]),
                 "asked-now": ([seen], [asked[seen]]),
-                "coverage": (COUNTS[: seen + 1], coverage[: seen + 1].round(4)),
+                "coverage": (counts[: seen + 1], coverage[: seen + 1].round(4)),
                 "coverage-now": ([seen], [coverage[seen]]),
             },
         )
-        for seen in range(MAX_STREAM + 1)
+        for seen in range(len(y) + 1)
     ]
     empty = Data(window=window, class_names=data.class_names, axis_names=data.axis_names)
     return frames, empty, int(asked[-1])
 
 
-def _caption(stream: Stream, seen: int) -> str:
+def _caption(stream: Stream, y: Ints, seen: int) -> str:
     if not seen:
         return "0"
-    return f"{seen}: {'disputed, so we ask' if stream.asked[seen - 1] else 'sure, no need to ask'}"
+    if stream.asked[seen - 1]:
+        return f"{seen}: not sure, so we ask"
+    right = stream.labels[seen - 1] == y[seen - 1]
+    return (
+        f"{seen}: {'sure, no need to ask' if right else 'sure, but wrong: nothing fits them all'}"
+    )
 
 
-def _marks(stream: Stream, seen: int) -> list[Marks]:
-    X, y, asked = stream.X[:seen], stream.labels[:seen], stream.asked[:seen]
+def _marks(stream: Stream, labels: Ints, seen: int) -> list[Marks]:
+    """Every point has its real label, whatever the learner inferred."""
+    X, y, asked = stream.X[:seen], labels[:seen], stream.asked[:seen]
+    wrong = X[stream.labels[:seen] != y]
     return [
         *class_marks(X[~asked], y[~asked], 7, hollow=True),
         *class_marks(X[asked], y[asked], 13),
         Marks(X[-1:], color=FOCUS, size=27, hollow=True, name="newest point"),
         Marks([], color=MUTED, name="asked"),
         Marks([], color=MUTED, hollow=True, name="not asked"),
+        *([Marks(wrong, color=ALARM, size=17, hollow=True, name="wrong")] if len(wrong) else []),
     ]

@@ -1,142 +1,155 @@
-"""The best point of each curve under section 9's three rejection models."""
+"""The best point of each way to reject, under section 9's three rejection models."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 
 import numpy as np
 
 from selviz.sample import Floats
-from selviz.selective.operating import MODELS, Model, OperatingPoint, RejectCost
-from selviz.selective.rivals import RULES, Rejection
+from selviz.scene import Scene, Settings
+from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, RejectionModel
+from selviz.selective.rivals import CONTROLLABLE, Rejector
 from selviz.selective.strategies import Tradeoff
+from selviz.steps import Steps
 from selviz.views import charts
 from selviz.views.chart_parts import marker
 from selviz.views.context import RenderContext
+from selviz.views.controls import control
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS
-from selviz.views.picture import Frame, Picture, Readout, Slider
-from selviz.views.risk import words
+from selviz.views.picture import Frame, Picture, Readout, Slider, Table
+from selviz.views.risk import export, text
+from selviz.views.risk.axes import RULE_COLORS, RiskAxes
 from selviz.views.risk.board import board, pool_layers
-from selviz.views.risk.mixing import rival_curves, rivals_plane
-from selviz.views.risk.plane import MARKERS, RULE_COLORS, Plane
-from selviz.views.risk.study import Study
+from selviz.views.risk.evaluation import Evaluation
+from selviz.views.view import Controls
 
-SENTENCES = {
-    "reject cost": "An error costs 1 and a rejection costs less. Where is each curve cheapest?",
-    "risk ceiling": "Answer as much as possible while the risk stays under a ceiling.",
-    "coverage floor": "Risk as little as possible while coverage stays above a floor.",
-}
-CONTOURS = {
-    "reject cost": "the line of equal cost",
-    "risk ceiling": "the ceiling",
-    "coverage floor": "the floor",
+# Each way's best mixing and point, or None if it has none.
+Bests = dict[str, tuple[float, OperatingPoint] | None]
+
+# For each model: the page's sentence, the name of its line on the chart, and the table's title.
+WORDS = {
+    "reject cost": (
+        "A wrong answer costs 1, and “I don't know” costs less. Which point is cheapest?",
+        "a line of equal cost",
+        "Least cost, when a rejection costs {:g}",
+    ),
+    "risk ceiling": (
+        "Answer as much as possible while the risk stays under a ceiling.",
+        "the ceiling",
+        "Most coverage with a risk of at most {:g}",
+    ),
+    "coverage floor": (
+        "Risk as little as possible while coverage stays above a floor.",
+        "the floor",
+        "Least risk with a coverage of at least {:g}",
+    ),
 }
 STEPS = 100
 SYMBOLS = ("square", "triangle-up", "diamond", "x")
 
 
-def best_view(study: Study, context: RenderContext) -> Picture:
-    settings = study.scene.settings
-    goal, rule = settings.risk_goal, settings.rejection_rule
-    setting = goal.replace(" ", "_")
-    picture = Picture(
-        SENTENCES[goal],
-        board(study, RULES[rule]),
-        notices=[words.basis(study), *words.cautions(study)],
-    )
-    if context.dragging and (slider := context.recall("goal slider")):
-        waiting = Frame(slider.now.value, "the best point follows on release")
-        return replace(picture, slider=replace(slider, now=waiting))
-    curves, rejection = rival_curves(study, context), study.rejection(rule, context)
-    plane = rivals_plane(study, curves, context)
-    least, most = _limits(goal, plane)
-    value = min(max(getattr(settings, setting), least), most)
-    step = float(f"{(most - least) / STEPS:.3g}")
+def best_controls(scene: Scene) -> Controls:
+    typed = control(scene, _setting(scene.settings), kind="number", step=0.01)
+    return "risk_goal", typed, "rejection_rule"
 
-    def frames_at(values: Sequence[float]) -> list[Frame]:
-        return _frames(study, rejection, curves, plane, values)
 
-    values = (least + step * np.arange(STEPS + 1)).round(14).tolist()
-    frames = context.remember("goals", (study.key, goal, rule, plane), lambda: frames_at(values))
-    slider = context.remember(
-        "goal slider",
-        (study.key, goal, rule, plane, value),
-        lambda: Slider(setting, least, most, step, frames_at([value])[0], frames, pace=0.04),
-    )
+def best_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:
+    """Its slider has no frames, as each value needs a search of its own along every curve."""
+    settings, rejectors = scene.settings, evaluation.rejectors(context)
+    goal, rule, setting = settings.risk_goal, settings.rejection_rule, _setting(settings)
+    sentence, line, title = WORDS[goal]
+    value = getattr(settings, setting)
+    model, curves = MODELS[goal](value), {name: each.outline for name, each in rejectors.items()}
+    bests = context.run("Finding the best points", _bests, rejectors, model)
+    mixing, point = bests[rule] or (0.0, None)
+    rejection = context.run("Finding the band", rejectors[rule].at_steps, np.array([mixing]))
+
+    fitted = _axes(settings, curves)
+    axes = fitted.steadied(context, "the best points")
+    least = fitted.least_coverage if goal == "coverage floor" else 0
+    most = fitted.most_risk if goal == "risk ceiling" else 1
+    caption = f"{value:g}: best at mixing {text.format_near_one(mixing)}"
+    (layers,), readouts = pool_layers(evaluation, rejection), _readouts(evaluation, model, point)
+    now = Frame(value, caption if point else f"{value:g}: out of reach", layers, readouts)
+
+    x, y = _spot(axes, bests[rule])
     traces = [
-        *plane.rule_lines(curves, rule),
-        charts.curve([], [], color=FOCUS, width=1.5, uid="contour"),
-        marker(),
+        *axes.rule_lines(curves, rule),
+        charts.curve(*axes.place(*model.contour(point)), color=FOCUS, width=1.5),
+        marker() | {"x": x, "y": y},
         *(
-            charts.dots([], [], "", RULE_COLORS[name], 9, SYMBOLS[index], uid=f"best-{index}")
-            for index, name in enumerate(curves)
+            charts.dots(*_spot(axes, best), "", RULE_COLORS[name], 9, symbol)
+            for (name, best), symbol in zip(bests.items(), SYMBOLS, strict=True)
         ),
     ]
-    model = MODELS[goal](value)
-    return replace(
-        picture,
-        slider=slider,
-        panels=[plane.chart(f"Each curve's best point, and {CONTOURS[goal]}", traces)],
-        downloads=[words.curves_download(curves)],
-        code=(lambda: _code(study, rule, model)) if curves[rule].best(model) else None,
+    return Picture(
+        sentence,
+        board(evaluation, rejection.rule),
+        notices=[text.basis(evaluation), *text.cautions(scene, evaluation)],
+        slider=Slider(setting, least, most, float(f"{(most - least) / STEPS:.3g}"), now),
+        panels=[
+            axes.chart(f"Each way's best point, and {line}", traces),
+            _table(title.format(value), bests, model),
+        ],
+        downloads=[export.curves_download(curves)],
+        code=(lambda: export.best_code(scene, evaluation, rule, model)) if point else None,
     )
 
 
-def _limits(goal: str, plane: Plane) -> tuple[float, float]:
-    """The slider spans the chart, past whose edges the chosen curve's best point stays put."""
-    if goal == "risk ceiling":
-        return 0, plane.most_risk
-    return (plane.least_coverage if goal == "coverage floor" else 0), 1
+def _setting(settings: Settings) -> str:
+    return settings.risk_goal.replace(" ", "_")
 
 
-def _frames(
-    study: Study,
-    rejection: Rejection,
-    curves: dict[str, Tradeoff],
-    plane: Plane,
-    values: Sequence[float],
-) -> list[Frame]:
-    models = [MODELS[study.scene.settings.risk_goal](value) for value in values]
-    bests = [rejection.curve.best(model) for model in models]
-    layers = pool_layers(study, rejection, np.array([best[0] if best else 0.0 for best in bests]))
-    frames = []
-    for value, model, best, shading in zip(values, models, bests, layers, strict=True):
-        point = best[1] if best else None
-        traces = {
-            "contour": plane.place(*model.contour(point)),
-            MARKERS[0]: _spot(plane, best),
-        } | {
-            f"best-{index}": _spot(plane, curve.best(model))
-            for index, curve in enumerate(curves.values())
-        }
-        caption = f"{value:g}: best at mixing {best[0]:.2f}" if best else f"{value:g}: out of reach"
-        frames.append(Frame(value, caption, shading, _readouts(study, model, point), traces=traces))
-    return frames
+def _bests(rejectors: Mapping[str, Rejector], model: RejectionModel) -> Steps[Bests]:
+    bests: Bests = {}
+    for name, rejector in rejectors.items():
+        yield len(bests) / len(rejectors)
+        bests[name] = rejector.outline.best(model)
+    return bests
 
 
-def _spot(plane: Plane, best: tuple[float, OperatingPoint] | None) -> tuple[Floats, Floats]:
-    points = [best[1]] if best and best[1].coverage >= plane.least_coverage - 1e-9 else []
-    return plane.place([point.coverage for point in points], [point.risk for point in points])
+def _axes(settings: Settings, curves: Mapping[str, Tradeoff]) -> RiskAxes:
+    """Room for the disputed points, and for as long as rejecting by distance lowers the risk."""
+    by_distance = curves["anywhere, by distance"]
+    some = by_distance.coverage > 0
+    coverage, risk = by_distance.coverage[some], by_distance.risk[some]
+    nearly_least = risk <= risk.min() + 0.01 * (risk[-1] - risk.min())
+    least = min(coverage[nearly_least].max(), curves[CONTROLLABLE].coverage[0])
+    risks = [curve.risk[curve.coverage >= least] for curve in curves.values()]
+    return RiskAxes.around(settings, least, np.concatenate(risks))
 
 
-def _readouts(study: Study, model: Model, point: OperatingPoint | None) -> list[Readout]:
+def _spot(axes: RiskAxes, best: tuple[float, OperatingPoint] | None) -> tuple[Floats, Floats]:
+    if best and best[1].coverage >= axes.least_coverage - 1e-9:
+        return axes.spot(best[1].coverage, best[1].risk)
+    return axes.place([], [])
+
+
+def _cost(model: RejectCost, point: OperatingPoint) -> str:
+    return format_fraction(max(0.0, round(float(model.expected(point.coverage, point.risk)), 12)))
+
+
+def _readouts(
+    evaluation: Evaluation, model: RejectionModel, point: OperatingPoint | None
+) -> list[Readout]:
     if point is None:
         return [
-            Readout("Coverage", "none", "no mixing meets this ceiling"),
-            Readout("Risk", "none", "even the least is above it"),
+            Readout("Coverage", "none", "this way cannot meet the ceiling"),
+            Readout("Risk", "none", "even its least is above it"),
         ]
-    readouts = words.readouts(study, point.coverage, point.risk)
+    readouts = text.readouts(evaluation, point.coverage, point.risk)
     if isinstance(model, RejectCost):
-        cost = float(model.expected(point.coverage, point.risk))
-        readouts.append(
-            Readout("Cost", format_fraction(max(0.0, round(cost, 12))), "mean, per point")
-        )
+        readouts.append(Readout("Cost", _cost(model, point), "on average, per point"))
     return readouts
 
 
-def _code(study: Study, rule: str, model: Model) -> str:
-    return (
-        f"from selviz.selective.operating import {type(model).__name__}\n"
-        f"{words.curve_code(study, rule)}mixing, point = curve.best({model!r})\n"
-        f"{words.printing('point.coverage', 'point.risk')}"
-    )
+def _table(title: str, bests: Bests, model: RejectionModel) -> Table:
+    points = [best[1] if best else None for best in bests.values()]
+    columns = {
+        "Way to reject": [name.capitalize() for name in bests],
+        "Coverage": [text.format_near_one(at.coverage) if at else "out of reach" for at in points],
+        "Risk": [text.format_risk(at.coverage, at.risk) if at else "none" for at in points],
+    }
+    if isinstance(model, RejectCost):
+        columns["Cost"] = [_cost(model, point) for point in points if point]
+    return Table(title, columns)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import shapely
 
-from selviz.sample import Floats, Window
+from selviz.sample import Window
 from selviz.scene import Point, Scene
 from selviz.scene.data import decimals
 from selviz.selective.rivals import Rejection, Rule
@@ -16,7 +16,7 @@ from selviz.sources.source import solid
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.views.picture import Board, DragHandle, Readout
-from selviz.views.risk.study import Study
+from selviz.views.risk.evaluation import Evaluation
 from selviz.views.sources import source_layers, truth_handles, truth_layers
 from selviz.views.spaces import region_layers
 
@@ -25,39 +25,51 @@ TEST_POINTS = 200
 TEST_SEED = 2**40
 
 
-def board(study: Study, rule: Rule) -> Board:
-    """What the slider does not change."""
-    data, window = study.scene.data, study.scene.data.window
-    layers: list[Layer] = [Shape(study.regions.rejected, stroke=MUTED, dash="dot", name="disputed")]
+def board(evaluation: Evaluation, rule: Rule) -> Board:
+    """The board, with the layers that the slider does not change."""
+    data, window = evaluation.data, evaluation.window
+    layers: list[Layer] = [
+        Shape(evaluation.regions.rejected, stroke=MUTED, dash="dot", name="disputed")
+    ]
     if rule.only_disputed:
-        layers = region_layers(study.regions, data, study.space.mistakes)[1:]
-    if data.truth and study.held is None:
+        layers = region_layers(evaluation.regions, data, evaluation.space.mistakes)[1:]
+    if data.truth and evaluation.held is None:
         layers.append(
             Shape(
-                wedge(study.predictor, data.truth, window), faded(ALARM, 0.4), name="predictor errs"
+                wedge(evaluation.predictor, data.truth, window),
+                faded(ALARM, 0.4),
+                name="predictor would err",
             )
         )
     layers += [
         *source_layers(data),
         *truth_layers(data),
-        Shape(study.predictor.boundary(window), stroke=INK, width=2, dash="dash", name="predictor"),
+        Shape(
+            evaluation.predictor.boundary(window),
+            stroke=INK,
+            width=2,
+            dash="dash",
+            name="predictor",
+        ),
     ]
-    if study.held is not None:
+    if evaluation.held is not None:
         layers.append(Marks([], color=MUTED, hollow=True, name="held out"))
-    return Board(data, layers, study.held, [*_predictor_handles(study), *truth_handles(data)])
+    return Board(
+        data, layers, evaluation.held, [*_predictor_handles(evaluation), *truth_handles(data)]
+    )
 
 
-def pool_layers(study: Study, rejection: Rejection, mixing: Floats) -> list[list[Layer]]:
+def pool_layers(evaluation: Evaluation, rejection: Rejection) -> list[list[Layer]]:
     """For each mixing, the rule's pool: hatched where rejected, else in the predictor's colours."""
-    window = study.scene.data.window
+    window = evaluation.window
     pool = shapely.box(*window)
     if rejection.rule.only_disputed:
-        # Fewer corners look the same, and every frame carries them.
-        pool = solid(study.regions.rejected.simplify(window.size.min() / 20_000))
-    rejected, positive = rejection.regions(pool, mixing), study.predictor.positive_side(window)
+        # Every frame sends this outline, so corners too small to see are dropped.
+        pool = solid(evaluation.regions.rejected.simplify(window.size.min() / 20_000))
+    rejected, positive = rejection.regions(pool), evaluation.predictor.positive_side(window)
     sides = np.array([solid(pool & positive), solid(pool - positive)])
     frames: list[list[Layer]] = []
-    for share, region in zip(mixing.tolist(), rejected, strict=True):
+    for share, region in zip(rejection.curve.mixing.tolist(), rejected, strict=True):
         answered, colour, hatch = sides, share, 1 - share
         if rejection.bands:
             answered, colour, hatch = shapely.difference(sides, solid(region)), 1, 1
@@ -67,26 +79,28 @@ def pool_layers(study: Study, rejection: Rejection, mixing: Floats) -> list[list
     return frames
 
 
-class Trial:
+class FreshPoints:
     """Test points, each with a coin flip of its own that holds for every mixing."""
 
-    def __init__(self, study: Study, rejection: Rejection) -> None:
-        test, data = study.test, study.scene.data
+    def __init__(self, evaluation: Evaluation, rejection: Rejection) -> None:
+        test, data = evaluation.test, evaluation.data
         if isinstance(test, SourceTest):
             places = decimals(data.window)
             X, y = labelled(test.source, test.truth, TEST_POINTS, TEST_SEED, test.noise, places)
         else:
-            X, y = data.X[study.held][:TEST_POINTS], data.y[study.held][:TEST_POINTS]
+            X, y = data.X[evaluation.held][:TEST_POINTS], data.y[evaluation.held][:TEST_POINTS]
         self.X, self.rejection = X, rejection
-        self.is_wrong = study.predictor.predict(X) != y
-        self.in_pool = (study.space.predict(X) == 0) | (not rejection.rule.only_disputed)
+        self.is_wrong = evaluation.predictor.predict(X) != y
+        self.in_pool = (evaluation.space.predict(X) == 0) | (not rejection.rule.only_disputed)
+        # Points are rejected in this order.
         bands = rejection.bands
-        self.lots = bands.distance(X) if bands else uniforms(TEST_SEED, len(X))
+        self.ranks = bands.distance(X) if bands else uniforms(TEST_SEED, len(X))
 
-    def at(self, mixing: float) -> tuple[list[Layer], Readout]:
-        widths, listed = self.rejection.widths, self.rejection.curve.mixing
-        cut = 1 - mixing if widths is None else np.interp(mixing, listed, widths)
-        answered = ~self.in_pool | (self.lots >= cut)
+    def at(self, position: int) -> tuple[list[Layer], Readout]:
+        """The points at one of the rejection's mixings."""
+        widths = self.rejection.widths
+        cut = (1 - self.rejection.curve.mixing if widths is None else widths)[position]
+        answered = ~self.in_pool | (self.ranks >= cut)
         wrong = answered & self.is_wrong
         marks: list[Layer] = [
             Marks(self.X[answered & ~wrong], "diamond", faded(INK, 0.65), 6, name="answered"),
@@ -97,9 +111,9 @@ class Trial:
         return marks, Readout("Test points", str(answered.sum()), meaning)
 
 
-def _predictor_handles(study: Study) -> list[DragHandle]:
-    predictor, window = study.predictor, study.scene.data.window
-    # A larger window shifts the grips off the truth's, which lie close to the same line.
+def _predictor_handles(evaluation: Evaluation) -> list[DragHandle]:
+    predictor, window = evaluation.predictor, evaluation.window
+    # A larger window shifts these handles away from the truth's, which would cover them.
     larger = Window(*window.corner, *(window.corner + 1.2 * window.size))
     if (window.normalise(predictor.handles(larger)) <= 1).all():
         window = larger

@@ -1,71 +1,53 @@
-"""The controllable strategy (Definition 34), alone and beside its rivals (Remark 40)."""
+"""The controllable strategy (Definition 34), alone and beside other ways to reject (Remark 40)."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from selviz.selective.rivals import CONTROLLABLE, RULES
-from selviz.selective.strategies import Tradeoff
+from selviz.scene import Scene
+from selviz.selective.rivals import CONTROLLABLE
 from selviz.views import charts
 from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart
 from selviz.views.context import RenderContext
 from selviz.views.picture import Picture
-from selviz.views.risk import words
-from selviz.views.risk.plane import Plane
-from selviz.views.risk.study import Study
-from selviz.views.risk.sweep import sweep
+from selviz.views.risk import export, text
+from selviz.views.risk.axes import RiskAxes
+from selviz.views.risk.evaluation import Evaluation
+from selviz.views.risk.mixing_slider import mixing_picture
 
 MIXING = (
-    "Where the {}s that fit disagree, a coin decides whether we answer. "
-    "Move the slider: more answers bring more risk."
+    "A point is disputed if the {}s that fit disagree on it. "
+    "The more of those we answer, the more we get wrong."
 )
-RIVALS = (
-    "Four ways to reject: by coin, or nearest the boundary first; "
-    "anywhere, or only where the {}s that fit disagree."
+WAYS = (
+    "Reject by coin toss, or by distance from the predictor, nearest first. "
+    "Do so anywhere, or only at disputed points."
 )
 
 
-def mixing_view(study: Study, context: RenderContext) -> Picture:
-    def chart() -> Chart:
-        curve = study.rejection(CONTROLLABLE, context).curve
-        plane = Plane.around(study.scene.settings, curve.coverage, curve.risk)
-        plane = plane.steadied(context, "the curve")
-        start = "mixing 0" if curve.risk[0] or study.space.mistakes else "perfect learning"
-        ends = [
-            charts.dots(
-                *plane.place(curve.coverage[[at]], curve.risk[[at]]), name, size=11, symbol=symbol
-            )
-            for at, name, symbol in ((0, start, "square"), (-1, "standard learning", "diamond"))
-        ]
-        return plane.chart("The risk-coverage curve", [plane.line(curve), *ends, marker()])
-
-    sentence = MIXING.format(study.space.noun)
-    return sweep(study, context, CONTROLLABLE, sentence, [words.basis(study)], chart)
+def mixing_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:
+    curve = evaluation.rejector(CONTROLLABLE, context).outline
+    axes = RiskAxes.around(scene.settings, curve.coverage, curve.risk)
+    axes = axes.steadied(context, "the curve")
+    is_perfect = not (curve.risk[0] or evaluation.space.mistakes)
+    start = "never wrong: perfect learning" if is_perfect else "no disputed point answered"
+    ends = [
+        charts.dots(*axes.spot(curve.coverage[at], curve.risk[at]), name, size=11, symbol=symbol)
+        for at, name, symbol in ((0, start, "square"), (-1, "always answers", "diamond"))
+    ]
+    chart = axes.chart("The risk-coverage curve", [axes.line(curve), *ends, marker()])
+    sentence, notices = MIXING.format(evaluation.space.noun), [text.basis(evaluation)]
+    return mixing_picture(scene, evaluation, context, CONTROLLABLE, sentence, notices, chart)
 
 
-def rivals_view(study: Study, context: RenderContext) -> Picture:
-    rule = study.scene.settings.rejection_rule
-    curves = {} if context.dragging else rival_curves(study, context)
-
-    def chart() -> Chart:
-        plane = rivals_plane(study, curves, context)
-        return plane.chart("One curve for each way", [*plane.rule_lines(curves, rule), marker()])
-
-    picture = sweep(
-        study, context, rule, RIVALS.format(study.space.noun), [words.basis(study)], chart
-    )
-    return replace(picture, downloads=[words.curves_download(curves)])
-
-
-def rival_curves(study: Study, context: RenderContext) -> dict[str, Tradeoff]:
-    return {rule: study.rejection(rule, context).curve for rule in RULES}
-
-
-def rivals_plane(study: Study, curves: dict[str, Tradeoff], context: RenderContext) -> Plane:
-    """The coverages that the chosen rule spans, and every rule's risks there."""
-    settings = study.scene.settings
-    coverage = curves[settings.rejection_rule].coverage
+def ways_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:
+    rule = scene.settings.rejection_rule
+    curves = {name: each.outline for name, each in evaluation.rejectors(context).items()}
+    # The chart shows the coverages that the chosen rule spans, and every rule's risks there.
+    coverage = curves[rule].coverage
     risks = [curve.risk[curve.coverage >= coverage.min()] for curve in curves.values()]
-    plane = Plane.around(settings, coverage, np.concatenate(risks))
-    return plane.steadied(context, settings.rejection_rule)
+    axes = RiskAxes.around(scene.settings, coverage, np.concatenate(risks)).steadied(context, rule)
+    chart = axes.chart("One curve for each way", [*axes.rule_lines(curves, rule), marker()])
+    notices = [text.basis(evaluation)]
+    picture = mixing_picture(scene, evaluation, context, rule, WAYS, notices, chart)
+    return replace(picture, downloads=[export.curves_download(curves)])

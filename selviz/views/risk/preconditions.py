@@ -1,4 +1,4 @@
-"""What the page needs before it can measure a risk, and the offers that supply it."""
+"""What the page needs before it can measure a risk, and the actions that supply it."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,10 +11,12 @@ from selviz.views.context import RenderContext
 from selviz.views.layers import Layer
 from selviz.views.no_fit import conflict_layers, no_fit_notice
 from selviz.views.picture import UNDO, Action, Board, Notice, Picture
-from selviz.views.risk.study import Study, held_out
+from selviz.views.risk.evaluation import Evaluation, held_out
 from selviz.views.sources import source_layers, truth_handles, truth_layers
 from selviz.views.spaces import space_of, strict_space
 from selviz.views.view import Draw
+
+DrawEvaluation = Callable[[Scene, Evaluation, RenderContext], Picture]
 
 # With fewer, a held-out risk would move in steps too large to mean anything.
 LEAST_TO_HOLD_OUT = 50
@@ -22,8 +24,8 @@ LEAST_TO_HOLD_OUT = 50
 RANDOM_SAMPLE = Action("points:sample", "Start a random sample", resampled)
 
 
-def when_ready(view: Callable[[Study, RenderContext], Picture]) -> Draw:
-    """The view of a scene's study, or else a picture of what the scene lacks."""
+def when_ready(view: DrawEvaluation) -> Draw:
+    """The view of a scene's evaluation, or else a picture of what the scene lacks."""
 
     def checked(scene: Scene, context: RenderContext) -> Picture:
         data, held = scene.data, held_out(scene.data)
@@ -37,7 +39,8 @@ def when_ready(view: Callable[[Study, RenderContext], Picture]) -> Draw:
             return _lacking(data, Notice(text, [RANDOM_SAMPLE], alert=True), held=held)
         space = space_of(training, context)
         if not space.is_empty:
-            return view(Study.of(scene, space, held, context), context)
+            inputs = data, held, space, scene.settings.predictor
+            return view(scene, context.cached("evaluation", Evaluation.of, *inputs), context)
         notice = no_fit_notice(training, context)
         if held is not None:
             actions = [action for action in notice.actions if action.page is None]

@@ -1,4 +1,4 @@
-"""The cloud of curves that fresh samples give, and how many cross their own envelope."""
+"""The curves that other samples give, and how many cross their own envelope."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,84 +8,97 @@ import numpy as np
 from selviz.experiments.redraws import Redraws, redraws_steps
 from selviz.sample import Floats
 from selviz.scene import Scene
-from selviz.scene.settings.risk import MOST_REDRAW_SEEDS
+from selviz.scene.settings.risk import LEAST_DELTA, MOST_REDRAW_SEEDS
 from selviz.selective.rivals import CONTROLLABLE
-from selviz.selective.strategies import SourceTest, Tradeoff
+from selviz.selective.strategies import SourceTest
 from selviz.views import charts
 from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart
-from selviz.views.context import RenderContext
+from selviz.views.charts import Spec
+from selviz.views.context import RenderContext, Unfinished
 from selviz.views.palette import ALARM, POSITIVE, TRUTH, faded
 from selviz.views.picture import Action, Notice, Picture, Readout
-from selviz.views.risk.envelopes import (
-    CLEAN_SAMPLE,
-    instead,
-    lower_envelope,
-    plane_around,
-    unrealizable,
-)
-from selviz.views.risk.plane import Plane
-from selviz.views.risk.study import Study
-from selviz.views.risk.sweep import sweep
-from selviz.views.risk.words import curves_download
+from selviz.views.risk.axes import RiskAxes
+from selviz.views.risk.envelopes import CLEAN_SAMPLE, curve_only, lower_envelope, unrealizable
+from selviz.views.risk.evaluation import Evaluation
+from selviz.views.risk.export import curves_download
+from selviz.views.risk.mixing_slider import mixing_picture
 
-SENTENCE = "Another sample would have given another curve. How many cross their own lower envelope?"
-# The mixings, as positions in a curve, that are enough to draw a faint one.
+SENTENCE = "Each sample gives another curve, with a guarantee of its own. How many break theirs?"
+# These positions in a curve are enough to draw a faint one.
 FEW = [0, 1, 3, 6, 12, 20, 30, 45, 60, 80, 100]
 
 
-def redraws_view(study: Study, context: RenderContext) -> Picture:
-    test, settings, m = study.test, study.scene.settings, len(study.space.y)
+def redraws_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:
+    test, settings, m = evaluation.test, scene.settings, len(evaluation.space.y)
     if not isinstance(test, SourceTest):
-        text = "Redrawing needs a source and a truth, such as a random sample has."
-        return instead(study, context, Notice(text, [CLEAN_SAMPLE], alert=True))
-    if reason := unrealizable(study):
-        return instead(study, context, reason)
-    count, delta, window = settings.redraw_count, settings.envelope_delta, study.scene.data.window
-    recipe = test.source, test.truth, m, count, window, settings.hypotheses, settings.redraw_seed
-
-    def cloud() -> Redraws:
-        return context.work("Drawing samples", recipe, lambda: redraws_steps(*recipe))
-
-    def chart() -> Chart:
-        return _chart(study, study.rejection(CONTROLLABLE, context).curve, cloud(), context)
-
-    text = f"By our variant of Theorem 36, each crosses with chance ≤ {delta:g}."
+        text = "More samples can be drawn only from a known source and truth."
+        return curve_only(scene, evaluation, context, Notice(text, [CLEAN_SAMPLE], alert=True))
+    if reason := unrealizable(scene, evaluation):
+        return curve_only(scene, evaluation, context, reason)
+    count, delta = settings.redraw_count, settings.envelope_delta
+    own, cloud = evaluation.rejector(CONTROLLABLE, context).outline, _cloud(scene, test, context)
+    axes = RiskAxes.around(settings, own.coverage, own.risk)
+    traces: list[Spec] = []
+    crossed = Readout("Crossed", "…", "counted when you let go")
+    if cloud:
+        traces, crossed, (least, most) = context.cached(
+            "redrawn curves", _summary, cloud, delta, settings.coverage_across
+        )
+        axes = RiskAxes.around(settings, [least, own.coverage[0]], [most, own.risk.max()])
+    else:
+        axes = axes.joined(context.recall("axes of the redraws") or axes)
+    axes = axes.steadied(context, "the redraws")
+    title = f"{count:,} more samples of {m:,} points"
+    chart = axes.chart(title, [*traces, axes.line(own, "yours"), marker()])
+    text = (
+        f"The guarantee is the lower envelope. A curve crosses its own with chance at most "
+        f"δ = {delta:g} (our variant of Theorem 36)."
+    )
     notice = Notice(text, [Action("redraw_seed", "Draw again", _with_next_seed)])
-    picture = sweep(study, context, CONTROLLABLE, SENTENCE, [notice], chart)
-    if context.dragging:
-        return replace(picture, readouts=[Readout("Crossed", "…", "counted on release")])
-    meaning = f"of {count:,} fresh samples"
-    if vacuous := cloud().compression_sizes.count(m):
-        meaning += f"; the envelope is vacuous for {vacuous:,}"
-    crossed = Readout("Crossed", str(cloud().crossed(delta).sum()), meaning)
-    curves = {f"sample {index + 1}": curve for index, curve in enumerate(cloud().curves)}
-    return replace(picture, readouts=[crossed], downloads=[curves_download(curves)])
+    picture = mixing_picture(scene, evaluation, context, CONTROLLABLE, SENTENCE, [notice], chart)
+    curves = {f"sample {at + 1}": curve for at, curve in enumerate(cloud.curves if cloud else ())}
+    return replace(
+        picture, readouts=[crossed], downloads=[curves_download(curves or {"yours": own})]
+    )
+
+
+def _cloud(scene: Scene, test: SourceTest, context: RenderContext) -> Redraws | None:
+    """None while the truth is dragged, so that the board and its own curve can follow."""
+    settings, window, m = scene.settings, scene.data.window, len(test.space.y)
+    count, seed = settings.redraw_count, settings.redraw_seed
+    inputs = test.source, test.truth, m, count, window, settings.hypotheses, seed
+    timed = replace(context, deadline=0) if context.dragging else context
+    try:
+        return timed.run("Drawing samples", redraws_steps, *inputs)
+    except Unfinished:
+        if context.dragging:
+            return None
+        raise
 
 
 def _with_next_seed(scene: Scene) -> Scene:
     return scene.with_settings(redraw_seed=(scene.settings.redraw_seed + 1) % MOST_REDRAW_SEEDS)
 
 
-def _chart(study: Study, own: Tradeoff, cloud: Redraws, context: RenderContext) -> Chart:
-    settings, sizes = study.scene.settings, np.unique(cloud.compression_sizes).tolist()
-    delta = settings.envelope_delta
-    paths = np.array([(curve.coverage[FEW], curve.risk[FEW]) for curve in (*cloud.curves, own)])
-    coverage, risk = paths[:, 0], paths[:, 1]
-    plane = plane_around(study, sizes[-1], coverage, risk).steadied(context, "the redraws")
-    close = Plane.around(settings, coverage, risk).steadied(context, "the redraws, close up")
+def _summary(
+    cloud: Redraws, delta: float, coverage_across: bool
+) -> tuple[list[Spec], Readout, tuple[float, float]]:
+    """The cloud's traces, its readout, and the least coverage and most risk to make room for."""
+    sizes, place = sorted(set(cloud.compression_sizes)), RiskAxes(0, 1, coverage_across).place
+    paths = np.array([(curve.coverage[FEW], curve.risk[FEW]) for curve in cloud.curves])
     envelopes = _joined(lower_envelope(size, cloud.m, delta) for size in sizes)
     crossed, faint = cloud.crossed(delta), faded(POSITIVE, min(0.5, 3 / len(paths) ** 0.5))
     traces = [
-        charts.curve(*plane.place(*_joined(paths[:-1][~crossed])), "redrawn", faint, width=1),
-        charts.curve(*plane.place(*_joined(paths[:-1][crossed])), "crossed", ALARM, width=1.5),
-        charts.curve(*plane.place(*envelopes), "envelopes", TRUTH, "dash", 1.2),
-        plane.line(own, "yours"),
-        marker(),
+        charts.curve(*place(*_joined(paths[~crossed])), "other samples", faint, width=1),
+        charts.curve(*place(*_joined(paths[crossed])), "crossed", ALARM, width=1.5),
+        charts.curve(*place(*envelopes), "lower envelopes", TRUTH, "dash", 1.2),
     ]
-    return close.with_close_up(
-        plane.chart(f"One curve for each sample of {cloud.m:,} points", traces)
-    )
+    meaning = f"of {len(paths):,} samples"
+    if vacuous := cloud.compression_sizes.count(cloud.m):
+        meaning += f"; the envelope is vacuous for {vacuous:,}"
+    # The axes leave room for any δ, so that its slider moves the envelopes and not them.
+    least = min(cloud.floors(LEAST_DELTA).min(), paths[:, 0].min())
+    return traces, Readout("Crossed", str(crossed.sum()), meaning), (least, paths[:, 1].max())
 
 
 def _joined(paths: Iterable[Floats | tuple[Floats, Floats]]) -> Floats:
