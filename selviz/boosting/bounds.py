@@ -82,10 +82,9 @@ def rounds_to_fit(m: int, edge: float) -> int:
 
 def _log_factor(error: Floats, theta: ArrayLike) -> Floats:
     """The log of what a round with this error multiplies the bound by."""
-    from scipy.special import xlog1py, xlogy
-
     theta = _within(theta, "theta", 0, 1)
-    return math.log(2) + (xlogy(1 - theta, error) + xlog1py(1 + theta, -error)) / 2
+    with np.errstate(divide="ignore"):
+        return np.log(4 * error ** (1 - theta) * (1 - error) ** (1 + theta)) / 2
 
 
 def _exp(exponent: Floats) -> Floats:

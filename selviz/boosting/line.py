@@ -37,14 +37,13 @@ def prepare_lines(X: Floats, y: Ints, seed: int) -> Steps[Fit]:
     if len(spots) > 1 and len(pivots):
         sweep, width = Sweep(spots), row_length(len(spots))
         parts = np.array_split(pivots, -(-len(pivots) * width // _TABLE_ENTRIES))
-        ones = np.ones(len(parts[0]) * width, dtype=np.int64)
         for done, part in enumerate(parts):
-            filling = LineTable(sweep, part).fill_steps(ones)
+            filling = LineTable(sweep, part).fill_steps(compact=len(parts) > 1)
             tables.append((yield from portion(filling, done / len(parts), (done + 1) / len(parts))))
     search = _LineSearch(spots, spot_of, y, tables)
     if len(tables) > 1 and search.is_one_sliver():
         # The first round would do this, but in one long step.
-        yield from portion(search.close_slivers(), 1, 1)
+        yield from portion(search.forbid_slivers(), 1, 1)
     return search.fit
 
 
@@ -57,7 +56,7 @@ class _LineSearch:
         self._unit = np.ascontiguousarray(((spots - self._corner) / self._size).T)
         # A strip narrower than this may be lost when a line's coefficients are rounded.
         self._sliver = 4 * DOUBT * float((np.abs(spots).max(axis=0) / self._size) @ (size > 0))
-        self._slivers_closed = False
+        self._slivers_forbidden = False
         # Boosting returns to the same splits again and again.
         self._placed: dict[bytes, tuple[Line, float]] = {}
 
@@ -77,8 +76,8 @@ class _LineSearch:
         line, clearance = self._placed[key]
         if clearance <= self._sliver:
             wanted, positive = positive, line.predict(self._spots) > 0
-            if (wanted != positive).any() and not self._slivers_closed:
-                finish(self.close_slivers())
+            if (wanted != positive).any() and not self._slivers_forbidden:
+                finish(self.forbid_slivers())
                 return self.fit(weights)
         return line, positive.take(self._spot_of)
 
@@ -88,11 +87,11 @@ class _LineSearch:
         bent = side(self._spots[0], self._spots[-1], self._spots).any()
         return bool(bent and np.abs(x * y[-1] - y * x[-1]).max() <= self._sliver)
 
-    def close_slivers(self) -> Steps[None]:
+    def forbid_slivers(self) -> Steps[None]:
         """Thirds on a grid, say, are collinear but for rounding, which no Line can exploit."""
-        self._slivers_closed = True
+        self._slivers_forbidden = True
         for done, table in enumerate(self._tables):
-            table.close_slivers(self._unit.T, self._sliver)
+            table.forbid_slivers(self._unit.T, self._sliver)
             yield done / len(self._tables)
 
     def _best_split(self, signed: Ints) -> Split | None:

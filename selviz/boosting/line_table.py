@@ -1,9 +1,21 @@
-"""Every way a line can split the spots, laid out so that one pass finds the best for any weights.
+"""Every way a line can split the spots, in a table that finds the best split for any weights.
 
-A split is a pivot and a moment in the half turn about it (`geometry.sweep`). Its balance, the
-signed weight on the left less that on the right, is a running sum along the pivot's row. Rows
-are cut into blocks. One sparse product sums every block and bounds the balance inside it, and
-only the few blocks that could hold the best split are then walked point by point.
+Take a spot as the pivot, and turn a line about it through half a circle (`geometry.sweep`). The
+other spots change sides one at a time, in an order that does not depend on the weights. That
+order is the pivot's row of the table, and each place in the row is one split.
+
+A split's balance is the signed weight (label times weight) on the line's left less that on its
+right. Passing a spot changes it by twice that spot's signed weight. The rule may call either side
+positive, and is nudged off the pivot so as to get the pivot right. So the plain search is
+
+    balances = starts[pivots, None] + changes[order].cumsum(axis=1)
+    correlations = abs(balances) + own[pivots, None]  # each is 1 - 2 * error
+    best = (correlations * allowed).argmax()
+
+`LineTable.search` finds the same splits with less work, and is tested against those three lines.
+It cuts the rows into blocks, and totals each block's changes, which is much quicker than a running
+sum. The totals bound the balance inside each block, and only the few blocks that could hold the
+best split get the running sum.
 """
 
 from typing import NamedTuple
@@ -15,29 +27,31 @@ from selviz.sample import Floats, Ints
 from selviz.steps import Steps
 
 BLOCK = 16
-# Weights are whole numbers that sum to this, so their sums are exact.
+# Weights are whole numbers that sum to this, so that their sums are exact.
 TOTAL = 2**46
-# The lowest bits of a packed change hold its weight, coarsely and rounded up, so that one product
-# sums both.
+# Looking up the changes is most of the work, so one 64-bit number carries two things: the change
+# above its lowest 15 bits, and in those the spot's weight, rounded up to units of 2**32.
 _WEIGHT_BITS = 15
-_WEIGHT_SHIFT = 32
+_UNIT_BITS = 32
+# A table with no more entries than this takes longer to bound than to search whole.
+_SMALL = 20_000
+# Blocks that are totalled at once: few enough to stay in the processor's cache.
+_BATCH = 2048
 
 
 class Weighting(NamedTuple):
-    """What every table needs to know about one round's signed weights."""
+    """One round's signed weights, in the forms that the search uses."""
 
-    weights: Ints  # of each spot, without their signs
+    own: Ints  # each spot's weight, without its sign
     starts: Ints  # the balance about each spot before the line turns
-    changes: Ints  # to the balance on passing each spot ahead, each spot behind, and padding
-    packed: Ints
+    changes: Ints  # on passing spot j of n: at j if it is ahead, at n + j if behind; 0 at 2n
 
     @classmethod
     def of(cls, signed: Ints) -> "Weighting":
-        twice = 2 * signed
-        before = twice.cumsum()
-        changes = np.concatenate([-twice, twice, [0]])
-        packed = (changes << _WEIGHT_BITS) - (-np.abs(changes) >> _WEIGHT_SHIFT + 1)
-        return cls(np.abs(signed), before.item(-1) // 2 + signed - before, changes, packed)
+        # At the start, the spots after the pivot are on the left, and those before it on the right.
+        up_to = signed.cumsum()
+        after, before = up_to[-1] - up_to, up_to - signed
+        return cls(np.abs(signed), after - before, np.concatenate([-2 * signed, 2 * signed, [0]]))
 
 
 class Split(NamedTuple):
@@ -47,100 +61,110 @@ class Split(NamedTuple):
 
 
 class LineTable:
-    """The splits about some of the pivots. The line can rest only at places that are open."""
+    """The rows of some pivots. Run `fill_steps` before searching."""
 
     def __init__(self, sweep: Sweep, pivots: Ints) -> None:
-        """Use `fill_steps` next."""
-        self._sweep, self._pivots, self._spots = sweep, pivots, len(sweep)
-        self._met = np.full((len(pivots), row_length(len(sweep))), 2 * len(sweep), dtype=np.int32)
-        self._open = np.ones(self._met.shape, dtype=bool)
+        self._sweep, self._spots, self.pivots = sweep, len(sweep), pivots
+        # Indices into `Weighting.changes`. Rows are padded with the index of its 0.
+        self.order = np.full((len(pivots), row_length(len(sweep))), 2 * len(sweep), np.int16)
+        # A line cannot stop between two spots that it meets at the same moment.
+        self.allowed = np.ones(self.order.shape, dtype=bool)
 
-    def fill_steps(self, ones: Ints) -> Steps["LineTable"]:
-        """`ones` has at least an entry for each of the table's, and is shared to save memory."""
-        from scipy.sparse import csr_array
-
-        n, size = self._spots, self._met.size
-        for some, order, last in self._sweep.turns(self._pivots):
-            rows = self._pivots.searchsorted(some)
-            self._met[rows, : n - 1] = order + (order < some[:, None]) * np.int16(n)
-            self._open[rows, : n - 1] = last
-            yield rows.item(-1) / len(self._pivots)
-        edges = np.arange(0, size + 1, BLOCK, dtype=np.int32)
-        self._blocks = csr_array(
-            (ones[:size], self._met.ravel(), edges), shape=(size // BLOCK, 2 * n + 1)
-        )
-        self._index_closed_blocks()
+    def fill_steps(self, compact: bool) -> Steps["LineTable"]:
+        """A `compact` table takes under half the memory, and is somewhat slower."""
+        n = self._spots
+        for pivots, order, last in self._sweep.turns(self.pivots):
+            rows = self.pivots.searchsorted(pivots)
+            self.order[rows, : n - 1] = order + (order < pivots[:, None]) * np.int16(n)
+            self.allowed[rows, : n - 1] = last
+            yield rows.item(-1) / len(self.pivots)
+        # Each column is a block, since numpy sums down columns quickest.
+        columns = self.order.reshape(-1, BLOCK).T
+        batches = (slice(start, start + _BATCH) for start in range(0, columns.shape[1], _BATCH))
+        kind = np.int16 if compact else np.intp
+        self._batches = [(blocks, columns[:, blocks].astype(kind, "C")) for blocks in batches]
+        self._index_forbidden()
         return self
 
     def search(self, weighting: Weighting, least: int, tie: int) -> tuple[Ints, Ints]:
-        """The places and correlations of the splits within `tie` of the best and of `least`."""
-        blocks, starts, ends, own = self._screen(weighting, least, tie)
-        steps = weighting.changes.take(self._met.reshape(-1, BLOCK).take(blocks, axis=0))
-        correlations = np.abs(_running_sums(steps, starts, ends))
+        """The flat indices and correlations of splits within `tie` of the best and of `least`."""
+        own, starts = weighting.own.take(self.pivots), weighting.starts.take(self.pivots)
+        if self.order.size <= _SMALL:
+            blocks, length = np.arange(len(own)), self.order.shape[1]
+        else:
+            blocks, starts, own = self._promising_blocks(weighting.changes, starts, own, least, tie)
+            length = BLOCK
+        changes = weighting.changes.take(self.order.reshape(-1, length).take(blocks, axis=0))
+        changes[:, 0] += starts
+        correlations = np.abs(changes.cumsum(axis=1))
         correlations += own[:, None]
-        correlations *= self._open.reshape(-1, BLOCK).take(blocks, axis=0)
+        correlations *= self.allowed.reshape(-1, length).take(blocks, axis=0)
         found = (correlations.ravel() >= correlations.max(initial=least) - tie).nonzero()[0]
-        return blocks[found // BLOCK] * BLOCK + found % BLOCK, correlations.take(found)
+        return blocks[found // length] * length + found % length, correlations.take(found)
 
-    def split(self, place: int, weighting: Weighting) -> Split:
-        row, column = divmod(place, self._met.shape[1])
-        pivot, met = self._pivots.item(row), self._met[row, : column + 1]
-        balance = weighting.starts.item(pivot) + weighting.changes.take(met).sum()
-        return Split(pivot, met % self._spots, balance)
+    def split(self, index: int, weighting: Weighting) -> Split:
+        row, place = divmod(index, self.order.shape[1])
+        pivot, passed = self.pivots.item(row), self.order[row, : place + 1]
+        balance = weighting.starts.item(pivot) + weighting.changes.take(passed).sum()
+        return Split(pivot, passed % self._spots, balance)
 
-    def close_slivers(self, spots: Floats, width: float) -> None:
+    def forbid_slivers(self, spots: Floats, width: float) -> None:
         """Rule out the splits that pass between points collinear to within `width`."""
         points, others = spots @ (1, 1j), self._spots - 1
         # Row by row, the arrays stay in the processor's cache.
-        for pivot, met, is_open in zip(self._pivots, self._met, self._open, strict=True):
+        for pivot, order, allowed in zip(self.pivots, self.order, self.allowed, strict=True):
             offsets = points - points[pivot]
-            rays = np.append(offsets, -offsets).take(met[:others])
+            rays = np.append(offsets, -offsets).take(order[:others])
             rays = np.append(rays, -rays[0])
             turn, lengths = rays[:-1].conj() * rays[1:], abs(rays)
             wide = (turn.real < 0) | (turn.imag > width * (lengths[:-1] + lengths[1:]))
-            is_open[:others] &= wide
-            is_open[others:] &= wide[-1]
-        self._index_closed_blocks()
+            allowed[:others] &= wide
+            allowed[others:] &= wide[-1]
+        self._index_forbidden()
 
-    def _screen(self, weighting: Weighting, least: int, tie: int) -> tuple[Ints, Ints, Ints, Ints]:
-        """The blocks that could hold the best split, their end balances and pivots' weights."""
-        # The line is nudged off the pivot to whichever side gets the pivot right.
-        own, starts = weighting.weights.take(self._pivots), weighting.starts.take(self._pivots)
-        sums = (self._blocks @ weighting.packed).reshape(len(self._pivots), -1)
-        # Every step below reuses this array, to stay in the processor's cache.
-        spare = sums >> _WEIGHT_BITS
-        ends, width = _running_sums(spare, starts, -starts), sums.shape[1]
+    def _promising_blocks(
+        self, changes: Ints, starts: Ints, own: Ints, least: int, tie: int
+    ) -> tuple[Ints, Ints, Ints]:
+        """The blocks that could hold the best split, with their `starts` and `own` weights."""
+        nets, reach = self._block_totals(changes)
+        width = len(nets) // len(own)
+        # One running sum serves all rows, as a half turn ends on minus the balance it began with.
+        ends = nets.copy()
+        ends[::width] += starts
+        ends[width::width] += starts[:-1]
+        ends.cumsum(out=ends)
 
-        reached = np.abs(ends, out=spare)
-        reached.put(self._closed_ends, 0)
-        best = reached.argmax()
-        if reached.item(best):
-            least = max(least, reached.item(best) + own.item(best // width))
+        # The end of a block is a split, so the best split is at least as good.
+        sizes = np.abs(ends)
+        sizes.put(self._forbidden_ends, 0)
+        top = sizes.argmax()
+        if sizes.item(top):
+            least = max(least, sizes.item(top) + own.item(top // width))
 
-        # Inside a block, the balance strays from the mean of its ends by at most its weight.
-        middles = np.subtract(ends, np.right_shift(sums, _WEIGHT_BITS + 1, out=spare), out=spare)
-        reach = (sums & 2**_WEIGHT_BITS - 1) << _WEIGHT_SHIFT
-        reach += np.abs(middles, out=spare)
-        reach.put(self._closed_blocks, -TOTAL)
-        blocks = (reach.ravel() >= least - tie - own.max()).nonzero()[0]
-        blocks = blocks[reach.take(blocks) + own.take(blocks // width) >= least - tie]
-        ends = ends.take(blocks)
-        return blocks, ends - (sums.take(blocks) >> _WEIGHT_BITS), ends, own.take(blocks // width)
+        # Inside a block, the balance strays from the mean of its two ends by at most its weight.
+        means = np.subtract(ends, np.right_shift(nets, 1, out=sizes), out=sizes)
+        reach += np.abs(means, out=means)
+        reach.put(self._forbidden_blocks, -TOTAL)
+        blocks = np.flatnonzero(reach.reshape(-1, width) >= least - tie - own[:, None])
+        return blocks, ends.take(blocks) - nets.take(blocks), own.take(blocks // width)
 
-    def _index_closed_blocks(self) -> None:
-        blocks = self._open.reshape(-1, BLOCK)
-        self._closed_ends = ends = np.flatnonzero(~blocks[:, -1])
-        self._closed_blocks = ends[~blocks[ends].any(axis=1)]
+    def _block_totals(self, changes: Ints) -> tuple[Ints, Ints]:
+        """Each block's net change of balance, and the weight of its spots, rounded up."""
+        packed = (changes << _WEIGHT_BITS) + (np.abs(changes) // 2 >> _UNIT_BITS) + 1
+        totals = np.empty(self.order.size // BLOCK, dtype=np.int64)
+        for blocks, entries in self._batches:
+            # No index is out of range; "wrap" is only numpy's quickest mode.
+            np.add.reduce(packed.take(entries, mode="wrap"), out=totals[blocks])
+        nets = totals >> _WEIGHT_BITS
+        totals &= 2**_WEIGHT_BITS - 1
+        totals <<= _UNIT_BITS
+        return nets, totals
 
-
-def _running_sums(steps: Ints, starts: Ints, ends: Ints) -> Ints:
-    """The running sums of rows whose starts and ends are known. `steps` is spoilt.
-
-    One sum through all the rows is much quicker than one for each.
-    """
-    steps[:, 0] += starts
-    steps[1:, 0] -= ends[:-1]
-    return steps.cumsum().reshape(steps.shape)
+    def _index_forbidden(self) -> None:
+        """The blocks whose last split is not allowed, and those with none that is."""
+        blocks = self.allowed.reshape(-1, BLOCK)
+        self._forbidden_ends = ends = np.flatnonzero(~blocks[:, -1])
+        self._forbidden_blocks = ends[~blocks[ends].any(axis=1)]
 
 
 def row_length(spots: int) -> int:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.geometry.exact import Forms, triples
+from selviz.geometry.exact import DOUBT, TINY, signed_rays
 from selviz.geometry.line import Line
 from selviz.sample import Floats, InputError, Ints, as_count, as_points, as_sample, as_share
 from selviz.steps import Steps, finish
@@ -20,6 +20,8 @@ Stop = Literal["rounds", "perfect", "chance"]
 _LIGHTEST = -600.0
 # Votes that are equal but for rounding are made equal, so that a tied vote is exactly 0.
 _VOTE_DECIMALS = 12
+# Rounds times points in one matrix product: few enough to stay in the processor's cache.
+_VALUES_AT_ONCE = 2**14
 
 
 def weights_from_logs(logs: Floats) -> Floats:
@@ -115,12 +117,10 @@ class Run:
 
     def tallies(self, points: Floats) -> Iterator[Floats]:
         """The sum of alpha times rule at checked points, after 0, 1, 2, ... rounds."""
-        points = np.asfortranarray(points)
         tally = np.zeros(len(points))
         yield tally
-        for done, alpha in enumerate(self.alphas.tolist()):
-            says = (self._forms.signs(points, done) > 0) * (2 * alpha) - alpha
-            tally = says if self.is_perfect(done + 1) else tally + says
+        for number, ballot in enumerate(self._ballots(points), 1):
+            tally = ballot if self.is_perfect(number) else tally + ballot
             yield tally
 
     def normalise(self, tally: Floats, rounds: int) -> Floats:
@@ -136,9 +136,20 @@ class Run:
         """The rules' (a, b, c), a row a round."""
         return np.array([(rule.a, rule.b, rule.c) for rule in self.rules]).reshape(-1, 3)
 
-    @cached_property
-    def _forms(self) -> Forms:
-        return Forms(triples(self.coefficients))
+    def _ballots(self, points: Floats) -> Iterator[Floats]:
+        """Each round's alpha times its rule's answer at the points."""
+        columns = signed_rays(points)
+        largest = np.abs(columns).max(axis=1, initial=0)
+        at_once = max(_VALUES_AT_ONCE // max(len(points), 1), 1)
+        for start in range(0, self.rounds, at_once):
+            rounds = slice(start, start + at_once)
+            with np.errstate(over="ignore", invalid="ignore"):
+                values = self.coefficients[rounds] @ columns
+                rounding = 2 * DOUBT * np.abs(self.coefficients[rounds]) @ largest + TINY
+            # Where a line passes within rounding error of a point, only exact arithmetic can tell.
+            for row in np.flatnonzero(~(np.abs(values).min(axis=1, initial=np.inf) > rounding)):
+                values[row] = self.rules[start + row].predict(points)
+            yield from np.copysign(self.alphas[rounds, None], values, out=values)
 
     @cached_property
     def _totals(self) -> Floats:

@@ -1,3 +1,5 @@
+import sys
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -6,6 +8,7 @@ from scipy.optimize import linprog
 
 from selviz.boosting import LEARNERS, adaboost, adaboost_steps
 from selviz.boosting.best_margin import best_least_margin
+from selviz.boosting.bounds import margin_error_product
 from selviz.boosting.shading import vote_grids
 from selviz.geometry.line import Line
 from selviz.sample import InputError, Window
@@ -201,3 +204,18 @@ def test_the_best_least_margin_at_its_extremes():
 def test_bad_input_is_refused_by_name(arguments, cause):
     with pytest.raises(InputError, match=cause):
         adaboost(*arguments)
+
+
+def test_a_point_on_a_rules_line_as_typed_is_negative():
+    # In floats, 0.1 + 0.2 - 0.3 is above 0.
+    run = replace(adaboost(*THREE, 1), rules=(Line(1, 1, -0.3),))
+    assert run.vote([(0.1, 0.2), (0.1, 0.2000001), (0, 0)]).tolist() == [-1, 1, -1]
+    assert run.vote([]).tolist() == []
+
+
+def test_nothing_here_needs_scipy(monkeypatch):
+    for name in [name for name in sys.modules if name.partition(".")[0] == "scipy"]:
+        monkeypatch.setitem(sys.modules, name, None)
+    run = adaboost(*noisy_disc(250), 5)
+    assert margin_error_product(run.errors, 0) == pytest.approx(run.normalisers.cumprod())
+    assert best_least_margin(*THREE) == six(1 / 3)
