@@ -1,20 +1,28 @@
-"""Sources, the controllable strategy and its rivals."""
+"""Sources, the four ways to reject, and the risk-coverage views during a drag."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 import shapely
 
-from benchmarks.measure import Row, cost, medians, ratio
+from benchmarks.measure import Row, cost, duration, medians, ratio, seconds
 from selviz.experiments.redraws import redraws
 from selviz.geometry.line import Line
 from selviz.sample import UNIT_WINDOW
+from selviz.scene import Scene
+from selviz.scene.presets import PRESETS, opening_scene
+from selviz.selective.operating import RiskCeiling
 from selviz.selective.rivals import RULES, rejection
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import SourceTest, controllable_curve
 from selviz.sources import GaussianMixture, Source, TwoArcs, Uniform, labelled
+from selviz.views import wire
+from selviz.views.context import RenderContext
+from selviz.views.risk import VIEWS
+from selviz.views.view import View
 
+DRAG_LIMIT = 0.01
 MIXTURE = GaussianMixture([1, 2], [[0.3, 0.4], [0.7, 0.6]], [np.eye(2) / 50, np.eye(2) / 90])
 TRUTH = Line(1, 0.4, -0.7)
 
@@ -28,7 +36,26 @@ def fresh_test(source: Source, truth: Line, m: int, seed: int = 0) -> partial[So
 def all_rules(test: partial[SourceTest]) -> None:
     measured = test()
     for rule in RULES.values():
-        rejection(measured, rule, UNIT_WINDOW)
+        rejection(measured, rule, UNIT_WINDOW).curve.best(RiskCeiling(0.0004))
+
+
+def slowest_drag(scene: Scene, view: View) -> float:
+    """Python's time for one update, dragging whichever is slowest: a point, predictor or truth."""
+    context, data = RenderContext(), scene.data
+    predictor, *_, truth = view.draw(scene, context).board.handles
+    context.dragging = True
+
+    def move_point(scene: Scene, to: np.ndarray) -> Scene:
+        return scene.with_data(data.with_points(np.vstack([to, data.X[1:]]), data.y))
+
+    def update(moved: Scene) -> None:
+        wire.encode(wire.light_parts(view.draw(moved, context), moved.settings))
+
+    def inputs(move: Callable[..., Scene], at: np.ndarray, seed: int) -> tuple[Scene]:
+        return (move(scene, at + np.random.default_rng(seed).uniform(-0.05, 0.05, 2)),)
+
+    drags = (move_point, data.X[0]), (predictor.move, predictor.at), (truth.move, truth.at)
+    return max(seconds(update, 0.15, partial(inputs, *drag)) for drag in drags)
 
 
 def rows() -> Iterator[Row]:
@@ -49,12 +76,27 @@ def rows() -> Iterator[Row]:
     work = "exact curve of the controllable strategy, 1,000 points"
     yield ratio(work, ours, "an estimate from 10^5 test points", theirs, 2)
     for name, each in [
-        ("12 uniform points", fresh_test(Uniform(UNIT_WINDOW), TRUTH, 12)),
-        ("100,000 points of a mixture", fresh_test(MIXTURE, TRUTH, 100_000)),
-        ("1,000 points on two arcs", fresh_test(TwoArcs(), TwoArcs.truth, 1000)),
+        ("12 uniform points", (Uniform(UNIT_WINDOW), TRUTH, 12)),
+        ("100,000 points of a mixture", (MIXTURE, TRUTH, 100_000)),
+        ("1,000 points on two arcs", (TwoArcs(), TwoArcs.truth, 1000)),
     ]:
-        yield cost(f"all four rejection rules, {name}", partial(all_rules, each))
+        yield cost(
+            f"all four ways and their best points, {name}",
+            all_rules,
+            lambda seed, each=each: (fresh_test(*each, seed),),
+        )
     yield cost(
         "200 redrawn samples of 1,000 points",
         lambda: redraws(MIXTURE, TRUTH, 1000, 200, UNIT_WINDOW),
     )
+    for view in VIEWS.values():
+        scenes = opening_scene("selective"), PRESETS["Separable blobs"]()
+        opening, blobs = (
+            slowest_drag(each.with_settings(risk_view=view.key, mixing=0.4), view)
+            for each in scenes
+        )
+        work, beside = (
+            f"one drag update of {view.title}, opening scene",
+            f"on Gaussian blobs, {duration(blobs)}",
+        )
+        yield Row(work, duration(opening), beside, duration(DRAG_LIMIT), opening <= DRAG_LIMIT)

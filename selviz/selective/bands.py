@@ -10,8 +10,8 @@ from selviz.sample import Floats, Window
 from selviz.sources import Source, Uniform
 from selviz.sources.source import Shapes, outlines
 
-# A band's round corner is this many chords, which miss 1/10,000 of the corner's area.
-CHORDS = 64
+# A band's round corner is this many chords, which miss 0.04% of the corner's area.
+CHORDS = 32
 
 
 class Bands:

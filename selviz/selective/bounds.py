@@ -3,7 +3,11 @@
 A *floor* on coverage or a *ceiling* on risk is a guarantee: it holds with probability at least
 1 - delta over a sample of m i.i.d. points. A *limit* is an impossibility result: some distribution
 forces it on the learner with probability at least delta. Single numbers come back unclipped, so a
-floor below 0 or a ceiling above 1 is vacuous. Envelopes take any array of coverages and stop at 0.
+floor below 0 or a ceiling above 1 is vacuous. Envelopes take coverages of any shape, give
+risks of that shape, and stop at 0.
+
+    finite_coverage_floor(class_size=10, m=1000, delta=0.05)  # 0.990
+    compression_lower_envelope([0.9, 1.0], compression_size=4, m=500, delta=0.05)  # shape (2,)
 """
 
 from math import e, exp, floor, lgamma, log, log2
@@ -112,7 +116,7 @@ def compression_coverage_floor(compression_size: int, m: int, delta: float) -> f
 
 
 def later_coverage_floor(compression_size: int, m: int, delta: float) -> float:
-    """Lemma 8 of Wiener, Hanneke and El-Yaniv (JMLR 2015): the same argument, rounded."""
+    """Lemma 8 of Wiener, Hanneke and El-Yaniv (JMLR 2015): a looser form of the bound above."""
     n, m = _compression(compression_size, m)
     return 1 - (10 * n * log(e * m / max(n, 1)) + 4 * (log(2) - log(_delta(delta)))) / m
 
@@ -156,9 +160,9 @@ def sharp_upper_envelope(coverage: ArrayLike, vc_dimension: int, m: int, delta: 
 
 
 def class_upper_envelope(coverage: ArrayLike, vc_dimension: int, m: int, delta: float) -> Floats:
-    """Ours: Theorem 37 for any concrete class, with one shattered point spent on the heavy one.
+    """Ours: Theorem 37 for any concrete class, where one shattered point takes the main mass.
 
-    At VC dimension 1 none is left, and the envelope is 0.
+    At VC dimension 1 no point is left for the rare mass, and the envelope is 0.
     """
     points = _count(vc_dimension, "The VC dimension") - 1
     return _forced_risk(coverage, _explicit_rare_mass(points, m, delta))

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog, minimize
 
+from selviz.scene import Recipe, Scene
 from selviz.scene.presets import opening_scene
+from selviz.scene.sampling import new_sample
 from selviz.views.context import RenderContext
 from selviz.views.risk import VIEWS
 
@@ -76,3 +78,26 @@ def test_the_truth_and_the_predictor_can_be_dragged(tab):
     assert_shows(tab, np.ones(GRID.shape[1]), wrong)
     assert tab.slide(SLIDER, 0).number("Risk") > 0
     assert tab.press("Reset the predictor").number("Risk") == 0
+
+
+def test_a_typed_ceiling_holds_for_all_four_ways(tab):
+    scene = Scene(new_sample(Recipe("uniform", 500, 0), "lines")).with_settings(risk_view="best")
+    tab.open("risk-coverage", scene).type("Risk ceiling", 0.0004)
+    row = tab.page.get_by_role("row", name="Anywhere, by distance")
+    assert row.locator("td").all_inner_texts()[1:] == ["0.9964", "4.0e-04"]
+    tab.choose("Way shown on the board", "Disputed, by coin")
+    assert (tab.number("Coverage"), tab.number("Risk")) == (0.9942, 0.0004)
+    tab.slide("Risk ceiling", 0.001)
+    assert row.locator("td").all_inner_texts()[2] == "0.001"
+
+
+def test_the_curve_follows_a_drag_before_its_release(tab):
+    risk_at_full_coverage = "document.querySelector('.sv-chart').data?.[0].x.at(-1)"
+    before = tab.open("risk-coverage").page.wait_for_function(risk_at_full_coverage).json_value()
+    truth = VIEWS["mixing"].draw(tab.scene(), RenderContext()).board.handles[-1]
+    across, up = np.divide(truth.at, 10)
+    tab.page.mouse.move(*tab.spot(across, up))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*tab.spot(across + 0.05, up), steps=5)
+    tab.page.wait_for_function(f"Math.abs({risk_at_full_coverage} - {before}) > 0.005")
+    tab.page.mouse.up()

@@ -110,6 +110,23 @@ def test_distance_beats_the_coin_when_the_disputed_region_is_under_one_step(seed
     assert (found.coverage > by_coin.coverage) == (expected > by_coin.coverage)
 
 
+def test_best_points_around_a_rectangle_match_a_fine_grid():
+    truth = CLASSES["rectangles"].random_truth(UNIT_WINDOW, 1)
+    space = version_space(*labelled(SQUARE, truth, 40, 2), "rectangles")
+    test = SourceTest(space, space.typical(UNIT_WINDOW), truth, SQUARE)
+    # A Fibonacci lattice, which no edge along an axis can line up with.
+    Q = np.outer(np.arange(832_040) + 0.5, (1 / 832_040, 514_229 / 832_040)) % 1
+    box = np.reshape(test.predictor.positive_side(UNIT_WINDOW).bounds, (2, 2))
+    beyond = np.maximum(box[0] - Q, Q - box[1])
+    distance = np.hypot(*beyond.clip(0).T) - beyond.max(axis=1).clip(max=0)
+    wrong = (test.predictor.predict(Q) != truth.predict(Q))[np.argsort(-distance)]
+    risk = wrong.cumsum() / np.arange(1, len(Q) + 1)
+    curve = rejection(test, RULES["anywhere, by distance"], UNIT_WINDOW).curve
+    for ceiling in risk[-1] * np.array([0.02, 0.3, 0.9]):
+        expected = np.flatnonzero(risk <= ceiling)[-1] / len(Q)
+        assert curve.best(RiskCeiling(ceiling))[1].coverage == pytest.approx(expected, abs=2e-4)
+
+
 def test_a_strip_is_measured_alike_in_any_units_and_from_any_window():
     source, window = Uniform((0, 0, 10, 2)), Window(-3, 0.5, 4, 3)
     truth = CLASSES["lines"].random_truth(source.support, 1)

@@ -1,6 +1,8 @@
 import contextlib
 import io
 import json
+import subprocess
+import sys
 
 import numpy as np
 import plotly.graph_objects as go
@@ -21,6 +23,7 @@ from selviz.views.export import python_script
 from selviz.views.figures import figures
 from selviz.views.numbers import format_fraction
 from selviz.views.risk import VIEWS
+from selviz.views.risk.text import format_near_one
 
 TWELVE, NOISY, IRIS, MOONS = (
     PRESETS[name]() for name in ("Twelve random points", "Noisy blobs", "Iris", "Moons")
@@ -232,3 +235,71 @@ def test_redraws_count_the_envelopes_that_are_vacuous():
 def test_a_true_threshold_is_not_said_to_be_no_line():
     text = words(picture_of(Scene(new_sample(Recipe("uniform", 30, 1), "thresholds"))))
     assert "not chosen among the lines" in text
+
+
+def test_all_four_ways_meet_one_typed_ceiling_in_one_table():
+    scene = Scene(new_sample(Recipe("uniform", 500, 0), "lines")).with_settings(risk_view="best")
+    for rule in RULES:
+        table = picture_of(scene, risk_ceiling=0.0004, rejection_rule=rule).panels[1]
+        assert table.columns["Coverage"] == ["0.9942", "0.9967", "0.9964", "0.000"]
+        assert table.columns["Risk"] == ["4.0e-04", "4.0e-04", "4.0e-04", "none"]
+    (typed,) = (each for each in VIEWS["best"].controls(scene) if not isinstance(each, str))
+    assert typed.kind == "number"
+    assert typed.change(scene, 0.0004).settings.risk_ceiling == 0.0004
+
+
+def test_a_floor_beyond_the_slider_is_kept_as_typed():
+    picture = picture_of(TWELVE, risk_view="best", risk_goal="coverage floor", coverage_floor=0.1)
+    assert picture.slider.now.value == 0.1 < picture.slider.least
+    assert picture.panels[1].title.endswith("at least 0.1")
+
+
+def test_coverage_near_one_keeps_two_digits_of_what_is_rejected():
+    shares = 0.5, 0.99, 0.99424, 0.9999871, 1 - 1e-16, 1
+    expected = ["0.500", "0.990", "0.9942", "0.999987", "1.000", "1.000"]
+    assert [format_near_one(share) for share in shares] == expected
+
+
+@pytest.mark.parametrize(("hypotheses", "last_delta"), [("lines", 0.15), ("intervals", 0.08)])
+def test_an_upper_envelope_that_vanishes_is_called_vacuous(hypotheses, last_delta):
+    scene = Scene(new_sample(Recipe("uniform", 60, 3), hypotheses))
+    scene = scene.with_settings(risk_view="envelopes", hypotheses=hypotheses)
+    for delta, is_drawn in (last_delta, True), (last_delta + 0.01, False):
+        picture = picture_of(scene, envelope_delta=delta)
+        assert ("upper" in trace_ids(picture)) == is_drawn
+        assert ("The upper is vacuous" in words(picture)) != is_drawn
+
+
+def test_with_nothing_answered_there_is_no_risk():
+    anywhere = picture_of(TWELVE, risk_view="rivals", rejection_rule="anywhere, by coin")
+    for picture in anywhere, picture_of(Scene(AWKWARD["arcs"])):
+        assert numbers(picture) == {"Coverage": "0.000", "Risk": "none"}
+        assert len(picture.slider.now.traces["marker"][0]) == 0
+
+
+def test_redraws_follow_a_drag_and_wait_only_for_a_new_truth():
+    scene, context = TWELVE.with_settings(risk_view="redraws", redraw_count=20), RenderContext()
+    predictor, *_, truth = picture_of(scene, context).board.handles
+    context.dragging = True
+    for handle, crossed in (predictor, "0"), (truth, "…"):
+        picture = picture_of(handle.move(scene, np.add(handle.at, (0.1, 0))), context)
+        assert numbers(picture)["Crossed"] == crossed
+        assert "yours" in [trace["name"] for trace in picture.panels[0].traces]
+
+
+def test_no_view_needs_scipy_on_the_opening_scene_or_a_drawing():
+    script = """
+import sys
+sys.modules["scipy"] = None
+from selviz.scene.presets import PRESETS, opening_scene
+from selviz.scene.sampling import with_consistent_truth
+from selviz.views.agreement.stream import stream_view
+from selviz.views.context import RenderContext
+from selviz.views.risk import VIEWS
+for scene in opening_scene("selective"), PRESETS["Narrow gap"](), PRESETS["Iris"]():
+    scene = scene.with_data(with_consistent_truth(scene.data, "lines"))
+    scene = scene.with_settings(show_test_points=True, redraw_count=20)
+    for draw in stream_view, *(view.draw for view in VIEWS.values()):
+        assert draw(scene, RenderContext()).panels
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

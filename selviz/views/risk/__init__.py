@@ -8,7 +8,7 @@ from selviz.views.risk.envelopes import envelopes_view
 from selviz.views.risk.mixing import mixing_view, ways_view
 from selviz.views.risk.preconditions import DrawEvaluation, when_ready
 from selviz.views.risk.redraws import redraws_view
-from selviz.views.risk.text import ENVELOPE_TERMS, TERMS
+from selviz.views.risk.text import TERMS
 from selviz.views.spaces import allowed_mistakes
 from selviz.views.view import Controls, View, by_key
 
@@ -18,7 +18,6 @@ def _view(
     title: str,
     draw: DrawEvaluation,
     own: Sequence[str] | Callable[[Scene], Controls],
-    terms: dict[str, str] = TERMS,
 ) -> View:
     def controls(scene: Scene) -> Controls:
         yield "hypotheses"
@@ -27,15 +26,13 @@ def _view(
         yield from own(scene) if callable(own) else own
         yield "coverage_across"
 
-    return View(key, title, when_ready(draw), controls, glossary=lambda _: terms)
+    return View(key, title, when_ready(draw), controls, glossary=lambda _: TERMS)
 
 
 VIEWS = by_key(
     _view("mixing", "Trade-off", mixing_view, ["show_test_points"]),
     _view("rivals", "Ways to reject", ways_view, ["rejection_rule", "show_test_points"]),
     _view("best", "Best point", best_view, best_controls),
-    _view("envelopes", "Envelopes", envelopes_view, ["envelope_delta"], ENVELOPE_TERMS),
-    _view(
-        "redraws", "Many samples", redraws_view, ["redraw_count", "envelope_delta"], ENVELOPE_TERMS
-    ),
+    _view("envelopes", "Envelopes", envelopes_view, ["envelope_delta"]),
+    _view("redraws", "Many samples", redraws_view, ["redraw_count", "envelope_delta"]),
 )

@@ -1,6 +1,7 @@
 """The best point of each way to reject, under section 9's three rejection models."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from selviz.selective.rivals import CONTROLLABLE, Rejector
 from selviz.selective.strategies import Tradeoff
 from selviz.steps import Steps
 from selviz.views import charts
-from selviz.views.chart_parts import marker
+from selviz.views.chart_parts import legend_inside, marker
 from selviz.views.context import RenderContext
 from selviz.views.controls import control
 from selviz.views.numbers import format_fraction
@@ -82,15 +83,15 @@ def best_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> P
             for (name, best), symbol in zip(bests.items(), SYMBOLS, strict=True)
         ),
     ]
+    chart = axes.chart(f"Each way's best point, and {line}", traces)
+    # The table leaves no height for a legend above the chart. The curves avoid this corner.
+    legend = legend_inside(0, 1) if settings.coverage_across else legend_inside(1, 0)
     return Picture(
         sentence,
         board(evaluation, rejection.rule),
         notices=[text.basis(evaluation), *text.cautions(scene, evaluation)],
         slider=Slider(setting, least, most, float(f"{(most - least) / STEPS:.3g}"), now),
-        panels=[
-            axes.chart(f"Each way's best point, and {line}", traces),
-            _table(title.format(value), bests, model),
-        ],
+        panels=[replace(chart, layout=legend), _table(title.format(value), bests, model)],
         downloads=[export.curves_download(curves)],
         code=(lambda: export.best_code(scene, evaluation, rule, model)) if point else None,
     )

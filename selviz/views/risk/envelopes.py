@@ -54,7 +54,8 @@ def curve_only(
 def unrealizable(scene: Scene, evaluation: Evaluation) -> Notice | None:
     """Why no bound of the paper can apply to this truth and version space, if so."""
     data, space = scene.data, evaluation.space
-    if data.noise or (data.truth and not data.truth_is_in(scene.settings.hypotheses)):
+    foreign = data.truth and not data.truth_is_in(scene.settings.hypotheses)
+    if data.noise or data.classes_overlap or foreign:
         text = f"Envelopes need a random sample without noise, labelled by a true {space.noun}."
         return Notice(text, [CLEAN_SAMPLE], alert=True)
     if space.mistakes:
@@ -154,12 +155,12 @@ def _chart(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Char
         axes.line(curve),
     ]
     labels = [
-        axes.pointer(curve.coverage[35], curve.risk[35], "this sample", INK, 0.1, 1),
+        axes.pointer(curve.coverage[35], curve.risk[35], "this sample", INK, 1.1, 0.8),
     ]
     if low[0]:
-        middle = (low[0] + 1) / 2
+        halfway = most[-1] / 2
         labels += [
-            axes.pointer(middle, 1 - low[0] / middle, "lower envelope", TRUTH, 0.6, 1),
+            axes.label(low[0] / (1 - halfway), 1.4 * halfway, "lower envelope", TRUTH),
             axes.label(1 - 0.92 * span, 0.75 * width, "achievable", TRUTH),
         ]
     if least[-1]:
@@ -167,5 +168,5 @@ def _chart(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Char
             charts.area(*axes.place([*high, 1], [*least, 0]), color=faded(ALARM, 0.45)),
             charts.curve(*axes.place(high, least), color=ALARM, uid="upper"),
         ]
-        labels.append(axes.pointer(high[5], least[5], "upper envelope", ALARM, 0.55, 1))
+        labels.append(axes.pointer(high[5], least[5], "upper envelope", ALARM, 0.45, 1.5))
     return axes.chart("The curve and its envelopes", [*traces, marker()], labels)

@@ -68,7 +68,7 @@ def _lacking(
 def _missing_class(data: Data) -> Notice:
     missing = [f"{data.class_names[label > 0]:.20}" for label in (1, -1) if label not in data.y]
     actions = [RANDOM_SAMPLE]
-    if data.source and data.truth:
+    if data.can_label_new_points:
         actions.insert(0, Action("points:more", "Add 10 random points", _with_ten_more))
     text = f"There is no point of class {' or '.join(missing)} yet. Click the board to add one."
     return Notice(text, actions, alert=True)

@@ -15,18 +15,9 @@ from selviz.views.sources import mass_meaning, truth_notices
 RESET = Action("predictor", "Reset the predictor", partial(Scene.with_settings, predictor=()))
 
 TERMS = {
-    "Coverage": "The chance that a new point is answered, and not rejected with “I don't know”.",
-    "Risk": "The chance that an answer is wrong. Rejected points do not count.",
-    "Truth": "The green boundary, which labels the points. The learner never sees it.",
-    "Predictor": "The dashed boundary, learnt from the points. It gives every answer.",
-    "Disputed": "Two hypotheses that both fit the points disagree there.",
-    "Mixing parameter": "Of the points that may be rejected, the share that we answer anyway.",
-}
-ENVELOPE_TERMS = TERMS | {
-    "Lower envelope": "A guarantee: the risk is at most this, unless the sample is unlucky.",
-    "Upper envelope": "A worst case: some distribution forces this risk on every learner.",
-    "c* and r*": "The best coverage at zero risk, and the best risk at full coverage.",
-    "Vacuous": "True, but saying nothing, like “the risk is at most 1”.",
+    "Truth": "the green boundary, which gives the right labels",
+    "Predictor": "the dashed boundary, learnt from the points, which gives every answer",
+    "Disputed": "where two hypotheses that both fit the points disagree",
 }
 
 
@@ -51,7 +42,7 @@ def readouts(evaluation: Evaluation, coverage: float, risk: float) -> list[Reado
     if not coverage:
         wrong = "nothing is answered"
     elif not risk and test.everywhere.errors[0] > 0 and coverage < 1:
-        wrong = "wherever the predictor would err, we reject"
+        wrong = "all would-be errors rejected"
     return [
         Readout("Coverage", format_near_one(coverage), answered),
         Readout("Risk", format_risk(coverage, risk), wrong),
@@ -87,7 +78,7 @@ def basis(evaluation: Evaluation) -> Notice:
 def cautions(scene: Scene, evaluation: Evaluation) -> list[Notice]:
     """Departures from the paper's setting that the board does not show."""
     data, noun = scene.data, evaluation.space.noun
-    notices = truth_notices(data) if data.truth else []
+    notices = truth_notices(data) if data.truth or data.classes_overlap else []
     if data.truth and not data.truth_is_in(scene.settings.hypotheses):
         notices.append(foreign_truth_notice(noun))
     if evaluation.is_outside:
