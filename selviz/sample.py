@@ -1,6 +1,7 @@
 """Labelled points, the checks on them, and the limits every floor shares."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+# The caller's own two labels, which stand for -1 and +1.
+Classes = tuple[Any, Any]
+SIGNS: Classes = (-1, 1)
 
 MAX_FILE_BYTES = 200_000_000
 MAX_BOARD_POINTS = 200_000
 # Exact search over lines holds a table of pairs of points.
 MAX_SWEEP_POINTS = 6_000
 MAX_ROUNDS = 10_000
+# In more dimensions, settling one close call in whole numbers would take many seconds.
+MAX_COLUMNS = 64
 # Areas and cross products of larger coordinates would overflow.
 MAX_COORDINATE = 1e100
 # Those of a narrower window would underflow.
@@ -59,6 +65,8 @@ class Window(NamedTuple):
         """A window with round edges that holds the points with some room to spare."""
         if not len(points):
             return UNIT_WINDOW
+        if points.shape[1] != 2:
+            raise InputError(f"Pictures exist only in the plane, not in {points.shape[1]} columns.")
         low, high = points.min(axis=0), points.max(axis=0)
         spread = np.where(high > low, high - low, np.maximum(np.abs(high) * 1e-3, 10.0))
         # Floats must resolve the window into many steps.
@@ -101,30 +109,89 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     return numbers
 
 
-def as_points(points: ArrayLike, name: str = "X") -> Floats:
-    """An (m, 2) array of finite coordinates."""
+def as_points(points: ArrayLike, name: str = "X", columns: int | None = 2) -> Floats:
+    """An (m, columns) array of finite coordinates. With None, any number of columns will do."""
     X = as_numbers(points, name)
     if X.shape == (0,):
-        return np.empty((0, 2))
-    if X.ndim != 2 or X.shape[1] != 2:
-        raise InputError(f"{name} must have shape (m, 2), a point a row, but has shape {X.shape}.")
+        return np.empty((0, columns or 2))
+    if X.ndim != 2 or not X.shape[1] or columns not in (None, X.shape[1]):
+        raise InputError(
+            f"{name} must have shape (m, {columns or 'd'}), a point a row, but has shape {X.shape}."
+        )
+    if X.shape[1] > MAX_COLUMNS:
+        raise InputError(f"{name} is limited to {MAX_COLUMNS} columns, but has {X.shape[1]:,}.")
     if len(X) and max(X.max(), -X.min()) > MAX_COORDINATE:
         raise InputError(f"{name} holds a coordinate beyond the limit of ±{MAX_COORDINATE:g}.")
     return X
 
 
-def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
-    """Checked points and their labels."""
-    points, labels = as_points(X), as_numbers(y, "The labels y")
-    if labels.shape != (len(points),):
+def as_sample(X: ArrayLike, y: ArrayLike, classes: Classes | None = None) -> tuple[Floats, Ints]:
+    """Checked points of the plane, and their labels as -1 and +1 (see `as_labels`)."""
+    points = as_points(X)
+    return points, as_labels(y, len(points), classes)[0]
+
+
+def as_labels(y: ArrayLike, m: int, classes: Classes | None = None) -> tuple[Ints, Classes]:
+    """m labels of any two values as -1 and +1, and those two values in that order.
+
+    The value that sorts last is +1. To read more labels for something already fitted, pass its
+    `classes`: the labels must then be among those, or else be -1 and +1.
+    """
+    values = _label_values(y, m)
+    if classes is None:
+        is_signed = values.dtype.kind in "if" and (abs(values) == 1).all()
+        classes = SIGNS if is_signed else _two_classes(values)
+    for negative, positive in (classes, SIGNS):
+        is_positive = values == positive
+        if (is_known := is_positive | (values == negative)).all():
+            return np.where(is_positive, np.int64(1), np.int64(-1)), classes
+    raise InputError(
+        f"Labels must be {classes[0]!r:.40} or {classes[1]!r:.40}, as in the sample, "
+        f"but y holds {values[~is_known].tolist()[0]!r:.40}."
+    )
+
+
+def _label_values(y: ArrayLike, m: int) -> NDArray[Any]:
+    try:
+        values = np.asarray(y)
+    except ValueError:
+        raise InputError("The labels y must be one flat list or column.") from None
+    if values.shape not in ((m,), (m, 1)):
         raise InputError(
-            f"y must hold one label for each of the {len(points)} points, "
-            f"but has shape {labels.shape}."
+            f"y must hold one label for each of the {m} points, but has shape {values.shape}."
         )
-    strays = labels[np.abs(labels) != 1]
-    if len(strays):
-        raise InputError(f"Labels must be -1 or +1, but y holds {strays[0]:g}.")
-    return points, labels.astype(np.int64)
+    if values.dtype.kind in "US":
+        # numpy would turn a NaN among strings into the string "nan".
+        values = np.asarray(y, dtype=object)
+    if values.dtype.kind != "O":
+        as_numbers(y, "The labels y")
+        return values.ravel()
+    for index, value in enumerate(values.flat):
+        if not isinstance(value, str | bytes | Real | np.bool_) or value != value:
+            raise InputError(
+                "Labels must be numbers, booleans or strings, and none may be missing, "
+                f"but index {index} of y holds {value!r:.40}."
+            )
+    return values.ravel()
+
+
+def _two_classes(values: NDArray[Any]) -> Classes:
+    try:
+        found = np.unique(values).tolist()
+    except TypeError:
+        raise InputError("The labels y mix text and numbers, so they have no order.") from None
+    if len(found) == 2:
+        return found[0], found[1]
+    for usual in ((False, True),) if values.dtype == bool else (SIGNS, (0, 1)):
+        if set(found) <= set(usual):
+            return usual
+    if len(found) == 1:
+        raise InputError(
+            f"Every label is {found[0]!r:.40}, which could be either class. "
+            "Label a sample of one class -1 or +1."
+        )
+    some = ", ".join(f"{value!r:.20}" for value in found[:4]) + ", ..." * (len(found) > 4)
+    raise InputError(f"y must hold two different labels, but holds {len(found):,}: {some}.")
 
 
 def as_window(window: ArrayLike) -> Window:

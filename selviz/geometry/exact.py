@@ -57,6 +57,25 @@ def triples(rows: Floats) -> list[Triple]:
     ]
 
 
+def whole_rows(rows: Floats) -> NDArray[np.object_]:
+    """Rows of any number of decimals, each scaled to its smallest whole numbers."""
+    digits, decade = _digits(rows)
+    places = _PLACES.take(decade)
+    tens = np.array(_TENS, dtype=object).take(places.max(axis=1, keepdims=True) - places)
+    whole = digits.astype(np.int64).astype(object) * tens
+    return whole // np.maximum(np.gcd.reduce(whole, axis=1, keepdims=True), 1)
+
+
+def exact_signs(rows: Floats, form: Floats) -> Ints:
+    """The sign of a linear form on each row."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        values = rows @ form
+        unsure = ~(abs(values) > len(form) * DOUBT * (abs(rows) @ abs(form)) + TINY)
+    signs = np.where(values > 0, 1, -1)
+    signs[unsure] = np.sign(whole_rows(rows[unsure]) @ whole_rows(form[None])[0])
+    return signs
+
+
 def signed_rays(points: Floats, signs: ArrayLike = 1) -> Floats:
     """The rays sign * (x, y, 1) of the points, as columns."""
     rays = np.empty((3, len(points)))

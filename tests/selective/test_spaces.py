@@ -282,7 +282,7 @@ def test_a_space_does_not_follow_the_callers_arrays(name):
     ("call", "cause"),
     [
         (lambda: version_space([[0, np.nan]], [1]), "NaN"),
-        (lambda: version_space([[0, 0]], [0]), "-1 or \\+1"),
+        (lambda: version_space([[0, 0]], [2]), "-1 or \\+1"),
         (lambda: version_space([[0, 0]], [1], "circles"), "one of lines"),
         (lambda: version_space([[0, 0]], [1], mistakes=-1), "at least 0"),
         (lambda: version_space([[0, 0]], [1], "intervals", 1), "lines only"),

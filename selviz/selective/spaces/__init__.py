@@ -5,9 +5,10 @@ A new hypothesis class is one subclass of `VersionSpace` and one entry in `CLASS
 
 from numpy.typing import ArrayLike
 
-from selviz.sample import InputError, as_count, as_sample
+from selviz.sample import InputError, as_count, as_labels, as_points
 from selviz.selective.spaces.answers import Edge, Probe, Regions
-from selviz.selective.spaces.base import VersionSpace
+from selviz.selective.spaces.base import VersionSpace, named
+from selviz.selective.spaces.half_spaces import HalfSpaceSpace
 from selviz.selective.spaces.intervals import IntervalSpace
 from selviz.selective.spaces.lines import LineSpace
 from selviz.selective.spaces.parameters import Parameters
@@ -39,7 +40,15 @@ def version_space(
 ) -> VersionSpace:
     """The hypotheses of a class that mislabel at most `mistakes` of the points.
 
-    X has shape (m, 2), y holds -1 and +1, and `hypotheses` is a name in `CLASSES`.
+    X has shape (m, d). y has shape (m,) and holds any two labels, of which the one that sorts
+    last is +1. `hypotheses` is a name in `CLASSES`. With d other than 2 it must be "lines", which
+    then means half-spaces.
+
+    >>> space = version_space([(0, 0), (0, 2), (2, 1)], ["yes", "yes", "no"])
+    >>> space.predict([(-1, 1), (1, 1), (3, 1)]).tolist()  # 0 is "I don't know"
+    [1, 0, -1]
+    >>> space.predict_classes([(-1, 1), (1, 1), (3, 1)]).tolist()
+    ['yes', None, 'no']
     """
     return finish(version_space_steps(X, y, hypotheses, mistakes))
 
@@ -50,5 +59,13 @@ def version_space_steps(
     """`version_space`, in steps. The input is checked and copied at once."""
     if not isinstance(hypotheses, str) or hypotheses not in CLASSES:
         raise InputError(f"hypotheses must be one of {', '.join(CLASSES)}; got {hypotheses!r}.")
-    points, labels = as_sample(X, y)
-    return CLASSES[hypotheses].build(points.copy(), labels, as_count(mistakes, "mistakes"))
+    points, space = as_points(X, columns=None), CLASSES[hypotheses]
+    labels, classes = as_labels(y, len(points))
+    if points.shape[1] != 2:
+        if space is not LineSpace:
+            raise InputError(
+                f"{hypotheses.capitalize()} exist only in the plane, so X must have shape (m, 2), "
+                f"but has shape {points.shape}."
+            )
+        space = HalfSpaceSpace
+    return named(space.build(points.copy(), labels, as_count(mistakes, "mistakes")), classes)

@@ -7,19 +7,21 @@ from typing import Any, ClassVar
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from selviz.geometry.exact import snap
 from selviz.geometry.hypothesis import Member
 from selviz.sample import (
+    SIGNS,
+    Classes,
     Floats,
     InputError,
     Ints,
     Window,
     as_count,
+    as_labels,
     as_numbers,
     as_points,
-    as_sample,
     as_window,
 )
 from selviz.selective.spaces.answers import Edge, Probe, Regions
@@ -41,11 +43,13 @@ class VersionSpace(ABC):
 
     noun: ClassVar[str]
     member: ClassVar[type[Any]]
-    vc_dimension: ClassVar[int]
+    vc_dimension: int
     extremes_name: ClassVar[str]
     allows_mistakes: ClassVar[bool] = False
 
     mistakes = 0
+    # The caller's labels that -1 and +1 stand for.
+    classes: Classes = SIGNS
     # Indices of points that no hypothesis fits, though one fits any fewer of them.
     conflict = NO_INDICES
     # Indices of a smallest subset with the same version space (Definition 15).
@@ -64,13 +68,17 @@ class VersionSpace(ABC):
         return cls(X, y)
 
     @classmethod
-    @abstractmethod
     def random_truth(cls, window: Window, seed: int) -> Member:
         """A hypothesis in short decimals that cuts the window into two sizeable parts."""
+        raise NotImplementedError
 
     def __repr__(self) -> str:
-        state = "empty" if self.is_empty else f"at most {self.mistakes} mistakes"
-        return f"<version space of {self.noun}s on {len(self.X):,} points, {state}>"
+        (m, d), (negative, positive) = self.X.shape, self.classes
+        facts = [f"version space of {self.noun}s on {m:,} points"]
+        facts += [f"{d} columns"] * (d != 2)
+        facts += [f"-1 is {negative!r} and +1 is {positive!r}"] * (self.classes != SIGNS)
+        facts += [f"mistakes={self.mistakes}"] * (self.mistakes > 0)
+        return f"<{', '.join(facts + ['empty'] * self.is_empty)}>"
 
     @property
     def is_empty(self) -> bool:
@@ -92,16 +100,29 @@ class VersionSpace(ABC):
         return finish(self.allowing_steps(mistakes))
 
     def allowing_steps(self, mistakes: int) -> Steps["VersionSpace"]:
-        return self.build(self.X, self.y, as_count(mistakes, "mistakes"))
+        return named(self._allowing(as_count(mistakes, "mistakes")), self.classes)
 
-    def with_point(self, point: ArrayLike, label: int) -> "VersionSpace":
-        """The space after one more labelled point, which gets the next index."""
-        return finish(self.build(*self._extended(point, label), self.mistakes))
+    def with_point(self, point: ArrayLike, label: Any) -> "VersionSpace":
+        """The space after one more point, which gets the next index.
+
+        The label is one of `classes`, or else -1 or +1.
+        """
+        sign, _ = as_labels([label], 1, self.classes)
+        X, y = np.concatenate([self.X, self._one(point)]), np.concatenate([self.y, sign])
+        return finish(named(self._with_last_point(X, y), self.classes))
 
     def predict(self, Q: ArrayLike) -> Ints:
-        """The label that all members give each point, or 0 to reject it (Definition 6)."""
+        """For points Q (n, d): +1 or -1 where all members agree, else 0 (Definition 6).
+
+        Whatever labels the sample had, 0 always means "I don't know".
+        """
         self._require_members()
-        return self._predict(as_points(Q, "Q"))
+        return self._predict(as_points(Q, "Q", self.X.shape[1]))
+
+    def predict_classes(self, Q: ArrayLike) -> NDArray[np.object_]:
+        """`predict` in the sample's own labels, with None for "I don't know"."""
+        negative, positive = self.classes
+        return np.array([negative, None, positive], dtype=object)[self.predict(Q) + 1]
 
     def regions(self, window: ArrayLike) -> Regions:
         """The maximal agreement set (Definition 5) and the rest, within a window."""
@@ -133,7 +154,7 @@ class VersionSpace(ABC):
 
     def probe(self, point: ArrayLike, window: ArrayLike) -> Probe:
         """The label at one point, with the evidence for it."""
-        return self._probe(_one(point), self._checked(window))
+        return self._probe(self._one(point), self._checked(window))
 
     def parameters(self, window: ArrayLike, anchors: Floats | None = None) -> Parameters | None:
         """The space as a shape in a plane of parameters, if it has one.
@@ -164,9 +185,18 @@ class VersionSpace(ABC):
     def _parameters(self, window: Window, anchors: Floats | None) -> Parameters | None:
         return None
 
+    def _allowing(self, mistakes: int) -> Steps["VersionSpace"]:
+        return self.build(self.X, self.y, mistakes)
+
+    def _with_last_point(self, X: Floats, y: Ints) -> Steps["VersionSpace"]:
+        """The space of a sample that is this one and one more point."""
+        return self.build(X, y, self.mistakes)
+
     def _probe(self, point: Floats, window: Window) -> Probe:
-        """Lemma 39: try both labels, and see which of them some hypothesis still fits."""
-        kept = self.compression_set
+        return self._try_both_labels(point, self.compression_set, window)
+
+    def _try_both_labels(self, point: Floats, kept: Ints, window: Any) -> Probe:
+        """Lemma 39: see which label some hypothesis can give the point, and fit the `kept` ones."""
         X = np.concatenate([self.X[kept], point])
         trials = {label: type(self)(X, np.append(self.y[kept], label)) for label in (1, -1)}
         for label, trial in trials.items():
@@ -174,9 +204,8 @@ class VersionSpace(ABC):
                 return Probe(-label, (), kept[trial.conflict[trial.conflict < len(kept)]])
         return Probe(0, tuple(trial._typical(window) for trial in trials.values()), NO_INDICES)
 
-    def _extended(self, point: ArrayLike, label: int) -> tuple[Floats, Ints]:
-        X, y = as_sample(_one(point), [label])
-        return np.concatenate([self.X, X]), np.concatenate([self.y, y])
+    def _one(self, point: ArrayLike) -> Floats:
+        return as_points(as_numbers(point, "The point")[None], "The point", self.X.shape[1])
 
     def _checked(self, window: ArrayLike) -> Window:
         self._require_members()
@@ -198,8 +227,11 @@ class VersionSpace(ABC):
         )
 
 
-def _one(point: ArrayLike) -> Floats:
-    return as_points(as_numbers(point, "The point")[None], "The point")
+def named(steps: Steps[VersionSpace], classes: Classes) -> Steps[VersionSpace]:
+    """The space that the steps build, knowing the caller's labels."""
+    space = yield from steps
+    space.classes = classes
+    return space
 
 
 def indices(*found: ArrayLike) -> Ints:

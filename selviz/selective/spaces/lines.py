@@ -7,14 +7,13 @@ from functools import cached_property
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
 
 from selviz.geometry.exact import cross, dot, lift, snap
 from selviz.geometry.hull import Hull
 from selviz.geometry.line import Line
 from selviz.geometry.margin import widest_gap
 from selviz.geometry.sieve import hull_steps
-from selviz.sample import Floats, Ints, Window, as_count
+from selviz.sample import Floats, Ints, Window
 from selviz.selective.spaces.base import VersionSpace, indices, spread
 from selviz.selective.spaces.line_class import LineClass
 from selviz.selective.spaces.line_errors import LineErrors, line_errors_steps
@@ -57,8 +56,8 @@ class LineSpace(LineClass):
             return (yield from cls(X, y).allowing_steps(mistakes))
         return cls(X, y, (yield from hull_steps(X, y)))
 
-    def allowing_steps(self, mistakes: int) -> Steps[VersionSpace]:
-        if not (mistakes := as_count(mistakes, "mistakes")):
+    def _allowing(self, mistakes: int) -> Steps[VersionSpace]:
+        if not mistakes:
             return self
         errors = yield from portion(self._errors_steps(), 0, 0.9)
         return (yield from portion(TolerantSpace(self, errors, mistakes).cut_steps(), 0.9, 1))
@@ -70,8 +69,8 @@ class LineSpace(LineClass):
         self._errors = self._errors or (yield from line_errors_steps(self.X, self.y))
         return self._errors
 
-    def with_point(self, point: ArrayLike, label: int) -> VersionSpace:
-        X, y = self._extended(point, label)
+    def _with_last_point(self, X: Floats, y: Ints) -> Steps[VersionSpace]:
+        yield 0.0
         hull = self._cone.copy()
         hull.add_points(X, y, np.array([len(self.X)]))
         return LineSpace(X, y, hull)

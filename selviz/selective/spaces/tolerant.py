@@ -6,14 +6,13 @@ If the true line mislabels at most k sample points, every answer is the true lin
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from selviz.geometry.cone import Cone
 from selviz.geometry.exact import Forms, as_floats, side
 from selviz.geometry.hypothesis import Member
 from selviz.geometry.line import Line
 from selviz.geometry.sieve import hull_steps
-from selviz.sample import Floats, Window
+from selviz.sample import Floats, Ints, Window
 from selviz.selective.spaces.answers import Probe
 from selviz.selective.spaces.base import NO_INDICES, VersionSpace
 from selviz.selective.spaces.line_class import LineClass
@@ -43,15 +42,15 @@ class TolerantSpace(LineClass):
             self._cone, self._pairs = Cone(rays), self._pairs + pairs
         return self
 
-    def with_point(self, point: ArrayLike, label: int) -> VersionSpace:
-        return self._strict.with_point(point, label).allowing(self.mistakes)
+    def _with_last_point(self, X: Floats, y: Ints) -> Steps[VersionSpace]:
+        return finish(self._strict._with_last_point(X, y))._allowing(self.mistakes)
 
     @property
     def is_empty(self) -> bool:
         return self._errors.fewest > self.mistakes
 
-    def allowing_steps(self, mistakes: int) -> Steps[VersionSpace]:
-        return self._strict.allowing_steps(mistakes)
+    def _allowing(self, mistakes: int) -> Steps[VersionSpace]:
+        return self._strict._allowing(mistakes)
 
     def fewest_mistakes_steps(self) -> Steps[int]:
         return self._strict.fewest_mistakes_steps()

@@ -1,0 +1,280 @@
+"""The cone spanned by labelled points, in any dimension and after any lifting.
+
+A point x with label s gives the ray s lift(x). By Farkas' lemma some half-space of the lifted
+points fits the labels exactly when no rays cancel, and all that fit agree exactly on the cone.
+
+Floats propose a certificate for each question. It counts only once `certificates` has proven it,
+and what stays unproven is settled in whole numbers by `simplex`. So every answer is exact.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from selviz.geometry.certificates import (
+    Rays,
+    proven_inside,
+    proven_outside,
+    proven_signs,
+    separators,
+    unit_forms,
+)
+from selviz.geometry.exact import snap, whole_rows
+from selviz.geometry.facets import Facets, facets
+from selviz.geometry.simplex import Whole, null_forms, positive_sum
+from selviz.sample import Bools, Floats, Ints
+
+# Takes points as rows (x, ..., w), in floats or whole numbers, and the unit of each axis.
+# Each column of the result is a sum of at most two products of at most two coordinates.
+Lift = Callable[[NDArray[Any], NDArray[Any]], NDArray[Any]]
+
+# Over four times the relative error of one float operation.
+ROUNDING = 1e-15
+# Coordinates in units any smaller could overflow.
+SMALLEST_UNIT = 1e-150
+# Each certificate is tried on this many of the open queries.
+BATCH = 2_000
+
+
+def unlifted(rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
+    return rows
+
+
+class LiftedCone:
+    """Floats work on (x - origin) / units, which changes no answer but keeps them accurate.
+
+    `conflict` holds the indices of a minimal set of points whose rays cancel. If it is empty,
+    `centre` is the form of greatest margin on the rays, as nearly as floats can find it.
+    """
+
+    def __init__(self, X: Floats, y: Ints, lift: Lift = unlifted) -> None:
+        self._lift, points = lift, snap(X)
+        self.origin, self.units = _frame(points)
+        keys = _row_keys(points)
+        positive, negative = (_distinct(keys, np.flatnonzero(y == label)) for label in (1, -1))
+        # From here on a "row" counts among these indices, which leave repeated points out.
+        self._indices = np.sort(np.concatenate([positive, negative]))
+        self._points, self._signs = X[self._indices], y[self._indices]
+        self._keys = keys[self._indices]
+        self._rays = self.rays(self._points, self._signs)
+        _, first, second = np.intersect1d(keys[positive], keys[negative], True, True)
+        self.centre = np.identity(self._rays.values.shape[1])[-1]
+        self.has_margin = not len(X)
+        self.conflict = np.sort(np.concatenate([positive[first[:1]], negative[second[:1]]]))
+        if len(X) and not len(self.conflict):
+            self.conflict = np.sort(self._indices[self._find_centre()])
+
+    def rays(self, points: Floats, signs: Ints) -> Rays:
+        scaled = np.column_stack([(snap(points) - self.origin) / self.units, np.ones(len(points))])
+        sizes = abs(scaled).max(axis=1)
+        values = self._lift(scaled / sizes[:, None], self.units) * signs[:, None]
+        # A coordinate's error is relative to its distance from 0, not from the origin.
+        far = (abs(points) / self.units).max(axis=1) / sizes
+        errors = ROUNDING * (5 * far + values.shape[1] + 5)
+        return Rays(values, np.where(errors < 1, errors, 4.0))
+
+    def labels(self, Q: Floats) -> Ints:
+        """+1 where a point's ray is in the cone, -1 where its opposite is, and 0 elsewhere."""
+        labels = np.zeros(len(Q), dtype=np.int64)
+        if not len(self._indices):
+            return labels
+        # Sample points lie on the cone's boundary or near it, where floats prove nothing.
+        keys, order = _row_keys(snap(Q)), self._keys.argsort()
+        rows = order[self._keys.searchsorted(keys, sorter=order) % len(order)]
+        is_new = self._keys[rows] != keys
+        labels[~is_new] = self._signs[rows[~is_new]]
+        new = np.flatnonzero(is_new)
+        if len(self._null_forms):
+            new = new[(self._whole(Q[new]) @ self._null_forms.T == 0).all(axis=1)]
+        sides = proven_signs(self.centre, self.rays(Q[new], np.ones_like(new))) * self.has_margin
+        for sign in (1, -1):
+            asked = new[sides != -sign]
+            labels[asked[self._contains(Q[asked], sign)]] = sign
+        return labels
+
+    @property
+    def extreme(self) -> Ints:
+        """The indices of the points whose rays are no positive sum of the others."""
+        return self._indices[self._extreme_rows]
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether the rays lie in a hyperplane, or nearly so."""
+        count, dimension = self._rays.values.shape
+        return count < dimension or np.linalg.cond(self._rays.values) > 1e11
+
+    @cached_property
+    def facets(self) -> Facets | None:
+        """The facets in floats, unless there are too many or floats cannot find them."""
+        return facets(self._rays.values, self.centre, self._rank) if self.has_margin else None
+
+    def corner_indices(self, rows: Ints) -> Ints:
+        """The indices in the sample of some facets' corners."""
+        return self._indices[rows]
+
+    def _find_centre(self) -> Ints:
+        """Set `centre`, and return the rows of rays that cancel, if any do.
+
+        Rays cancel when (0, ..., 0, 1) is in the cone of the rays with a 1 appended to each.
+        """
+        values, errors = self._rays
+        longer = np.column_stack([values, np.ones(len(values))])
+        target = np.identity(longer.shape[1], dtype=int)[-1]
+        support, form = _project(longer, target)
+        self.centre = unit_forms(np.linalg.lstsq(values[support], np.ones(len(support)))[0])
+        self.has_margin = bool((proven_signs(self.centre, self._rays) > 0).all())
+        if self.has_margin:
+            return support[:0]
+        query = Rays(target[None], np.full(1, ROUNDING))
+        if len(support) == len(target) and proven_inside(
+            Rays(longer, errors), support[None], query
+        ):
+            return support
+        order = _likeliest_first(longer, support, form)
+        whole = np.column_stack([self._whole_rays[order], np.ones(len(order), dtype=object)])
+        rows = positive_sum(whole, target.astype(object))
+        return support[:0] if rows is None else order[rows]
+
+    def _contains(self, points: Floats, sign: int) -> Bools:
+        """Which points' rays are in the cone. They are known to be in its span."""
+        signs, rows = np.full(len(points), sign), np.arange(len(self._indices))
+        queries = self.rays(points, signs)
+        inside, is_open = np.zeros(len(points), dtype=bool), np.ones(len(points), dtype=bool)
+        if len(points) and self.facets:
+            rows = self._extreme_rows
+            is_open = ~proven_outside(self._proven_facets, queries)
+            inside[is_open] = proven_inside(self._rays, self.facets.bases(), queries.take(is_open))
+            is_open &= ~inside
+        rays, waiting = self._rays.take(rows), np.flatnonzero(is_open)
+        for start in range(0, len(waiting), BATCH):
+            batch = waiting[start : start + BATCH]
+            while len(batch):
+                holds, fails = self._settle(rows, rays, queries.take(batch), points[batch[0]], sign)
+                inside[batch[holds]] = True
+                batch = batch[~(holds | fails)]
+        return inside
+
+    def _settle(
+        self, rows: Ints, rays: Rays, queries: Rays, point: Floats, sign: int
+    ) -> tuple[Bools, Bools]:
+        """Which queries are inside the cone of some rows' rays, and which outside.
+
+        The first, the ray of this point and sign, is always settled. Its certificate often
+        settles many others.
+        """
+        support, form = _project(rays.values, queries.values[0])
+        inside, outside = np.zeros((2, len(queries.values)), dtype=bool)
+        if len(support) == self._rank:
+            inside = proven_inside(rays, support[None], queries)
+        elif self.has_margin:
+            outside = proven_outside(separators(form[None], rays, self.centre), queries)
+        if not (inside[0] or outside[0]):
+            order = rows[_likeliest_first(rays.values, support, form)]
+            summands = positive_sum(self._whole_rays[order], sign * self._whole(point[None])[0])
+            inside[0], outside[0] = summands is not None, summands is None
+        return inside, outside
+
+    @cached_property
+    def _extreme_rows(self) -> Ints:
+        is_kept = np.ones(len(self._indices), dtype=bool)
+        if len(is_kept) <= self._rank:
+            return np.flatnonzero(is_kept)
+        is_open = is_kept.copy()
+        if self.facets:
+            is_kept = ~proven_inside(self._rays, self.facets.bases(), self._rays)
+            is_open = is_kept & ~self._proven_corners(self.facets, is_kept)
+        while len(batch := np.flatnonzero(is_open)[:BATCH]):
+            row = batch[0]
+            is_kept[row] = is_open[row] = False
+            others = np.flatnonzero(is_kept)
+            rays, queries = self._rays.take(others), self._rays.take(batch)
+            inside, _ = self._settle(
+                others, rays, queries, self._points[row], int(self._signs[row])
+            )
+            is_kept[batch], is_open[batch[inside]] = ~inside, False
+        return np.flatnonzero(is_kept)
+
+    def _proven_corners(self, facets: Facets, is_kept: Bools) -> Bools:
+        """Which rays are proven extreme, by a form that is negative on that one kept ray alone.
+
+        The sum of the facets at a corner is zero on it and positive on every other ray.
+        """
+        rows, proven = np.flatnonzero(is_kept), np.zeros_like(is_kept)
+        if len(rows) > BATCH:
+            return proven
+        rays, is_own = self._rays.take(rows), np.identity(len(rows), dtype=bool)
+        sums = np.zeros_like(self._rays.values)
+        np.add.at(sums, facets.corners, facets.forms[:, None])
+        heights = sums[rows] @ rays.values.T / (rays.values @ self.centre)
+        room = heights.min(axis=1, where=~is_own, initial=1)
+        signs = proven_signs(sums[rows] - np.outer(room / 2, self.centre), rays)
+        proven[rows] = (signs == np.where(is_own, -1, 1)).all(axis=1)
+        return proven
+
+    @cached_property
+    def _proven_facets(self) -> Floats:
+        assert self.facets
+        return separators(self.facets.forms, self._rays.take(self._extreme_rows), self.centre)
+
+    @cached_property
+    def _null_forms(self) -> Whole:
+        """If floats overlook one, that costs time only: no basis is then proven independent."""
+        if self.is_flat:
+            return null_forms(self._whole_rays)
+        return np.empty((0, len(self.centre)), dtype=object)
+
+    @property
+    def _rank(self) -> int:
+        return len(self.centre) - len(self._null_forms)
+
+    @cached_property
+    def _whole_rays(self) -> Whole:
+        return self._whole(self._points) * self._signs.astype(object)[:, None]
+
+    def _whole(self, points: Floats) -> Whole:
+        rows = whole_rows(np.column_stack([points, np.ones(len(points))]))
+        return self._lift(rows, np.ones(points.shape[1], dtype=object))
+
+
+def _frame(points: Floats) -> tuple[Floats, Floats]:
+    """A middle and a typical spread for each column, which outliers do not disturb."""
+    if not len(points):
+        return np.zeros(points.shape[1]), np.ones(points.shape[1])
+    origin = np.median(points, axis=0)
+    distances = abs(points - origin)
+    usual, largest = np.median(distances, axis=0), distances.max(axis=0)
+    units = np.where(usual > 1e-6 * largest, 2 * usual, largest)
+    return origin, np.where(units > 0, units, np.maximum(abs(origin), 1)).clip(SMALLEST_UNIT)
+
+
+def _row_keys(points: Floats) -> NDArray[np.void]:
+    """One sortable value a row, equal for equal rows."""
+    return np.ascontiguousarray(points).view(f"V{8 * points.shape[1]}").ravel()
+
+
+def _distinct(keys: NDArray[np.void], among: Ints) -> Ints:
+    return among[np.unique(keys[among], return_index=True)[1]]
+
+
+def _project(rays: Floats, target: NDArray[Any]) -> tuple[Ints, Floats]:
+    """The rows that make the cone's nearest point to the target, and the step from it to there.
+
+    For a target outside, that step is a form that separates it from the cone.
+    """
+    from scipy.optimize import nnls
+
+    try:
+        shares = nnls(rays.T, target)[0]
+    except RuntimeError:  # It did not converge, so whole numbers will decide.
+        shares = np.zeros(len(rays))
+    support = np.flatnonzero(shares)
+    return support, shares[support] @ rays[support] - target
+
+
+def _likeliest_first(rays: Floats, support: Ints, form: Floats) -> Ints:
+    heights = rays @ form
+    heights[support] = -np.inf
+    return heights.argsort()
