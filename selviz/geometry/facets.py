@@ -8,7 +8,7 @@ from selviz.geometry.certificates import unit_forms
 from selviz.sample import Floats, Ints
 
 # Beyond these a hull has too many facets to be of use. They are keyed by the cone's dimension.
-MOST_VERTICES = {3: 20_000, 4: 2_000, 5: 400, 6: 250}
+MOST_VERTICES = {3: 2_000, 4: 2_000, 5: 400, 6: 250}
 
 
 class Facets(NamedTuple):

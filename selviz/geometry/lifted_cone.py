@@ -36,7 +36,9 @@ ROUNDING = 1e-15
 # Coordinates in units any smaller could overflow.
 SMALLEST_UNIT = 1e-150
 # Each certificate is tried on this many of the open queries.
-BATCH = 2_000
+BATCH = 100
+# Proving corners together takes a table of all pairs of them.
+MOST_CORNERS_PROVEN = 2_500
 
 
 def unlifted(rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
@@ -60,6 +62,7 @@ class LiftedCone:
         self._points, self._signs = X[self._indices], y[self._indices]
         self._keys = keys[self._indices]
         self._rays = self.rays(self._points, self._signs)
+        self._was_used = np.zeros(len(self._indices), dtype=bool)
         _, first, second = np.intersect1d(keys[positive], keys[negative], True, True)
         self.centre = np.identity(self._rays.values.shape[1])[-1]
         self.has_margin = not len(X)
@@ -70,7 +73,8 @@ class LiftedCone:
     def rays(self, points: Floats, signs: Ints) -> Rays:
         scaled = np.column_stack([(snap(points) - self.origin) / self.units, np.ones(len(points))])
         sizes = abs(scaled).max(axis=1)
-        values = self._lift(scaled / sizes[:, None], self.units) * signs[:, None]
+        values: Floats = self._lift(scaled / sizes[:, None], self.units)
+        values *= signs[:, None]
         # A coordinate's error is relative to its distance from 0, not from the origin.
         far = (abs(points) / self.units).max(axis=1) / sizes
         errors = ROUNDING * (5 * far + values.shape[1] + 5)
@@ -124,7 +128,8 @@ class LiftedCone:
         longer = np.column_stack([values, np.ones(len(values))])
         target = np.identity(longer.shape[1], dtype=int)[-1]
         support, form = _project(longer, target)
-        self.centre = unit_forms(np.linalg.lstsq(values[support], np.ones(len(support)))[0])
+        level = np.linalg.lstsq(values[support], np.ones(len(support)))[0]
+        self.centre = unit_forms(level.astype(float))
         self.has_margin = bool((proven_signs(self.centre, self._rays) > 0).all())
         if self.has_margin:
             return support[:0]
@@ -140,8 +145,8 @@ class LiftedCone:
 
     def _contains(self, points: Floats, sign: int) -> Bools:
         """Which points' rays are in the cone. They are known to be in its span."""
-        signs, rows = np.full(len(points), sign), np.arange(len(self._indices))
-        queries = self.rays(points, signs)
+        rows: Ints = np.arange(len(self._indices))
+        queries = self.rays(points, np.full(len(points), sign))
         inside, is_open = np.zeros(len(points), dtype=bool), np.ones(len(points), dtype=bool)
         if len(points) and self.facets:
             rows = self._extreme_rows
@@ -165,7 +170,14 @@ class LiftedCone:
         The first, the ray of this point and sign, is always settled. Its certificate often
         settles many others.
         """
-        support, form = _project(rays.values, queries.values[0])
+        # A few rays hold most of the cone, and they are much quicker to search than all.
+        used = np.flatnonzero(self._was_used[rows])
+        support = used[_project(rays.values[used], queries.values[0])[0]] if len(used) else used
+        if len(support) < self._rank:
+            support, form = _project(rays.values, queries.values[0])
+            self._was_used[rows[support]] = True
+        else:
+            form = self.centre
         inside, outside = np.zeros((2, len(queries.values)), dtype=bool)
         if len(support) == self._rank:
             inside = proven_inside(rays, support[None], queries)
@@ -203,7 +215,7 @@ class LiftedCone:
         The sum of the facets at a corner is zero on it and positive on every other ray.
         """
         rows, proven = np.flatnonzero(is_kept), np.zeros_like(is_kept)
-        if len(rows) > BATCH:
+        if len(rows) > MOST_CORNERS_PROVEN:
             return proven
         rays, is_own = self._rays.take(rows), np.identity(len(rows), dtype=bool)
         sums = np.zeros_like(self._rays.values)

@@ -31,7 +31,7 @@ def fewest_mistakes(scene: Scene, context: RenderContext) -> int | None:
     strict = strict_space(scene, context)
     if not strict.allows_mistakes or len(strict.y) > MAX_SWEEP_POINTS or context.dragging:
         return None
-    return context.work("Counting mistakes", scene.data.digest, strict.fewest_mistakes_steps)
+    return context.run("Counting mistakes", strict.fewest_mistakes_steps)
 
 
 def true_line_mistakes(data: Data) -> int | None:

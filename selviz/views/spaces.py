@@ -18,9 +18,11 @@ def allowed_mistakes(scene: Scene) -> int:
 
 def strict_space(scene: Scene, context: RenderContext) -> VersionSpace:
     """The hypotheses that make no mistake."""
-    data, hypotheses = scene.data, scene.settings.hypotheses
-    key = data.digest, hypotheses
-    return context.remember("strict space", key, lambda: version_space(data.X, data.y, hypotheses))
+    return context.cached("strict space", _fitted, scene.data, scene.settings.hypotheses)
+
+
+def _fitted(data: Data, hypotheses: str) -> VersionSpace:
+    return version_space(data.X, data.y, hypotheses)
 
 
 def space_of(scene: Scene, context: RenderContext) -> VersionSpace:
@@ -28,8 +30,7 @@ def space_of(scene: Scene, context: RenderContext) -> VersionSpace:
     strict, mistakes = strict_space(scene, context), allowed_mistakes(scene)
     if not mistakes:
         return strict
-    key = scene.data.digest, mistakes
-    return context.work("Trying every line", key, lambda: strict.allowing_steps(mistakes))
+    return context.run("Trying every line", strict.allowing_steps, mistakes)
 
 
 def region_layers(regions: Regions, data: Data, mistakes: int = 0) -> list[Layer]:
@@ -44,14 +45,14 @@ def region_layers(regions: Regions, data: Data, mistakes: int = 0) -> list[Layer
     return layers
 
 
-def region_names(regions: Regions, data: Data, mistakes: int = 0) -> list[Text]:
+def region_names(space: VersionSpace, data: Data) -> list[Text]:
     """Each region's name, written where it is clearest of edges and of points."""
     window = data.window
     if len(data.y) > 60:
         return []
     specks = shapely.buffer(shapely.multipoints(window.normalise(data.X)), 1e-3, quad_segs=1)
     names = []
-    for layer in region_layers(regions, data, mistakes):
+    for layer in region_layers(space.regions(window), data, space.mistakes):
         assert isinstance(layer, Shape)
         if layer.geometry.area > ROOM_FOR_A_NAME * window.size.prod():
             room = shapely.transform(layer.geometry, window.normalise).difference(specks)

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from selviz.sample import Ints
 from selviz.scene import Scene
 from selviz.selective.spaces import VersionSpace
+from selviz.sources import Source
 from selviz.steps import Steps, portion
 from selviz.views.charts import Chart, axis, curve, dots
 from selviz.views.context import RenderContext
@@ -60,26 +62,25 @@ def panels(scene: Scene, context: RenderContext) -> list[Panel]:
     space, source = space_of(scene, context), measure(scene.data)
     fewest = space.fewest_mistakes
     counts = np.unique(np.linspace(fewest, _most(scene, fewest), CURVE_POINTS).round().astype(int))
-
-    def coverages() -> Steps[list[float]]:
-        found = []
-        for done, count in enumerate(counts.tolist()):
-            span = done / len(counts), (done + 1) / len(counts)
-            found.append((yield from portion(space.allowing_steps(count), *span)).coverage(source))
-            yield span[1]
-        return found
-
+    coverages = context.run(
+        "Trying each k", _coverages, strict_space(scene, context), counts, source
+    )
     traces = [
-        curve(
-            counts,
-            context.work("Trying each k", scene.data.digest, coverages),
-            mode="lines+markers",
-        ),
+        curve(counts, coverages, mode="lines+markers"),
         dots([space.mistakes], [space.coverage(source)], color=FOCUS, size=14),
     ]
     x = axis("mistakes allowed, k", (0, max(counts[-1], space.mistakes) * 1.03))
     title = "The more mistakes are allowed, the less is agreed"
     return [Chart(title, traces, x, axis(f"coverage, as a {mass_meaning(source)}", (0, 1.02)))]
+
+
+def _coverages(strict: VersionSpace, counts: Ints, source: Source) -> Steps[list[float]]:
+    found = []
+    for done, count in enumerate(counts.tolist()):
+        span = done / len(counts), (done + 1) / len(counts)
+        found.append((yield from portion(strict.allowing_steps(count), *span)).coverage(source))
+        yield span[1]
+    return found
 
 
 def _most(scene: Scene, fewest: int) -> int:

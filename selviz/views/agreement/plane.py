@@ -20,8 +20,9 @@ from selviz.views.points import class_word
 REFIT_BELOW = 0.4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Framed:
+    space: VersionSpace
     parameters: Parameters
     frame: Window
     data: Data
@@ -32,24 +33,28 @@ class Framed:
 
 def framed_parameters(space: VersionSpace, data: Data, context: RenderContext) -> Framed | None:
     """The parameter picture, on the last one's axes for as long as they will serve."""
-    last: Framed | None = context.recall(f"{space.noun} plane")
+    name = f"{space.noun} plane"
+    last: Framed | None = context.recall(name)
+    if (
+        last
+        and last.space is space
+        and (last.data.digest, last.dragging) == (data.digest, context.dragging)
+    ):
+        return last
+    return context.cached(name, _framed, space, data, context.dragging, last)
 
-    def frame() -> Framed | None:
-        follows = last is not None and _is_an_edit_of(data, last.data)
-        anchors = last.parameters.anchors if last and follows else None
-        parameters = space.parameters(data.window, anchors)
-        if parameters is None or not parameters.polygon.area:
-            return None
-        if not (last and follows and np.array_equal(parameters.anchors, anchors)):  # type: ignore[arg-type]
-            return Framed(parameters, parameters.frame, data, context.dragging, None)
-        ghost = last.ghost if last.dragging else last.parameters.polygon
-        keeps = context.dragging or _still_frames(last.frame, parameters)
-        return Framed(
-            parameters, last.frame if keeps else parameters.frame, data, context.dragging, ghost
-        )
 
-    key = data.digest, space.mistakes, context.dragging
-    return context.remember(f"{space.noun} plane", key, frame)
+def _framed(space: VersionSpace, data: Data, dragging: bool, last: Framed | None) -> Framed | None:
+    last = last if last and _is_an_edit_of(data, last.data) else None
+    anchors = last.parameters.anchors if last else None
+    parameters = space.parameters(data.window, anchors)
+    if parameters is None or not parameters.polygon.area:
+        return None
+    if last is None or not np.array_equal(parameters.anchors, anchors):  # type: ignore[arg-type]
+        return Framed(space, parameters, parameters.frame, data, dragging, None)
+    ghost = last.ghost if last.dragging else last.parameters.polygon
+    frame = last.frame if dragging or _still_frames(last.frame, parameters) else parameters.frame
+    return Framed(space, parameters, frame, data, dragging, ghost)
 
 
 def parameter_plane(

@@ -5,6 +5,7 @@ import shapely
 
 from selviz.scene import Data, Point, Scene, drawing
 from selviz.selective.spaces import Probe, VersionSpace
+from selviz.steps import Steps
 from selviz.views.agreement import mistakes
 from selviz.views.agreement.linked import spotlight
 from selviz.views.agreement.plane import Framed, framed_parameters, parameter_plane
@@ -34,11 +35,8 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
     layers = region_layers(regions, data, space.mistakes)
     if label := scene.settings.preview:
         name = data.class_names[label > 0]
-        key = data.digest, scene.settings.hypotheses, space.mistakes, at, label
-        extended = strict_space(scene, context).with_point(at, label)
-        after = context.work(
-            "Adding the probe", key, lambda: extended.allowing_steps(space.mistakes)
-        )
+        strict = strict_space(scene, context)
+        after = context.run("Adding the probe", _with_probe, strict, at, label, space.mistakes)
         if after.is_empty:
             notices.insert(0, Notice(f"Labelled {name}, it leaves no {space.noun}.", alert=True))
         else:
@@ -55,6 +53,10 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
         mistakes.slider(scene, context),
         [parameter_plane(framed, space, None, _split(framed, space, at))] if framed else [],
     )
+
+
+def _with_probe(strict: VersionSpace, at: Point, label: int, allowed: int) -> Steps[VersionSpace]:
+    return strict.with_point(at, label).allowing_steps(allowed)
 
 
 def _spot(scene: Scene, space: VersionSpace, context: RenderContext) -> Point:

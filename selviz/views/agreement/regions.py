@@ -37,10 +37,7 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
     regions = space.regions(data.window)
     layers = [*source_layers(data), *space_layers(space, regions, data, settings.show_fan)]
     if not context.dragging:
-        key = data.digest, settings.hypotheses, space.mistakes
-        layers += context.remember(
-            "names", key, lambda: region_names(regions, data, space.mistakes)
-        )
+        layers += context.cached("names", region_names, space, data)
     framed = framed_parameters(space, data, context)
     on_board, on_plane, hint = linked.highlights(space, framed, data, context.hover)
     notices = doubts(scene, space) + (mistakes.notices(scene, space) or [Notice(hint)])
@@ -124,6 +121,8 @@ def doubts(scene: Scene, space: VersionSpace) -> list[Notice]:
     data = scene.data
     if space.mistakes or not data.recipe:
         return []
+    if data.classes_overlap:
+        return [Notice("The classes overlap, so even a sure answer can be wrong.")]
     if not data.truth_is_in(scene.settings.hypotheses):
         return [foreign_truth_notice(space.noun)]
     if data.noise and data.truth_mistakes:
