@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.sample import Floats, InputError, as_numbers, as_share
 
-# Costs and risks this close are equal but for rounding.
+# Coverages and risks this close are equal but for rounding.
 ROUNDING = 1e-12
 
 
@@ -22,6 +22,9 @@ class OperatingPoint(NamedTuple):
 class RejectionModel(ABC):
     """What makes one point of a curve better than another."""
 
+    # Losses this close count as equal.
+    tie: ClassVar[float] = ROUNDING
+
     def best(self, coverage: ArrayLike, risk: ArrayLike) -> OperatingPoint | None:
         """The best of n points, given as two arrays of shape (n,), or None if none is allowed.
 
@@ -32,7 +35,7 @@ class RejectionModel(ABC):
         least = loss.min(initial=np.inf)
         if least == np.inf:
             return None
-        equals = np.flatnonzero(loss <= least + ROUNDING)
+        equals = np.flatnonzero(loss <= least + self.tie)
         equals = equals[coverage[equals] >= coverage[equals].max() - ROUNDING]
         position = int(equals[risk[equals].argmin()])
         return OperatingPoint(position, float(coverage[position]), float(risk[position]))
@@ -58,6 +61,8 @@ class RejectCost(RejectionModel):
     """
 
     cost: float
+    # The cost is flat at its least, so a wider tie would move the best point visibly.
+    tie: ClassVar[float] = 2e-15
 
     def __post_init__(self) -> None:
         as_share(self.cost, "The reject cost")

@@ -252,7 +252,7 @@ class _NearestMass(Rejector):
 def _candidates(model: RejectionModel, curve: Tradeoff) -> Bools:
     """The points that beat their neighbours. Of equals, the one with more coverage wins."""
     loss = model.loss(curve.coverage, curve.risk)
-    last_best = np.flatnonzero(loss <= loss.min() + ROUNDING)[-1]
+    last_best = np.flatnonzero(loss <= loss.min() + model.tie)[-1]
     # Between two points that are forbidden, the risk may dip under a ceiling.
     loss = np.concatenate([[np.inf], np.where(loss < np.inf, loss, 2 + curve.risk), [np.inf]])
     rises = np.diff(loss) > ROUNDING

@@ -82,7 +82,7 @@ def test_the_truth_and_the_predictor_can_be_dragged(tab):
 
 def test_a_typed_ceiling_holds_for_all_four_ways(tab):
     scene = Scene(new_sample(Recipe("uniform", 500, 0), "lines")).with_settings(risk_view="best")
-    tab.open("risk-coverage", scene).type("Risk ceiling", 0.0004)
+    tab.open("risk-coverage", scene).type("Type a risk ceiling", 0.0004)
     row = tab.page.get_by_role("row", name="Anywhere, by distance")
     assert row.locator("td").all_inner_texts()[1:] == ["0.9964", "4.0e-04"]
     tab.choose("Way shown on the board", "Disputed, by coin")
@@ -94,7 +94,7 @@ def test_a_typed_ceiling_holds_for_all_four_ways(tab):
 def test_the_curve_follows_a_drag_before_its_release(tab):
     risk_at_full_coverage = "document.querySelector('.sv-chart').data?.[0].x.at(-1)"
     before = tab.open("risk-coverage").page.wait_for_function(risk_at_full_coverage).json_value()
-    truth = VIEWS["mixing"].draw(tab.scene(), RenderContext()).board.handles[-1]
+    truth = VIEWS["mixing"].draw(opening_scene("selective"), RenderContext()).board.handles[-1]
     across, up = np.divide(truth.at, 10)
     tab.page.mouse.move(*tab.spot(across, up))
     tab.page.mouse.down()

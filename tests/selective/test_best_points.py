@@ -81,7 +81,7 @@ def test_best_points_are_right_at_any_sample_size(source, m, noise, name):
     curve = rejection(test, RULES[name], UNIT_WINDOW).curve
     coverage, risk = oracle(test, RULES[name].only_disputed)
     excess, disputed = risk[0] - noise, test.disputed.mass[0]
-    for share in 0.07, 0.2, 0.45, 0.8:
+    for share in 0.07, 0.2, 0.45, 0.497, 0.8:
         ceiling, floor = noise + share * excess, 1 - share * disputed / 2
         allowed = np.flatnonzero(coverage >= floor)
         for model, at in [

@@ -50,7 +50,8 @@ SYMBOLS = ("square", "triangle-up", "diamond", "x")
 
 
 def best_controls(scene: Scene) -> Controls:
-    typed = control(scene, _setting(scene.settings), kind="number", step=0.01)
+    label = f"Type a {scene.settings.risk_goal}"
+    typed = control(scene, _setting(scene.settings), kind="number", label=label, step=0.01)
     return "risk_goal", typed, "rejection_rule"
 
 
@@ -86,10 +87,13 @@ def best_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> P
     chart = axes.chart(f"Each way's best point, and {line}", traces)
     # The table leaves no height for a legend above the chart. The curves avoid this corner.
     legend = legend_inside(0, 1) if settings.coverage_across else legend_inside(1, 0)
+    # For the same reason, the plainest case goes without its footnote.
+    is_plain = evaluation.held is None and not (scene.data.noise or evaluation.space.mistakes)
+    basis = [] if is_plain else [text.basis(evaluation)]
     return Picture(
         sentence,
         board(evaluation, rejection.rule),
-        notices=[text.basis(evaluation), *text.cautions(scene, evaluation)],
+        notices=[*basis, *text.cautions(scene, evaluation)],
         slider=Slider(setting, least, most, float(f"{(most - least) / STEPS:.3g}"), now),
         panels=[replace(chart, layout=legend), _table(title.format(value), bests, model)],
         downloads=[export.curves_download(curves)],

@@ -19,10 +19,7 @@ MIXING = (
     "A point is disputed if the {}s that fit disagree on it. "
     "The more of those we answer, the more we get wrong."
 )
-WAYS = (
-    "Reject by coin toss, or by distance from the predictor, nearest first. "
-    "Do so anywhere, or only at disputed points."
-)
+WAYS = "Reject by coin toss, or by distance from the predictor; anywhere, or only where disputed."
 
 
 def mixing_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:

@@ -58,14 +58,14 @@ def _frames(
     rejection = yield from rejector.at_steps(mixings)
     curve, axes, frames = rejection.curve, RiskAxes(0, 1, coverage_across), []
     fresh = FreshPoints(evaluation, rejection) if test_points else None
-    pool = "the disputed points" if rejection.rule.only_disputed else "all points"
+    pool = "if disputed" if rejection.rule.only_disputed else "of all points"
     for at, layers in enumerate(pool_layers(evaluation, rejection)):
         mixing, coverage, risk = map(float, (mixings[at], curve.coverage[at], curve.risk[at]))
         readouts = text.readouts(evaluation, coverage, risk)
         if fresh:
             marks, count = fresh.at(at)
             layers, readouts = [*layers, *marks], [*readouts, count]
-        caption = f"{mixing:.2f}: answer {mixing:.0%} of {pool}"
+        caption = f"{mixing:.2f}: answer {mixing:.0%} {pool}"
         traces = {"marker": axes.spot(coverage, risk)}
         frames.append(Frame(mixing, caption, layers, readouts, traces=traces))
     return frames
