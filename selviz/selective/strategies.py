@@ -162,7 +162,7 @@ class HeldOutTest:
         self, space: VersionSpace, predictor: Hypothesis, X: ArrayLike, y: ArrayLike
     ) -> None:
         _check_parts(space, predictor=predictor)
-        points, labels = as_sample(X, y)
+        points, labels = as_sample(X, y, space.classes)
         if not len(points):
             raise InputError("Risk needs at least one held-out point.")
         self.space, self.predictor, self.X = space, predictor, points.copy()

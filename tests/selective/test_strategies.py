@@ -183,3 +183,9 @@ def test_a_band_answers_its_share_where_the_mass_comes_in_a_step(hypotheses, mix
     test = SourceTest(space, space.typical(arcs.support), arcs.truth, arcs)
     curve = rejection(test, RULES["disputed, by distance"], arcs.support, mixing).curve
     assert (1 - curve.coverage) / test.disputed.mass == pytest.approx(1 - mixing, abs=1e-3)
+
+
+def test_held_out_labels_are_read_as_the_spaces_classes_even_if_only_one_appears():
+    space = version_space([(0, 0), (1, 0)], ["cat", "dog"])
+    test = HeldOutTest(space, Line(1, 0, -0.5), [(0, 1), (0.2, 1), (1, 1)], ["cat"] * 3)
+    assert test.is_wrong.tolist() == [False, False, True]
