@@ -16,6 +16,7 @@ class Page(NamedTuple):
 PAGES = {
     "agreement": Page("Agreement", "selective", "agreement_view"),
     "risk-coverage": Page("Risk-coverage", "selective", "risk_view"),
+    "models": Page("Models", "models"),
     "boosting": Page("Boosting", "boosting", "boosting_view"),
     "weak-learners": Page("Weak learners", "boosting", "weak_view"),
     "guarantees": Page("Guarantees", "guarantees"),
@@ -25,7 +26,7 @@ PAGES = {
 HOME = "agreement"
 
 # Each scene with a board, and the page whose points it can copy.
-OTHER_BOARD = {"selective": "boosting", "boosting": "agreement"}
+OTHER_BOARD = {"selective": "boosting", "boosting": "agreement", "models": "agreement"}
 
 
 def path(page: str) -> str:

@@ -31,14 +31,16 @@ def predictions(model: Any, Q: Floats, confidence: ConfidenceRule | None = None)
         raise InputError("The model is not fitted yet, or is not a classifier of two classes.")
     if confidence is not None and not callable(confidence):
         raise InputError(f"confidence must be a function of the points; got {confidence!r:.60}.")
-    sureness = _own_confidence(model, Q) if confidence is None else _call(confidence, model, Q)
+    # Each call gets a copy, since a pipeline may scale its input in place.
+    rule = _own_confidence if confidence is None else confidence
+    sureness = _call(rule, model, Q.copy())
     values = as_numbers(sureness, "The confidence")
     if values.shape not in ((len(Q),), (len(Q), 1)):
         raise InputError(
             f"The confidence must be one number a point, but for {len(Q):,} points "
             f"it has shape {values.shape}."
         )
-    return Predictions(_is_positive(model, Q), values.ravel())
+    return Predictions(_is_positive(model, Q.copy()), values.ravel())
 
 
 def _is_positive(model: Any, Q: Floats) -> Bools:
@@ -58,7 +60,7 @@ def _own_confidence(model: Any, Q: Floats) -> ArrayLike:
             scores = np.asarray(getattr(model, method)(Q))
             return np.abs(scores) if scores.ndim == 1 else np.ptp(scores, axis=1)
     if hasattr(model, "predict_proba"):
-        return np.max(model.predict_proba(Q), axis=1).round(PROBABILITY_DECIMALS)
+        return np.ptp(model.predict_proba(Q), axis=1).round(PROBABILITY_DECIMALS)
     return np.ones(len(Q))
 
 

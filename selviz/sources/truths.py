@@ -1,6 +1,7 @@
 """Truths that no line can match, for boosting."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -17,6 +18,8 @@ DISC_CORNERS = 2048
 @dataclass(frozen=True)
 class Disc:
     """+1 inside the closed ellipse about (x, y) with half-axes rx and ry."""
+
+    kind: ClassVar[str] = "disc"
 
     x: float
     y: float
@@ -61,6 +64,8 @@ class Arrangement:
 
     `coefficients` runs a, b, c, a, b, c, ... with three for each line.
     """
+
+    kind: ClassVar[str] = "arrangement"
 
     coefficients: tuple[float, ...]
 

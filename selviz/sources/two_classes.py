@@ -59,7 +59,7 @@ class TwoClasses(Source):
         """The curve of a fitted scikit-learn classifier or pipeline, or of a boosting run.
 
         `confidence(Q)` or `confidence(fitted_model, Q)` gives (n,) numbers, and higher is surer.
-        By default it is the size of the model's score, or else its largest probability.
+        By default it is the size of the model's score, or else the gap between its probabilities.
         """
         quadrature = self.quadrature()
         return quadrature.curve(predictions(fitted_model, quadrature.X, confidence))

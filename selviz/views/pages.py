@@ -7,7 +7,7 @@ from functools import partial
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.pages import PAGES
-from selviz.views import agreement, boosting, guarantees, risk, scores, weak_learners
+from selviz.views import agreement, boosting, guarantees, models, risk, scores, weak_learners
 from selviz.views.controls import Control, control
 from selviz.views.lessons import gallery_view
 from selviz.views.view import View, by_key
@@ -44,6 +44,7 @@ def _switches(page: str, scene: Scene, setting: str) -> Iterator[Control]:
 VIEWS: dict[str, dict[str, View]] = {
     "agreement": agreement.VIEWS,
     "risk-coverage": risk.VIEWS,
+    "models": models.VIEWS,
     "boosting": boosting.VIEWS,
     "weak-learners": weak_learners.VIEWS,
     "guarantees": guarantees.VIEWS,

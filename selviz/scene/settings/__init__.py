@@ -11,6 +11,7 @@ from selviz.scene.settings.agreement import AgreementSettings
 from selviz.scene.settings.board import BoardSettings
 from selviz.scene.settings.boosting import BoostingSettings
 from selviz.scene.settings.guarantees import GuaranteeSettings
+from selviz.scene.settings.models import ModelSettings
 from selviz.scene.settings.risk import RiskSettings
 from selviz.scene.settings.scores import ScoreSettings
 from selviz.scene.settings.table import Setting
@@ -22,6 +23,7 @@ class Settings(
     BoardSettings,
     AgreementSettings,
     RiskSettings,
+    ModelSettings,
     BoostingSettings,
     WeakLearnerSettings,
     GuaranteeSettings,

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+import shapely
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from selviz.models.catalogue import KINDS
+from selviz.models.fitting import BuiltInModel, entry_at, fit_steps
+from selviz.models.surface import surface_steps
+from selviz.sample import Window
+from selviz.scene.presets import PRESETS
+from selviz.sources.predictions import predictions
+from selviz.steps import finish
+from selviz.views.models.split import QUADRATURE_POINTS
+
+DATA = PRESETS["Overlapping classes"]().data
+KNOBS = {"logistic": None, "svm": 1.0, "neighbours": 15, "forest": 5, "boosting": 20}
+
+
+def predictor(key, X=DATA.X):
+    return finish(BuiltInModel(key, KNOBS[key]).fit_steps(X, DATA.y))
+
+
+@pytest.mark.parametrize("key", ["logistic", "svm", "neighbours", "forest"])
+def test_answers_and_confidences_are_those_of_a_scikit_learn_pipeline(key):
+    estimator = KINDS[key].estimator(KNOBS[key], len(DATA.y))
+    pipeline = make_pipeline(StandardScaler(), estimator).fit(DATA.X, DATA.y)
+    Q = np.vstack([DATA.source.draw(1000, 5), (500, -500)])
+    ours, theirs = predictor(key)(Q), predictions(pipeline, Q)
+    assert (ours.positive == (pipeline.predict(Q) > 0)).all()
+    assert ours.confidence == pytest.approx(theirs.confidence, abs=1e-9)
+
+
+@pytest.mark.parametrize("key", KINDS)
+def test_units_do_not_matter(key):
+    Q, scale = DATA.source.draw(300, 5), (2.0**60, 2.0**-60)
+    scaled = predictor(key, DATA.X * scale)(Q * scale)
+    assert scaled.confidence == pytest.approx(predictor(key)(Q).confidence)
+    assert np.isfinite(predictor(key)(np.array([[1e100, -1e100]])).confidence).all()
+
+
+@pytest.mark.parametrize("key", KINDS)
+def test_the_hatched_region_holds_the_rejected_probability(key):
+    window = Window(-3, -3, 13, 13)
+    fit = finish(
+        fit_steps(BuiltInModel(key, KNOBS[key]), DATA.X, DATA.y, DATA.source.quadrature(10_000))
+    )
+    surface = finish(surface_steps(fit.predictor, window, 200, True))
+    for entry in entry_at(fit.curve, [0.5, 0.9]):
+        rejected = DATA.source.mass(surface.rejected(fit.curve.thresholds[entry]))
+        assert rejected == pytest.approx(1 - fit.curve.coverage[entry], abs=0.02)
+
+
+def test_a_band_thinner_than_a_cell_is_unbroken():
+    surface = finish(surface_steps(predictor("logistic"), DATA.window, 32, True))
+    band = surface.rejected(0.05)
+    assert shapely.get_num_geometries(band) == 1
+    assert band.buffer(0.02).contains(surface.boundary())
+
+
+@pytest.mark.parametrize("key", ["svm", "forest", "boosting"])
+def test_the_pages_quadrature_is_right_to_three_decimals(key):
+    model, coverage = BuiltInModel(key, KNOBS[key]), np.linspace(0.05, 1, 96)
+    page, finer = (
+        finish(fit_steps(model, DATA.X, DATA.y, DATA.source.quadrature(count))).curve
+        for count in (QUADRATURE_POINTS, 300_000)
+    )
+    assert page.risk_at(coverage) == pytest.approx(finer.risk_at(coverage), abs=5e-4)
+    assert page.aurc == pytest.approx(finer.aurc, abs=5e-4)
