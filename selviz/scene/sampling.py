@@ -24,11 +24,11 @@ def mixture_in(window: Window) -> tuple[Component, ...]:
 
 def classes_in(window: Window) -> tuple[Component, ...]:
     """A Gaussian for each class. Their shapes differ, so the best boundary is curved."""
-    centres = (window.corner + window.size * [(38, 50), (62, 50)] / 100).tolist()
-    spreads = (window.size * [(13, 17), (12, 9)] / 100).tolist()
+    left, right, sd_left, sd_right = (window.size[0] * np.array([38, 62, 13, 12]) / 100).tolist()
+    middle, tall, short = (window.size[1] * np.array([50, 17, 9]) / 100).tolist()
     return (
-        Component(1.0, *centres[0], *spreads[0], label=-1),
-        Component(1.0, *centres[1], *spreads[1], label=1),
+        Component(1.0, window.xmin + left, window.ymin + middle, sd_left, tall, label=-1),
+        Component(1.0, window.xmin + right, window.ymin + middle, sd_right, short, label=1),
     )
 
 

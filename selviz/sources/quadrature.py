@@ -27,8 +27,8 @@ class SourceCurve:
 
     def risk_at(self, coverage: ArrayLike) -> Floats:
         """The risk at any positive coverage, if tied points are answered at random."""
-        errors = np.interp(coverage, self._from_zero[0], self._from_zero[1])
-        return errors / np.asarray(coverage, dtype=float)
+        shares = np.asarray(coverage, dtype=float)
+        return np.interp(shares, *self._from_zero) / shares
 
     @cached_property
     def aurc(self) -> float:

@@ -65,7 +65,8 @@ def _picture(
     if dragging and chosen in earlier and earlier[chosen].seconds > QUICK_FIT_SECONDS:
         raise WaitsForRelease
     quadrature, size = split.quadrature(dragging), DRAG_GRID if dragging else GRID
-    best, task = quadrature and quadrature.best_curve, (split.X, split.y, quadrature or split.test)
+    best = quadrature.best_curve if quadrature else None
+    task = split.X, split.y, quadrature or split.test
     fit = context.run("Following the drag" if dragging else _job(chosen), fit_steps, chosen, *task)
     grid = fit.predictor, scene.data.window, size, chosen.confidence is None
     surface = context.run("Shading the answers", surface_steps, *grid)
