@@ -9,11 +9,14 @@ run: .venv/.app
 test: .venv/.dev browser
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
-lint: .venv/.dev
+# Only this needs Node.
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome check --error-on-warnings
+	npx tsc
 
 # `make bench ONLY="agreement pages"` runs some of them.
 bench: .venv/.dev browser
@@ -35,6 +38,10 @@ browser: .venv/.dev
 	@$(FIND_CHROMIUM) || $(BIN)/playwright install chromium
 
 FIND_CHROMIUM = { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,27 +1,12 @@
-"""selviz: `streamlit run app.py`. Navigation and nothing else."""
+"""selviz: `streamlit run app.py`."""
 
 import streamlit as st
 
-from selviz.scene.pages import HOME, PAGES
-from selviz.ui import server, shell
+from selviz.hosts.streamlit import server
+from selviz.hosts.streamlit.shell import show_page
 
-
-def main() -> None:
-    shell.navigate(
-        {
-            name: st.Page(
-                lambda: None,
-                title=page.title,
-                url_path=name,
-                default=name == HOME,
-            )
-            for name, page in PAGES.items()
-        }
-    )
-
-
-# As an st.App, a deep link to a fresh server still comes through main().
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+# As an st.App, a deep link to a fresh server still comes through show_page().
+app = st.App(show_page, routes=server.routes(), lifespan=server.lifespan)
 
 if __name__ == "__main__":
-    main()
+    show_page()

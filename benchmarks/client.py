@@ -15,10 +15,15 @@ from selviz.scene.pages import path
 PATIENCE = 120
 
 
-class Answer(msgspec.Struct):
+class Answer(msgspec.Struct, rename="camel"):
     status: dict
     parts: dict[str, msgspec.Raw]
-    replies: bool
+    replies_to: str | None
+
+
+class Envelope(msgspec.Struct):
+    answer: Answer
+    rerun: bool
 
 
 class Client:
@@ -28,9 +33,11 @@ class Client:
     async def open(self, page, scene=None):
         self.page = page
         self.streamlit = await self._connect("_stcore/stream", subprotocols=["streamlit"])
-        session = await self._run_script(f"scene={pack(page, scene)}" if scene else "")
+        session = await self._run_script()
         self.stage = await self._connect("selviz-stage")
         await self.stage.send(session)
+        opening = {"query": f"scene={pack(page, scene)}" if scene else ""}
+        await self.stage.send(json.dumps({"client": "test", "opening": opening}))
         await self._answer()
         return self
 
@@ -64,11 +71,10 @@ class Client:
         )
         return self.lines[-1]
 
-    async def _run_script(self, query=""):
+    async def _run_script(self):
         """Returns the session's id."""
         request, session = BackMsg(), None
         request.rerun_script.page_name = path(self.page)
-        request.rerun_script.query_string = query
         await self.streamlit.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await asyncio.wait_for(self.streamlit.recv(), PATIENCE))
@@ -78,11 +84,12 @@ class Client:
                 return session
 
     async def _answer(self):
-        answer = msgspec.json.decode(
-            await asyncio.wait_for(self.stage.recv(), PATIENCE), type=Answer
+        envelope = msgspec.json.decode(
+            await asyncio.wait_for(self.stage.recv(), PATIENCE), type=Envelope
         )
+        answer = envelope.answer
         self.status = answer.status
         self.parts |= answer.parts
-        if self.status["rerun"]:
+        if envelope.rerun:
             await self._run_script()
-        return answer.replies
+        return answer.replies_to

@@ -35,7 +35,7 @@ window.probes = {
 
   // Sweeps the live slider, one value a frame.
   async scrub(seconds) {
-    const slider = document.getElementById("sv-slider");
+    const slider = document.querySelector(".sv-slider input");
     const [least, step] = [Number(slider.min), Number(slider.step)];
     const steps = Math.round((slider.max - least) / step);
     let frames = 0;

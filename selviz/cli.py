@@ -29,8 +29,8 @@ def main() -> None:
     # Imported late, so that --help and a slip in the arguments answer at once.
     from streamlit.web import cli
 
+    from selviz.hosts.streamlit import launch
     from selviz.sample import InputError
-    from selviz.ui import launch
 
     try:
         if given.file:

@@ -1,17 +1,14 @@
 """A lesson is data: a few steps, each a Scene with some words. See docs/formats.md."""
 
-import hashlib
-from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import parse_qs
 
-from msgspec import Meta, json
+from msgspec import Meta
 
 from selviz.sample import InputError
-from selviz.scene.challenges import Goal, Result, judge
-from selviz.scene.desk import Desk
+from selviz.scene.challenges import Goal
 from selviz.scene.links import read_link
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import PRESETS, opening_scene
@@ -23,7 +20,6 @@ from selviz.scene.stored import (
     known_page,
     read_document,
     restore,
-    scene_file,
 )
 
 MAX_LESSON_BYTES = 1_000_000
@@ -99,60 +95,3 @@ def lesson_named(name: str) -> Lesson:
     if name not in built_in():
         raise InputError(f"There is no lesson named {name!r:.40}. Try {', '.join(built_in())}.")
     return built_in()[name]
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
-
-
-@dataclass
-class Course:
-    """A lesson in progress. It has a desk of its own, so the user's drawings are left alone."""
-
-    lesson: Lesson
-    desk: Desk = field(default_factory=Desk)
-    index: int = 0
-    revealed: bool = False
-    # Names the challenge or exercise in hand, if it is one, so that work on it can be kept.
-    task: str = ""
-    page: str = field(init=False)
-    start: Scene = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.page, self.start = self.step.opened()
-
-    @classmethod
-    def exercise(cls, page: str, scene: Scene) -> "Course":
-        """Homework is one wordless step, so that leaving it loses nothing."""
-        course = cls(Lesson("selviz-lesson", 1, "Exercise", [Step("", page)]))
-        course.desk.recover(page, scene)
-        course.task = _fingerprint(scene_file(page, scene))
-        return course
-
-    @property
-    def is_exercise(self) -> bool:
-        return len(self.lesson.steps) == 1 and not self.step.text
-
-    @property
-    def step(self) -> Step:
-        return self.lesson.steps[self.index]
-
-    @property
-    def asking(self) -> bool:
-        return self.step.answer is not None and not self.revealed
-
-    def go(self, index: int) -> None:
-        self.index, self.revealed = index, False
-        self.page, self.start = self.step.opened()
-        self.task = _fingerprint(json.encode(self.step)) if self.step.goals else ""
-        self.desk.slots.clear()
-        self.desk.recover(self.page, self.start)
-
-    def reveal(self) -> None:
-        self.revealed = True
-        self.desk.slot(self.page).edit(lambda scene: scene.with_settings(**self.step.then))
-
-    def results(self) -> list[Result]:
-        """The points on the board, under the step's own window and settings."""
-        data = replace(self.desk.slot(self.page).scene.data, window=self.start.data.window)
-        return judge(self.step.goals, self.start.with_data(data))

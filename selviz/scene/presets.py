@@ -1,7 +1,6 @@
 """Scenes to start from."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -122,7 +121,6 @@ def opening_scene(slot: str) -> Scene:
 
 
 def with_preset(scene: Scene, name: str) -> Scene:
-    """The preset, seen through the views that are open."""
-    kept = {key: value for key, value in vars(scene.settings).items() if key.endswith("_view")}
+    """The preset's points and the settings that it needs. The others stay as they are."""
     preset = PRESETS[name]()
-    return Scene(preset.data, replace(preset.settings, hidden=scene.settings.hidden, **kept))
+    return scene.with_new_data(preset.data).with_settings(**preset.settings.chosen())

@@ -3,9 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
+from selviz.views.picture import Frame, Notice, Panel, Picture, Readout, Slider, Table
 
 HIDDEN = "Some answers are hidden here, for you to work out."
+
+
+def is_hidden(id: str, hidden: Collection[str]) -> bool:
+    """Whether a control or a button is: up to any colon, its id is the name that hides it."""
+    return id.partition(":")[0] in hidden
 
 
 def withheld(picture: Picture, hidden: Collection[str]) -> Picture:
@@ -27,7 +32,7 @@ def withheld(picture: Picture, hidden: Collection[str]) -> Picture:
         board=board,
         slider=slider and _slider(slider, hidden),
         readouts=_readouts(picture.readouts, hidden),
-        panels=() if "charts" in hidden else picture.panels,
+        panels=[panel for panel in picture.panels if not _is_withheld(panel, hidden)],
         notices=() if telling else [_notice(notice, hidden) for notice in picture.notices],
         downloads=() if telling else picture.downloads,
         code=None,
@@ -38,14 +43,20 @@ def withheld_frame(frame: Frame, hidden: Collection[str]) -> Frame:
     return replace(
         frame,
         caption=f"{frame.value:g}" if "numbers" in hidden else frame.caption,
+        sentence="" if "numbers" in hidden or "regions" in hidden else frame.sentence,
         layers=() if "regions" in hidden else frame.layers,
         readouts=_readouts(frame.readouts, hidden),
         traces={} if "charts" in hidden else frame.traces,
+        tables={} if "charts" in hidden or "numbers" in hidden else frame.tables,
     )
 
 
+def _is_withheld(panel: Panel, hidden: Collection[str]) -> bool:
+    return "charts" in hidden or ("numbers" in hidden and isinstance(panel, Table))
+
+
 def _notice(notice: Notice, hidden: Collection[str]) -> Notice:
-    actions = [action for action in notice.actions if action.id.partition(":")[0] not in hidden]
+    actions = [action for action in notice.actions if not is_hidden(action.id, hidden)]
     return replace(notice, actions=actions)
 
 

@@ -24,7 +24,7 @@ _cards: dict[str, Card] = {}
 def gallery_view(view_of: ViewOf, scene: Scene, context: RenderContext) -> Picture:
     return Picture(
         "Each lesson takes a few minutes on the live pages. Your own points stay as they are.",
-        panels=context.work("Drawing the lessons", None, lambda: _gallery(view_of)),
+        panels=context.run("Drawing the lessons", _gallery, view_of),
     )
 
 
@@ -53,12 +53,12 @@ def _against_goal(result: Result) -> str:
 def _gallery(view_of: ViewOf) -> Steps[list[Card]]:
     for done, (name, lesson) in enumerate(built_in().items()):
         if name not in _cards:
-            _cards[name] = _card(lesson, view_of)
+            _cards[name] = _card(name, lesson, view_of)
             yield done / len(built_in())
     return [_cards[name] for name in built_in()]
 
 
-def _card(lesson: Lesson, view_of: ViewOf) -> Card:
+def _card(name: str, lesson: Lesson, view_of: ViewOf) -> Card:
     """Its thumbnail is the board of its first step, as the page draws it."""
     page, scene = lesson.steps[0].opened()
     picture = view_of(page, scene).draw(scene, RenderContext())
@@ -74,4 +74,4 @@ def _card(lesson: Lesson, view_of: ViewOf) -> Card:
     length = counted(len(lesson.steps), "step") + f", {counted(challenges, 'challenge')}" * bool(
         challenges
     )
-    return Card(lesson.title, lesson.summary, length, data.window, layers)
+    return Card(name, lesson.title, lesson.summary, length, data.window, layers)

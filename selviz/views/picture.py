@@ -68,6 +68,7 @@ class Table:
 class Card:
     """A lesson in the gallery."""
 
+    name: str
     title: str
     summary: str
     length: str
@@ -136,6 +137,8 @@ class Frame:
     weights: Floats | None = None
     # New (x, y) for the chart traces with these uids.
     traces: Mapping[str, tuple[ArrayLike, ArrayLike]] = field(default_factory=dict)
+    # It takes the place of the picture's sentence.
+    sentence: str = ""
     # New columns for the tables with these titles.
     tables: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
 

@@ -1,42 +1,152 @@
-"""A Picture as the named parts that the stage's JavaScript paints."""
+"""A Picture as the named parts that the stage's JavaScript paints, each with its type."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-import msgspec
 import numpy as np
 import shapely
+from msgspec import Raw, Struct, json
+from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, Ints
-from selviz.scene import Data, Settings
+from selviz.sample import Floats, Ints, Window
+from selviz.scene import Data, Point, Scene, Settings
 from selviz.scene.drawing import grid_steps
+from selviz.scene.pages import PAGES
 from selviz.scene.settings import TABLE
 from selviz.views import palette
 from selviz.views.charts import Chart, Spec
+from selviz.views.controls import Control
 from selviz.views.hiding import withheld_frame
 from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
 from selviz.views.numbers import counted
-from selviz.views.picture import Action, Board, Card, Frame, Notice, Panel, Picture, Plane, Slider
+from selviz.views.picture import Action, Board, Frame, Notice, Panel, Picture, Readout, Slider
 from selviz.views.points import diameters, marker_size, shown
+from selviz.views.view import View
 
 PALETTE = {
     "paper": palette.PAPER,
     "muted": palette.MUTED,
+    "focus": palette.FOCUS,
     "shades": [palette.NEGATIVE, palette.POSITIVE],
     "onDark": {light[:-2]: dark[:-2] for light, dark in palette.ON_DARK.items()},
 }
 
-
-def _plain_numbers(value: Any) -> Any:
-    return np.asarray(value).tolist()
+encode = json.Encoder(enc_hook=lambda value: np.asarray(value).tolist()).encode
 
 
-encode = msgspec.json.Encoder(enc_hook=_plain_numbers).encode
+class Sent(Struct, rename="camel"):
+    """A part, or a piece of one. Layers and panels go as their own fields and their `kind`."""
 
 
-def light_parts(picture: Picture, settings: Settings) -> Spec:
+class Packed(Sent):
+    bytes: bytes
+
+
+class SentAction(Sent):
+    id: str
+    label: str
+    key: str | None
+
+
+class SentNotice(Sent):
+    text: str
+    actions: list[SentAction]
+    alert: bool
+    good: bool
+
+
+class SentWords(Sent):
+    sentence: str
+    heading: str
+    steps: list[SentAction]
+    notices: list[SentNotice]
+
+
+class SentPoints(Sent):
+    xy: Packed
+    labels: Packed
+    hollow: Packed | None
+    size: float
+
+
+class SentClass(Sent):
+    label: int
+    name: str
+    symbol: str
+    color: str
+
+
+class SentTap(Sent):
+    label: str
+    chosen: bool
+
+
+class SentBoard(Sent):
+    window: Window
+    axes: tuple[str, str]
+    classes: list[SentClass]
+    grid: Floats | None
+    editable: bool
+    tap: SentTap | None
+    reports_hover: bool
+    point_depth: int = POINT_DEPTH
+
+
+class SentLayers(Sent):
+    layers: list[Spec]
+    handles: list[Point]
+    count: int
+    summary: str
+
+
+class SentFrame(Sent):
+    value: float
+    caption: str
+    sentence: str
+    layers: list[Spec]
+    readouts: Sequence[Readout]
+    # Each point's diameter, in quarters of a pixel.
+    sizes: Packed | None
+    traces: dict[str, dict[str, ArrayLike]]
+    tables: Mapping[str, Mapping[str, Sequence[str]]]
+
+
+class SentSlider(Sent):
+    setting: str
+    label: str
+    least: float
+    most: float
+    step: float
+    now: SentFrame
+    pace: float
+    mark: tuple[float, str] | None
+    hidden: bool
+
+
+class SentControl(Sent):
+    id: str
+    kind: str
+    label: str
+    value: Any
+    help: str
+    options: list[tuple[Any, str]]
+    least: float | None
+    most: float | None
+    step: float | None
+    in_heading: bool
+
+
+class SentControls(Sent):
+    pages: list[tuple[str, str]]
+    controls: list[SentControl]
+    exports: list[tuple[str, str]]
+    formula: str
+    glossary: list[tuple[str, str]]
+
+
+def light_parts(picture: Picture, settings: Settings) -> dict[str, Any]:
     """The parts that are cheap enough to make on every update."""
-    parts: Spec = {"palette": PALETTE, "readouts": picture.readouts}
+    parts: dict[str, Any] = {"palette": PALETTE, "readouts": picture.readouts}
     if picture.board:
         parts["board"] = _board(picture.board, settings)
         parts["layers"] = _board_layers(picture.board, picture)
@@ -47,65 +157,67 @@ def light_parts(picture: Picture, settings: Settings) -> Spec:
 
 def words(
     sentence: str, notices: Sequence[Notice], heading: str = "", steps: Sequence[Action] = ()
-) -> Spec:
-    notes = [vars(notice) | {"actions": _actions(notice.actions)} for notice in notices]
-    return {"sentence": sentence, "heading": heading, "steps": _actions(steps), "notices": notes}
+) -> SentWords:
+    notes = [SentNotice(one.text, _actions(one.actions), one.alert, one.good) for one in notices]
+    return SentWords(sentence, heading, _actions(steps), notes)
 
 
-def points(board: Board) -> Spec:
+def points(board: Board) -> SentPoints:
     data, rows = board.data, shown(board.data)
-    return {
-        "xy": _packed(data.X[rows], "<f8"),
-        "labels": _packed(data.y[rows], "i1"),
-        "hollow": None if board.hollow is None else _packed(board.hollow[rows], "i1"),
-        "size": marker_size(len(rows)),
-    }
+    hollow = None if board.hollow is None else _packed(board.hollow[rows], "i1")
+    xy, labels = _packed(data.X[rows], "<f8"), _packed(data.y[rows], "i1")
+    return SentPoints(xy, labels, hollow, marker_size(len(rows)))
 
 
-def frames(slider: Slider, board: Board | None, hidden: Collection[str]) -> list[Spec]:
+def frames(slider: Slider, board: Board | None, hidden: Collection[str]) -> list[SentFrame]:
     rows = shown(board.data) if board else None
     return [_frame(withheld_frame(frame, hidden), rows) for frame in slider.frames]
 
 
-def _actions(actions: Sequence[Action]) -> list[Spec]:
-    return [{"label": action.label, "key": action.key} for action in actions]
+def controls(
+    view: View, scene: Scene, on_show: Sequence[Control], exports: Mapping[str, str]
+) -> SentControls:
+    return SentControls(
+        [(name, page.title) for name, page in PAGES.items()],
+        [_copied(SentControl, one, options=list((one.options or {}).items())) for one in on_show],
+        list(exports.items()),
+        view.formula(scene) if view.formula else "",
+        list(view.glossary(scene).items()) if view.glossary else [],
+    )
 
 
-def _packed(values: Any, dtype: str) -> Spec:
-    return {"bytes": np.asarray(values, dtype=dtype).tobytes()}
+def _copied(kind: Any, source: object, **changes: Any) -> Any:
+    """A `kind` whose fields are the source's own of the same names, but for the changes."""
+    own = {name: getattr(source, name) for name in kind.__struct_fields__ if name not in changes}
+    return kind(**own, **changes)
 
 
-def _board(board: Board, settings: Settings) -> Spec:
+def _actions(actions: Sequence[Action]) -> list[SentAction]:
+    return [_copied(SentAction, action) for action in actions]
+
+
+def _packed(values: Any, dtype: str) -> Packed:
+    return Packed(np.asarray(values, dtype=dtype).tobytes())
+
+
+def _board(board: Board, settings: Settings) -> SentBoard:
     data = board.data
     classes = [
-        {
-            "label": label,
-            "name": data.class_names[label > 0],
-            "symbol": palette.CLASS_SYMBOLS[label],
-            "color": palette.CLASS_COLORS[label],
-        }
-        for label in (1, -1)
+        SentClass(label, data.class_names[label > 0], symbol, palette.CLASS_COLORS[label])
+        for label, symbol in palette.CLASS_SYMBOLS.items()
     ]
-    return {
-        "window": list(data.window),
-        "axes": data.axis_names,
-        "classes": classes,
-        "grid": grid_steps(data.window) if settings.snap and board.editable else None,
-        "editable": board.editable,
-        "tap": board.tap and {"label": board.tap.label, "chosen": board.tap.chosen},
-        "reportsHover": board.reports_hover,
-        "pointDepth": POINT_DEPTH,
-    }
+    grid = grid_steps(data.window) if settings.snap and board.editable else None
+    tap = _copied(SentTap, board.tap) if board.tap else None
+    return SentBoard(
+        data.window, data.axis_names, classes, grid, board.editable, tap, board.reports_hover
+    )
 
 
-def _board_layers(board: Board, picture: Picture) -> Spec:
-    grips = [Marks([handle.at], "square", handle.color, size=12) for handle in board.handles]
-    return {
-        "layers": [_layer(layer) for layer in (*board.layers, *grips)],
-        "handles": [handle.at for handle in board.handles],
-        "count": len(board.data.y),
-        "summary": _summary(board.data, picture),
-    }
+def _board_layers(board: Board, picture: Picture) -> SentLayers:
+    squares = [Marks([handle.at], "square", handle.color, size=12) for handle in board.handles]
+    layers = [_layer(layer) for layer in (*board.layers, *squares)]
+    places = [handle.at for handle in board.handles]
+    return SentLayers(layers, places, len(board.data.y), _summary(board.data, picture))
 
 
 def _summary(data: Data, picture: Picture) -> str:
@@ -124,7 +236,7 @@ def _summary(data: Data, picture: Picture) -> str:
 def _layer(layer: Layer) -> Spec:
     spec: Spec = vars(layer) | {"kind": type(layer).__name__.lower(), "depth": depth(layer)}
     if isinstance(layer, Shape):
-        spec["geometry"] = msgspec.Raw(shapely.to_geojson(layer.geometry))
+        spec["geometry"] = Raw(shapely.to_geojson(layer.geometry))
     elif isinstance(layer, Marks):
         spec["points"] = _packed(layer.points, "<f8")
     elif isinstance(layer, Raster):
@@ -133,42 +245,26 @@ def _layer(layer: Layer) -> Spec:
     return spec
 
 
-def _slider(slider: Slider, board: Board | None) -> Spec:
-    spec = vars(slider) | {
-        "label": TABLE[slider.setting].label,
-        "now": _frame(slider.now, shown(board.data) if board else None),
-    }
-    del spec["frames"]
-    return spec
+def _slider(slider: Slider, board: Board | None) -> SentSlider:
+    now = _frame(slider.now, shown(board.data) if board else None)
+    return _copied(SentSlider, slider, label=TABLE[slider.setting].label, now=now)
 
 
-def _frame(frame: Frame, rows: Ints | None) -> Spec:
-    return {
-        "value": frame.value,
-        "caption": frame.caption,
-        "layers": [_layer(layer) for layer in frame.layers],
-        "readouts": frame.readouts,
-        "sizes": None if frame.weights is None else _quarter_pixels(frame.weights[rows]),
-        "traces": {uid: {"x": x, "y": y} for uid, (x, y) in frame.traces.items()},
-    }
-
-
-def _quarter_pixels(weights: Floats) -> Spec:
-    return _packed(diameters(weights) * 4 + 0.5, "u1")
+def _frame(frame: Frame, rows: Ints | None) -> SentFrame:
+    weights = frame.weights
+    return _copied(
+        SentFrame,
+        frame,
+        layers=[_layer(layer) for layer in frame.layers],
+        sizes=None if weights is None else _packed(diameters(weights[rows]) * 4 + 0.5, "u1"),
+        traces={uid: {"x": x, "y": y} for uid, (x, y) in frame.traces.items()},
+    )
 
 
 def _panel(panel: Panel) -> Spec:
     if isinstance(panel, Chart):
         return {"kind": "chart", "title": panel.title, "figure": panel.spec()}
-    if isinstance(panel, Plane):
-        return {
-            "kind": "plane",
-            "title": panel.title,
-            "window": list(panel.window),
-            "axes": panel.axis_names,
-            "layers": [_layer(layer) for layer in panel.layers],
-        }
-    if isinstance(panel, Card):
-        layers = [_layer(layer) for layer in panel.layers]
-        return vars(panel) | {"kind": "card", "window": list(panel.window), "layers": layers}
-    return {"kind": "table", "title": panel.title, "columns": dict(panel.columns)}
+    spec: Spec = vars(panel) | {"kind": type(panel).__name__.lower()}
+    if "layers" in spec:
+        spec["layers"] = [_layer(layer) for layer in spec["layers"]]
+    return spec

@@ -202,6 +202,6 @@ class Tab:
 
     def scene(self, page="agreement"):
         """The scene that Python last confirmed, from the copy that the browser keeps."""
-        kept = self.page.evaluate("JSON.parse(sessionStorage['selviz.mirror']).scenes")
-        scenes = {PAGES[name].scene: scene for name, scene in map(unpack, kept)}
-        return scenes[PAGES[page].scene]
+        kept, name = self.page.evaluate("({...sessionStorage})"), PAGES[page].scene
+        keys = (f"selviz:own/{name}/files", f"selviz:own/{name}/scene")
+        return unpack(next(kept[key] for key in keys if key in kept))[1]

@@ -11,14 +11,16 @@ from playwright.sync_api import expect
 import selviz
 from selviz.sample import Sample
 from selviz.scene import Data, Scene
+from selviz.scene.links import read_link
 from selviz.scene.presets import PRESETS, drawn
+from selviz.scene.stored import read_scene_file
 from tests.browser.driver import Server
 
 MARKUP = "<img src=x onerror=alert(1)> **b** $x$ %{y} </script>"
 
 
-def copied_link(tab):
-    tab.press("Copy link")
+def copied_link(tab, label="Copy link"):
+    tab.press(label)
     return tab.sidebar.locator("code", has_text="?scene=").inner_text()
 
 
@@ -81,7 +83,7 @@ def test_a_damaged_link_says_so_and_a_good_one_wins_over_the_drawing(tab):
 
 
 def test_homework_links_hide_what_was_chosen(new_tab):
-    lecturer = new_tab().open().panel("Share and save")
+    lecturer = new_tab().open().panel("Share and save").switch("Set as homework")
     lecturer.page.get_by_role("combobox", name="Hide from whoever opens it").click()
     for option in ("Numbers", "Control: Show the true line"):
         lecturer.page.get_by_role("option", name=option).click()
@@ -89,11 +91,16 @@ def test_homework_links_hide_what_was_chosen(new_tab):
     lecturer.page.keyboard.press("Escape")
     lecturer.type("Task", "Shade <b>it</b>.").panel("Random sample").panel("Share and save")
     student = new_tab()
-    student.page.goto(copied_link(lecturer))
+    student.page.goto(copied_link(lecturer, "Copy homework link"))
     expect(student.arrive("agreement").readout("Coverage")).to_have_text("?")
     expect(student.sidebar).not_to_contain_text("Show the true line")
     expect(student.stage).to_contain_text("Shade <b>it</b>.")
     assert lecturer.number("Coverage") > 0
+    for saved in (
+        read_link(copied_link(lecturer).partition("=")[2]),
+        read_scene_file(lecturer.download("Scene file").read_bytes()),
+    ):
+        assert not saved[1].settings.is_homework
 
 
 def test_two_people_draw_and_export_at_once_and_each_gets_their_own(new_tab):

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from selviz.engine.workspace import Workspace
 from selviz.scene import drawing
-from selviz.scene.desk import Desk
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS
 from selviz.scene.settings import TABLE
@@ -42,11 +42,10 @@ def test_offers_lead_to_scenes_that_reopen(preset, hypotheses):
     for page in VIEWS:
         for _ in range(2):
             for edit, destination in edits_on_offer(page, scene, rng):
-                slot = Desk().slot(destination or page)
-                slot.scene = scene
-                slot.edit(edit)
-                reopened = unpack(pack(page, slot.scene))[1]
-                assert reopened.data.digest == slot.scene.data.digest
+                opened = Workspace().put(destination or page, scene)
+                opened.edit(destination or page, edit)
+                reopened = unpack(pack(page, opened.scene))[1]
+                assert reopened.data.digest == opened.scene.data.digest
                 edits_on_offer(destination or page, reopened, rng)
             views = [view for view in pages.VIEWS[page] if view != "partitions"]
             scene = scene.with_settings(**{VIEWS[page]: rng.choice(views)})

@@ -1,0 +1,5 @@
+"""A message in, an answer out. It is plain Python, with no thread, socket or framework."""
+
+from selviz.engine.engine import Engine
+
+__all__ = ["Engine"]

@@ -1,0 +1,70 @@
+"""What the engine says to the browser. The parts of a picture are in views/wire.py."""
+
+from typing import Any, Literal
+
+from msgspec import Raw, Struct
+
+from selviz.views.charts import Spec
+
+
+class Status(Struct, rename="camel"):
+    page: str
+    # Changes when the stage comes to show something else: another view, result or lesson step.
+    subject: str
+    can_undo: bool
+    can_redo: bool
+    dragging: bool
+    # Where the point being moved stands among those drawn.
+    lifted: int | None
+    # The name of unfinished work, and the share of it that is done.
+    progress: tuple[str, float] | None
+    stopped: bool
+    # The browser should ask again, as work or frames are still to come.
+    more: bool
+    # What is left on screen from an earlier scene.
+    stale: Literal["all", "panels"] | None
+
+
+class Record(Struct):
+    """One item of the backup. Its text is None if it is too large to keep."""
+
+    title: str
+    text: str | None
+    # It is kept until the tab closes, for later tabs, or both.
+    scope: Literal["tab", "browser", "both"]
+
+
+class SaveText(Struct, tag=True):
+    filename: str
+    text: str
+
+
+class SaveFigure(Struct, tag=True):
+    """The browser has plotly make an image of the format that the filename ends in."""
+
+    filename: str
+    figure: Spec
+    # A figure of the board shows the part that is zoomed in on.
+    zooms: bool
+
+
+class CopyText(Struct, tag=True):
+    text: str
+
+
+class EraseBackup(Struct, tag=True): ...
+
+
+Effect = SaveText | SaveFigure | CopyText | EraseBackup
+
+
+class Answer(Struct, rename="camel"):
+    status: Status
+    # Every part's name, and the content of those that have changed.
+    names: list[str]
+    parts: dict[str, Raw]
+    # For each stage, the number of its last event that was applied.
+    applied: dict[str, int]
+    # The stage whose message this answers, if any.
+    replies_to: str | None
+    effects: list[Any]

@@ -1,0 +1,63 @@
+"""The controls on show: the open view's own and the presets, less those that are hidden."""
+
+from selviz.engine.state import State
+from selviz.sample import InputError
+from selviz.scene import Scene
+from selviz.scene.pages import OTHER_BOARD, PAGES
+from selviz.scene.presets import PRESETS, with_preset
+from selviz.views.controls import Control
+from selviz.views.hiding import is_hidden
+from selviz.views.pages import controls_of, view_of
+
+
+def controls(state: State) -> list[Control]:
+    found = controls_of(state.page, state.scene)
+    if view_of(state.page, state.scene).uses_points:
+        found.append(_presets(state))
+    return [control for control in found if not is_hidden(control.id, state.hidden)]
+
+
+def shows_point_panels(state: State) -> bool:
+    """Whether a host should offer its own ways to change the points."""
+    return view_of(state.page, state.scene).uses_points and not is_hidden("points", state.hidden)
+
+
+def set_control(state: State, id: str, value: object) -> None:
+    """A control that has gone from the screen since it was used is passed over."""
+    for control in controls(state):
+        if control.id == id:
+            checked = _checked(control, value)
+            state.edit(lambda scene: control.change(scene, checked))  # noqa: B023
+
+
+def _checked(control: Control, value: object) -> object:
+    if control.options is not None:
+        for option in control.options:
+            if option == value:
+                return option
+        raise InputError(f"“{control.label}” has no choice {value!r:.40}.")
+    if control.least is None or control.most is None:
+        return value
+    whole = isinstance(control.step, int)
+    if not (isinstance(value, int | float) and control.least <= value <= control.most) or (
+        whole and value % 1
+    ):
+        kind = "a whole number" if whole else "a number"
+        raise InputError(
+            f"“{control.label}” must be {kind} from {control.least:g} to {control.most:g}."
+        )
+    return int(value) if whole else float(value)
+
+
+def _presets(state: State) -> Control:
+    other = OTHER_BOARD.get(state.opened.name)
+    copy = {f"Points from {PAGES[other].title}": other} if other else {}
+
+    def start(scene: Scene, name: str) -> Scene:
+        if name in copy:
+            return scene.with_new_data(state.workspace.on(copy[name]).scene.data)
+        return with_preset(scene, name)
+
+    options = {name: name for name in (*PRESETS, *copy)}
+    meaning = "Replaces the points. Undo brings them back."
+    return Control("points:start", "menu", "Start from", None, start, meaning, options)

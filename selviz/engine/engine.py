@@ -1,0 +1,169 @@
+"""The engine: it applies a message's events, and answers with what has changed on screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from msgspec import json
+
+from selviz.engine import messages, parts
+from selviz.engine.answers import Answer, EraseBackup, SaveText, Status
+from selviz.engine.controls import controls
+from selviz.engine.diff import DiffSender
+from selviz.engine.events import apply_event
+from selviz.engine.opening import Launch, open_tab
+from selviz.engine.rendering import Renderer
+from selviz.engine.sharing import Export, exports
+from selviz.engine.state import State
+from selviz.scene.lesson import Lesson, lesson_named
+from selviz.views import wire
+from selviz.views.pages import view_of
+from selviz.views.picture import Download, Picture
+
+# The largest message brings back all that a browser has kept.
+MAX_MESSAGE_LETTERS = 12_000_000
+MOST_CLIENTS = 20
+
+read_message = json.Decoder(messages.Message).decode
+
+
+def whole_text(download: Download) -> SaveText:
+    text = download.text()
+    return SaveText(download.filename, text if isinstance(text, str) else "".join(text))
+
+
+@dataclass(eq=False)
+class Engine:
+    """One person's. A missing package is raised as it is, and the message can then be repeated."""
+
+    state: State = field(default_factory=State)
+    renderer: Renderer = field(default_factory=Renderer)
+
+    # What a host may choose.
+    launch: Launch | None = None
+    lesson_of: Callable[[str], Lesson] = lesson_named
+    # The app or site that copied links lead to.
+    address: str = ""
+    # Whether the stage draws the controls, and whether the browser keeps a backup.
+    sends_controls: bool = False
+    sends_backup: bool = True
+    # Makes the effect that gives the user a file.
+    deliver: Callable[[Download], Any] = whole_text
+
+    # False until the browser has said what it kept. Set it to pass over the backup and the link.
+    is_open: bool = False
+    effects: list[Any] = field(default_factory=list)
+    _early: list[Callable[[], None]] = field(default_factory=list)
+    _applied: dict[str, int] = field(default_factory=dict)
+    _diff: DiffSender = field(default_factory=DiffSender)
+    _shown_subject: str = ""
+
+    def answer(self, message: messages.Message | None = None) -> bytes:
+        """As JSON. Without a message, it tells of whatever the host has changed."""
+        if message:
+            self._apply_message(message)
+        idle = message is not None and not message.events and not message.opening
+        status, content = self._screen(idle)
+        changes = self._diff.changes(content)
+        effects, self.effects = self.effects, []
+        client = message.client if message else None
+        return wire.encode(Answer(status, list(content), changes, self._applied, client, effects))
+
+    def do(self, change: Callable[[], None]) -> None:
+        """A change by the host. One made before the backup arrives is made again on top of it."""
+        with self.state.attempt():
+            self.state.end_stroke()
+            change()
+        if not self.is_open:
+            self._early.append(change)
+
+    def exports(self) -> dict[str, Export]:
+        return exports(self.state, self.picture(), self.address)
+
+    def export(self, id: str) -> None:
+        if export := self.exports().get(id):
+            made = export.make()
+            self.effects.append(self.deliver(made) if isinstance(made, Download) else made)
+
+    def save(self, download: Download) -> None:
+        self.effects.append(self.deliver(download))
+
+    def picture(self) -> Picture:
+        """That of the present scene, or what there is of it."""
+        renderer = self.renderer
+        return renderer.picture if renderer.is_of(self.state) else renderer.render(self.state)
+
+    def forget(self) -> None:
+        self.state.forget()
+        self.effects.append(EraseBackup())
+
+    def release(self) -> None:
+        """Free what can be made again, once no browser is connected."""
+        self.renderer, self._diff = Renderer(self.renderer.own_model), DiffSender()
+
+    def _apply_message(self, message: messages.Message) -> None:
+        if message.opening:
+            self._diff = DiffSender()
+        if message.opening and not self.is_open:
+            records, query = message.opening.records, message.opening.query.removeprefix("?")
+            early, self._early = self._early, []
+            open_tab(self.state, records, query, self.launch, self.lesson_of)
+            self.is_open, self._early = True, []
+            for change in early:
+                self.do(change)
+        self._applied = dict(list(self._applied.items())[-MOST_CLIENTS:])
+        for event in message.events:
+            if event.number > self._applied.get(message.client, 0):
+                apply_event(self, event)
+                self._applied[message.client] = event.number
+
+    def _screen(self, idle: bool) -> tuple[Status, dict[str, Any]]:
+        """`idle` when the browser has nothing to report, and only asks for what is to come."""
+        state, renderer, sent = self.state, self.renderer, self._diff.parts
+        same_subject = self._shown_subject
+        picture, dragging = renderer.render(state), state.stroke is not None
+        stopped = renderer.progress is not None and renderer.is_stopped(state)
+        content = parts.picture_parts(state, picture)
+        stale: Literal["all", "panels"] | None = None
+        if dragging or (renderer.stands_in and not stopped and renderer.subject == same_subject):
+            # What a drag or unfinished work leaves out stays as it was, marked as stale.
+            stale = "all" if renderer.stands_in else None if picture.panels else "panels"
+            content = sent | content
+        self._shown_subject = renderer.subject
+        if not dragging:
+            content = {name: part for name, part in content.items() if "backup:" not in name}
+            content |= self._surroundings()
+        # Frames can be megabytes, so they are sent once the browser is idle.
+        frames_follow = (
+            not idle and "frames" in content and not self._diff.has("frames", content["frames"])
+        )
+        if frames_follow:
+            content["frames"] = []
+        opened, working = state.opened, renderer.progress is not None and not stopped
+        status = Status(
+            page=state.page,
+            subject=renderer.subject,
+            can_undo=opened.latest(state.page, opened.past) is not None,
+            can_redo=opened.latest(state.page, opened.future) is not None,
+            dragging=dragging,
+            lifted=parts.lifted(state, picture.board),
+            progress=None if dragging else renderer.progress,
+            stopped=stopped,
+            more=not dragging and (working or frames_follow),
+            stale=stale,
+        )
+        return status, content
+
+    def _surroundings(self) -> dict[str, Any]:
+        state, content = self.state, dict[str, Any]()
+        if self.sends_backup:
+            records = state.backup.records(state.own, state.lesson)
+            content |= {f"backup:{name}": record for name, record in records.items()}
+        if self.sends_controls:
+            view, found = (
+                view_of(state.page, state.scene),
+                exports(state, self.renderer.picture, self.address),
+            )
+            labels = {id: export.label for id, export in found.items()}
+            content["controls"] = wire.controls(view, state.scene, controls(state), labels)
+        return content

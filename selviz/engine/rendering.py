@@ -1,0 +1,105 @@
+"""Asks the open view for its picture, a slice of time at once, and adds what a lesson says."""
+
+import time
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from selviz.engine.lessons import with_lesson
+from selviz.engine.state import State, explained
+from selviz.scene import Scene
+from selviz.views.context import Hover, RenderContext, Unfinished, ViewCache, WaitsForRelease
+from selviz.views.hiding import withheld
+from selviz.views.pages import controls_of, view_of
+from selviz.views.picture import UNDO, Board, Notice, Picture
+from selviz.views.points import unseen_notices
+
+# Long work runs this long between answers, so that edits and other users get their turn.
+SLICE_SECONDS = 0.15
+DRAG_SLICE_SECONDS = 0.07
+# After this many slow updates in a row, the view waits for the end of the drag.
+MOST_OVERRUNS = 3
+
+
+@dataclass
+class Renderer:
+    own_model: tuple[Any, Any] | None = None
+    slice_seconds: float = SLICE_SECONDS
+    cache: ViewCache = field(default_factory=ViewCache)
+    hover: Hover | None = None
+    # The scene whose long work the user stopped.
+    stopped: Scene | None = None
+
+    # The last picture, and what it is of.
+    picture: Picture = field(default_factory=lambda: Picture(""))
+    subject: str = ""
+    # Its scene, or None if it only stands in for one that is not ready.
+    scene: Scene | None = None
+    progress: tuple[str, float] | None = None
+    stands_in: bool = False
+
+    def render(self, state: State) -> Picture:
+        stroke = state.stroke
+        if not stroke:
+            self._turn_to(_subject(state))
+        seconds = (
+            DRAG_SLICE_SECONDS if stroke else 0 if self.is_stopped(state) else self.slice_seconds
+        )
+        deadline = time.perf_counter() + seconds
+        context = RenderContext(bool(stroke), self.hover, self.cache, deadline, self.own_model)
+        drawn = self._draw(state, context)
+        if stroke:
+            stroke.overruns = 0 if drawn else stroke.overruns + 1
+        self.stands_in = drawn is None
+        self.scene = state.scene if drawn and not self.progress else None
+        picture = withheld(drawn or self._stand_in(state), state.hidden)
+        lesson = state.lesson_here
+        self.picture = with_lesson(picture, lesson, context) if lesson else picture
+        return self.picture
+
+    def is_of(self, state: State) -> bool:
+        return self.scene is state.scene and self.subject == _subject(state)
+
+    def is_stopped(self, state: State) -> bool:
+        return self.stopped is state.scene
+
+    def _turn_to(self, subject: str) -> None:
+        if subject.split()[0] != self.subject.partition(" ")[0]:
+            self.cache = ViewCache()
+        if subject != self.subject:
+            self.subject, self.picture, self.hover, self.stopped = subject, Picture(""), None, None
+
+    def _draw(self, state: State, context: RenderContext) -> Picture | None:
+        """None while there is nothing new to show."""
+        self.progress = None
+        if state.stroke and state.stroke.overruns >= MOST_OVERRUNS:
+            return None
+        try:
+            picture = view_of(state.page, state.scene).draw(state.scene, context)
+        except WaitsForRelease:
+            return None
+        except Unfinished as work:
+            self.progress = work.name, work.share
+            return work.picture
+        except ModuleNotFoundError:
+            raise
+        except Exception as error:
+            # The board must stay on screen whatever went wrong, or nothing could be undone.
+            notices = [Notice(explained(error), [UNDO], alert=True)]
+            picture = replace(self._stand_in(state), readouts=(), notices=notices)
+        self.cache.job = None
+        unseen = unseen_notices(picture.board) if picture.board else []
+        return replace(picture, notices=[*picture.notices, *unseen])
+
+    def _stand_in(self, state: State) -> Picture:
+        """The bare points, so that drawing goes on while there is nothing else to show."""
+        last, board = self.picture, self.picture.board
+        if view_of(state.page, state.scene).uses_points and (board is None or board.editable):
+            board = Board(state.scene.data, tap=board.tap if board else None)
+        return Picture(last.sentence, board, () if self.is_stopped(state) else last.readouts)
+
+
+def _subject(state: State) -> str:
+    """The page, then what its heading's controls choose, then the place in a lesson."""
+    chosen = [one.value for one in controls_of(state.page, state.scene) if one.in_heading]
+    lesson = state.lesson and (state.lesson.lesson.title, state.lesson.index, state.lesson.revealed)
+    return f"{state.page} {chosen} {lesson}"

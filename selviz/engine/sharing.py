@@ -1,0 +1,58 @@
+"""What can be taken away from the picture on screen: a link, files and figures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from selviz.engine.answers import CopyText, SaveFigure
+from selviz.engine.state import State
+from selviz.files import points_csv
+from selviz.scene import Scene
+from selviz.scene.links import link
+from selviz.scene.stored import scene_file
+from selviz.views.charts import Spec
+from selviz.views.figures import figures
+from selviz.views.picture import Download, Picture
+
+
+@dataclass(frozen=True)
+class Export:
+    label: str
+    make: Callable[[], CopyText | SaveFigure | Download]
+
+
+def shared_scene(state: State) -> Scene:
+    """An exercise is passed on with its task. What a lesson hides stays behind."""
+    if state.lesson and state.lesson.is_exercise:
+        return state.scene
+    return state.scene.with_settings(hidden=(), task="")
+
+
+def scene_download(page: str, scene: Scene, filename: str = "selviz-scene.json") -> Download:
+    return Download("Scene file", filename, lambda: scene_file(page, scene).decode())
+
+
+def exports(state: State, picture: Picture, address: str) -> dict[str, Export]:
+    """By id. Links lead to the app or site at `address`, and there are none without one."""
+    page, scene, board = state.page, shared_scene(state), picture.board
+    found = {}
+    if address:
+        found["link"] = Export("Copy link", lambda: CopyText(link(address, page, scene)))
+    downloads = [scene_download(page, scene)]
+    if board and len(board.data.y):
+        downloads.append(Download("Points (CSV)", "points.csv", lambda: points_csv(board.data)))
+    for download in (*downloads, *picture.downloads):
+        found[f"file:{download.filename}"] = Export(download.label, partial(_same, download))
+    for index, (title, figure) in enumerate(figures(picture).items()):
+        for kind in ("svg", "png"):
+            image = partial(_image, f"selviz-{page}.{kind}", figure, bool(board) and index == 0)
+            found[f"{kind}:{title}"] = Export(f"{title} ({kind.upper()})", image)
+    return found
+
+
+def _same(download: Download) -> Download:
+    return download
+
+
+def _image(filename: str, figure: Callable[[], Spec], zooms: bool) -> SaveFigure:
+    return SaveFigure(filename, figure(), zooms)

@@ -1,0 +1,117 @@
+"""All that one person has open, and the only ways to change it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from selviz.engine.backup import BrowserBackup
+from selviz.engine.progress import LessonProgress
+from selviz.engine.strokes import Stroke
+from selviz.engine.workspace import OpenScene, Workspace
+from selviz.sample import InputError
+from selviz.scene import Edit, Scene
+from selviz.scene.lesson import Lesson
+from selviz.scene.pages import HOME, PAGES
+from selviz.views.pages import view_of
+
+
+@dataclass
+class State:
+    page: str = HOME
+    own: Workspace = field(default_factory=Workspace)
+    lesson: LessonProgress | None = None
+    backup: BrowserBackup = field(default_factory=BrowserBackup)
+    stroke: Stroke | None = None
+    # Why the last thing asked for was refused.
+    refusal: str = ""
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.lesson.workspace if self.lesson else self.own
+
+    @property
+    def opened(self) -> OpenScene:
+        return self.workspace.on(self.page)
+
+    @property
+    def scene(self) -> Scene:
+        return self.opened.scene
+
+    @property
+    def lesson_here(self) -> LessonProgress | None:
+        """The lesson, unless the user has wandered from its page."""
+        return self.lesson if self.lesson and self.lesson.page == self.page else None
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        """What the scene hides, and what a lesson's question hides until it is answered."""
+        lesson = self.lesson_here
+        return self.scene.settings.hidden + (lesson.step.hide if lesson and lesson.asking else ())
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Bad input inside becomes a message, and changes nothing."""
+        self.refusal = ""
+        try:
+            yield
+        except ModuleNotFoundError:
+            raise
+        except Exception as error:
+            self.refusal = explained(error)
+
+    def edit(self, edit: Edit, page: str | None = None) -> None:
+        """One step of Undo, on this page's scene or on that of a page to go to."""
+        self.end_stroke()
+        page = page or self.page
+        self.workspace.on(page).edit(page, edit)
+        self.page = page
+
+    def end_stroke(self) -> None:
+        stroke, self.stroke = self.stroke, None
+        if stroke:
+            stroke.end()
+
+    def open_scene(self, page: str, scene: Scene) -> None:
+        _check_views(scene)
+        if scene.settings.is_homework:
+            self.follow(LessonProgress.exercise(page, scene))
+        else:
+            self.follow(None)
+            self.edit(lambda _: scene, page)
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        for number, step in enumerate(lesson.steps, start=1):
+            try:
+                _check_views(Scene().with_settings(**step.settings))
+                _check_views(Scene().with_settings(**step.then))
+            except InputError as error:
+                raise InputError(f"Step {number} of the lesson cannot be opened. {error}") from None
+        self.follow(LessonProgress(lesson))
+
+    def follow(self, lesson: LessonProgress | None) -> None:
+        """Go to a step of a lesson, or back to the user's own scenes. Work on tasks is kept."""
+        self.end_stroke()
+        if self.lesson:
+            self.backup.keep_work(self.lesson)
+        if lesson:
+            self.backup.resume_work(lesson)
+            self.page = lesson.page
+        self.lesson = lesson
+
+    def forget(self) -> None:
+        self.own, self.lesson, self.stroke = Workspace(), None, None
+        self.backup = BrowserBackup(self.backup.launch)
+
+
+def explained(error: Exception) -> str:
+    """What to tell the user. Anything but bad input is our fault, and is logged."""
+    if isinstance(error, InputError):
+        return str(error)
+    logging.getLogger("selviz").error("Unexpected error", exc_info=error)
+    return "That could not be done, which is a fault in selviz. Nothing is lost."
+
+
+def _check_views(scene: Scene) -> None:
+    for page in PAGES:
+        view_of(page, scene)

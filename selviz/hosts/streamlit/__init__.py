@@ -1,0 +1,1 @@
+"""The Streamlit app: its session, widgets, sidebar panels and socket."""

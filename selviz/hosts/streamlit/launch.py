@@ -1,0 +1,38 @@
+"""The file named on the command line, which every new tab opens on."""
+
+import hashlib
+from functools import partial
+from pathlib import Path
+
+from selviz.engine.opening import Launch, open_document
+from selviz.files import read_table
+from selviz.hosts.streamlit.panels.file import open_file
+from selviz.hosts.streamlit.session import Session
+from selviz.sample import MAX_FILE_BYTES, InputError
+from selviz.scene.lesson import read_lesson
+from selviz.scene.stored import document_kind, read_scene_file
+
+# Its name, content and digest.
+_file: tuple[str, bytes, str] | None = None
+
+
+def prepare(path: Path) -> None:
+    """Read the file now, so that one that cannot be used is refused before the server starts."""
+    global _file
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    readers = {"scene": read_scene_file, "lesson": read_lesson, None: read_table}
+    readers[document_kind(content)](content)
+    _file = path.name, content, hashlib.sha256(content).hexdigest()
+
+
+def launch_for(session: Session) -> Launch | None:
+    if _file is None:
+        return None
+    name, content, digest = _file
+    if document_kind(content):
+        return Launch(digest, partial(open_document, session.engine.state, content))
+    return Launch(digest, partial(open_file, session, name, content))

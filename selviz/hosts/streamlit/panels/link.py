@@ -1,0 +1,54 @@
+"""A button that copies a scene's link, and then shows it and offers its QR code."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from selviz.engine.answers import CopyText
+from selviz.hosts.streamlit.session import Session
+from selviz.scene import Scene
+from selviz.scene.links import link
+from selviz.scene.pages import path
+
+
+def link_button(session: Session, label: str, scene: Scene) -> None:
+    """The link is made only when asked for, since it holds the user's data."""
+
+    def copy() -> None:
+        root = (st.context.url or "").rstrip("/").removesuffix(path(session.page))
+        address = link(session.engine.address or root, session.page, scene)
+        session.kept["link"] = (label, session.page, scene.data, scene.settings), address
+        session.engine.effects.append(CopyText(address))
+
+    st.button(label, key=f"copy {label}", width="stretch", on_click=session.do, args=(copy,))
+    made_of, address = session.kept.get("link", (None, ""))
+    if made_of != (label, session.page, scene.data, scene.settings):
+        return
+    st.code(address, language=None)
+    if _is_local(urlsplit(address).hostname or ""):
+        st.caption(
+            "This link points at localhost, so it opens only on a computer that runs selviz. "
+            "For a room, start with `--host 0.0.0.0` and use the address it prints."
+        )
+    if st.button("Show as a QR code", width="stretch"):
+        _show_qr(address)
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.split(".")[-1] == "localhost"
+
+
+@st.dialog("Scan to open this scene", width="medium")
+def _show_qr(address: str) -> None:
+    try:
+        code = segno.make_qr(address, error="L")
+    except segno.DataOverflowError:
+        st.warning(f"At {len(address):,} characters this link is too long for a QR code.")
+    else:
+        picture = code.png_data_uri(scale=1 + 480 // code.symbol_size()[0])
+        st.image(picture, width=480, alt="QR code of the link")

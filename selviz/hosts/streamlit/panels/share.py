@@ -1,0 +1,60 @@
+"""Taking the result away: a link, a scene file, figures, tables and Python."""
+
+from functools import partial
+
+import streamlit as st
+
+from selviz.engine.sharing import shared_scene
+from selviz.hosts.streamlit.animation import animation
+from selviz.hosts.streamlit.opening import document_uploader
+from selviz.hosts.streamlit.panels.homework import homework_section
+from selviz.hosts.streamlit.panels.link import link_button
+from selviz.hosts.streamlit.session import Session
+from selviz.scene.stored import MAX_SCENE_BYTES
+from selviz.views.export import python_script
+from selviz.views.picture import Download
+
+
+def share_panel(session: Session) -> None:
+    engine = session.engine
+    exports, picture = engine.exports(), engine.picture()
+
+    def button(label: str, id: str) -> None:
+        st.button(label, width="stretch", on_click=session.do, args=(partial(engine.export, id),))
+
+    link_button(session, "Copy link", shared_scene(engine.state))
+    for id, export in exports.items():
+        if id.startswith("file:"):
+            button(export.label, id)
+    if titles := [id.removeprefix("svg:") for id in exports if id.startswith("svg:")]:
+        title = st.selectbox("Figure", titles)
+        for column, kind in zip(st.columns(2), ("svg", "png"), strict=True):
+            with column:
+                button(kind.upper(), f"{kind}:{title}")
+    if picture.slider and picture.slider.frames:
+        page = Download(
+            "Animation (HTML)", f"selviz-{session.page}.html", partial(animation, engine)
+        )
+        st.button(
+            page.label, width="stretch", on_click=session.do, args=(partial(engine.save, page),)
+        )
+    if picture.code and st.button("Python for these numbers", width="stretch"):
+        _show_code(python_script(picture))
+    homework_section(session)
+    document_uploader("Open a scene file", MAX_SCENE_BYTES)
+    if st.button("Forget everything", width="stretch"):
+        _confirm_forgetting(session)
+
+
+@st.dialog("Python for these numbers", width="large")
+def _show_code(script: str) -> None:
+    st.code(script, wrap_lines=True)
+
+
+@st.dialog("Forget everything?")
+def _confirm_forgetting(session: Session) -> None:
+    st.write("This removes, for good, the drawings, files and homework that this browser keeps.")
+    if st.button("Forget it all", type="primary"):
+        session.do(session.engine.forget)
+        session.kept.clear()
+        st.rerun()

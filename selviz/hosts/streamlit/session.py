@@ -1,0 +1,75 @@
+"""All that the server holds for one browser tab. Its script and its stage take turns on it."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
+
+import streamlit as st
+
+from selviz.engine import Engine
+from selviz.engine.controls import controls
+from selviz.scene import Edit, Scene
+
+SHARE_PANEL = "Share and save"
+
+
+@dataclass(eq=False)
+class Session:
+    # Whoever knows the id is the tab's stage, so it is never put in a link.
+    id: str = field(default_factory=secrets.token_urlsafe)
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    engine: Engine = field(default_factory=Engine)
+    # The sidebar's open panel, and what panels keep: files, drafts and the last link.
+    panel: str | None = None
+    kept: dict[str, Any] = field(default_factory=dict)
+
+    # The script: how often it has run, at which page's address, and what it then showed.
+    runs: int = 0
+    address: str = ""
+    shown: object = None
+    # Has the socket send the stage an answer.
+    repaint: Callable[[], object] = lambda: None
+
+    @property
+    def page(self) -> str:
+        return self.engine.state.page
+
+    @property
+    def scene(self) -> Scene:
+        return self.engine.state.scene
+
+    def do(self, change: Callable[[], None]) -> None:
+        """Bad input inside becomes a message on the stage."""
+        with self.lock:
+            self.engine.do(change)
+
+    def edit(self, edit: Edit, page: str | None = None) -> None:
+        """One step of Undo, on this page's scene or on that of a page to go to."""
+        self.do(lambda: self.engine.state.edit(edit, page))
+
+    def note_what_is_shown(self) -> None:
+        self.shown = self._around_the_stage()
+
+    def script_is_behind(self) -> bool:
+        """Whether something outside the stage, such as a control or a panel, is out of date."""
+        return not self.engine.state.stroke and self.shown != self._around_the_stage()
+
+    def _around_the_stage(self) -> object:
+        state, data = self.engine.state, self.scene.data
+        widgets = [(one.id, one.label, one.value, one.options) for one in controls(state)]
+        panel = self.panel and self.scene, self.panel == SHARE_PANEL and self.engine.renderer.scene
+        return self.page, widgets, panel, state.hidden, data.test, data.models
+
+
+# Streamlit owns each session and ends it. The stage's socket finds it here.
+SESSIONS: WeakValueDictionary[str, Session] = WeakValueDictionary()
+
+
+def current() -> Session:
+    if "session" not in st.session_state:
+        session = st.session_state["session"] = Session()
+        SESSIONS[session.id] = session
+    return st.session_state["session"]

@@ -1,0 +1,88 @@
+"""The stage's own WebSocket. A rerun of even a fragment costs several times a drag's maths."""
+
+import asyncio
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from selviz.engine.engine import MAX_MESSAGE_LETTERS, read_message
+from selviz.engine.messages import Message
+from selviz.hosts.streamlit.session import SESSIONS, Session
+
+UNKNOWN_SESSION, BAD_MESSAGE = 4404, 4400
+
+
+async def serve(socket: WebSocket) -> None:
+    """The first message is the session's secret id. Each later one gets one answer."""
+    if not _same_origin(socket):
+        await socket.close()
+        return
+    await socket.accept()
+    with suppress(WebSocketDisconnect, TimeoutError):
+        session = SESSIONS.get(await asyncio.wait_for(socket.receive_text(), 30))
+        if session is None:
+            await socket.close(UNKNOWN_SESSION)
+        else:
+            await _converse(socket, session)
+
+
+async def _converse(socket: WebSocket, session: Session) -> None:
+    loop, changed, turn = asyncio.get_running_loop(), asyncio.Event(), asyncio.Lock()
+
+    async def answer(message: Message | None) -> None:
+        async with turn:
+            await socket.send_bytes(await run_in_threadpool(_answer, session, message))
+
+    async def follow_the_page() -> None:
+        with suppress(WebSocketDisconnect):
+            while await changed.wait():
+                changed.clear()
+                await answer(None)
+
+    repaint = session.repaint = lambda: loop.call_soon_threadsafe(changed.set)
+    follower = None
+    try:
+        while message := _decoded(await socket.receive_text()):
+            await answer(message)
+            # The first message opens the tab, and nothing is painted before that.
+            follower = follower or asyncio.create_task(follow_the_page())
+        await socket.close(BAD_MESSAGE)
+    finally:
+        if follower:
+            follower.cancel()
+        # Streamlit keeps a closed tab's session for minutes, but its work can go now.
+        if session.repaint is repaint:
+            await run_in_threadpool(_release, session)
+
+
+def _answer(session: Session, message: Message | None) -> bytes:
+    """The engine's, with the script's run that it is up to, and whether it needs another."""
+    with session.lock:
+        answer, behind = session.engine.answer(message), session.script_is_behind()
+        if behind:
+            session.note_what_is_shown()
+        return msgspec.json.encode(
+            {"answer": msgspec.Raw(answer), "run": session.runs, "rerun": behind}
+        )
+
+
+def _release(session: Session) -> None:
+    with session.lock:
+        session.engine.release()
+
+
+def _decoded(text: str) -> Message | None:
+    with suppress(msgspec.DecodeError):
+        if len(text) <= MAX_MESSAGE_LETTERS:
+            return read_message(text)
+    return None
+
+
+def _same_origin(socket: WebSocket) -> bool:
+    """Other sites' pages may not connect. Behind a proxy, the host may come in another header."""
+    origin = socket.headers.get("origin")
+    hosts = socket.headers.get("host"), socket.headers.get("x-forwarded-host")
+    return origin is None or urlsplit(origin).netloc in hosts

@@ -1,0 +1,148 @@
+// Stores the engine's records: each tab's own in sessionStorage, and in IndexedDB those that
+// outlast it. A tab's record that is too large for the first is a reference to the second.
+
+const PREFIX = "selviz:";
+const FIRST_RELEASE = "selviz.mirror";
+// All that is loaded goes to the engine in one message, which has a limit.
+const MOST_LETTERS = 11_000_000;
+
+const reference = (text) => `#${text?.slice(-24)}`;
+
+// Any use of storage may throw: it can be blocked or full.
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export class Backup {
+  // The latest texts by name, which a restarted server gets back even if storage is blocked.
+  texts = null;
+  database = null;
+  inTab = {};
+  inBrowser = {};
+  // The titles of records that a reload, or closing the tab, would lose.
+  lostOnReload = new Map();
+  lostOnClosing = new Map();
+  blocked = !attempt(() => sessionStorage);
+
+  async transaction(mode, work) {
+    this.database ??= new Promise((resolve, reject) => {
+      const request = indexedDB.open("selviz");
+      request.onupgradeneeded = () => request.result.createObjectStore("records");
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = reject;
+    });
+    const transaction = (await this.database).transaction("records", mode);
+    const request = work(transaction.objectStore("records"));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+    });
+  }
+
+  // A new tab gets all that outlasted earlier ones. A reloaded one gets its own, and homework.
+  async load() {
+    if (!this.texts) {
+      const rows = await this.transaction("readonly", (store) => store.getAll()).catch(() => []);
+      const shared = Object.fromEntries(rows);
+      const own = Object.entries(attempt(() => ({ ...sessionStorage })) ?? {})
+        .filter(([key]) => key.startsWith(PREFIX) || key === FIRST_RELEASE)
+        .map(([key, text]) => [key.slice(PREFIX.length), text]);
+      this.inTab = Object.fromEntries(own);
+      const resolved = own.map(([name, text]) => {
+        if (!text.startsWith("#")) return [name, text];
+        return [name, shared[name] && text === reference(shared[name]) ? shared[name] : null];
+      });
+      const work = rows.filter(([name]) => name.startsWith("work-"));
+      this.texts = Object.fromEntries(own.length ? [...resolved, ...work] : rows);
+      // What is only being reopened must not replace what another tab has drawn since.
+      this.inBrowser = "mirror" in this.texts ? {} : { ...this.texts };
+    }
+    let letters = 0;
+    const within = (text) => {
+      letters += text?.length ?? 0;
+      return letters <= MOST_LETTERS ? text : null;
+    };
+    return Object.fromEntries(
+      Object.entries(this.texts).map(([name, text]) => [name, within(text)]),
+    );
+  }
+
+  // Takes every record, and stores those that have changed.
+  async save(records) {
+    for (const name of Object.keys(this.inTab).filter((name) => !records[name])) {
+      attempt(() => sessionStorage.removeItem(name === "mirror" ? FIRST_RELEASE : PREFIX + name));
+      delete this.inTab[name];
+    }
+    for (const lost of [this.lostOnReload, this.lostOnClosing]) {
+      for (const name of lost.keys()) if (!records[name]) lost.delete(name);
+    }
+    const entries = Object.entries(records);
+    this.texts = Object.fromEntries(entries.map(([name, { text }]) => [name, text]));
+    // Small records go first, so that a large one cannot take their room.
+    entries.sort(([, a], [, b]) => (a.text?.length ?? 0) - (b.text?.length ?? 0));
+    await Promise.all(entries.map(([name, record]) => this.store(name, record)));
+  }
+
+  async store(name, { title, text, scope }) {
+    const forTab = scope !== "browser" && this.inTab[name] !== text;
+    const forBrowser = scope !== "tab" && this.inBrowser[name] !== text;
+    if (!forTab && !forBrowser) return;
+    const inTab = scope !== "browser" && this.storeInTab(name, text);
+    let inBrowser = scope !== "tab" && text !== null;
+    if (inBrowser && forBrowser) {
+      this.inBrowser[name] = text;
+      const put = (store) => store.put([name, text], name);
+      inBrowser = Boolean(await this.transaction("readwrite", put).catch(() => false));
+    }
+    this.lostOnReload.delete(name);
+    this.lostOnClosing.delete(name);
+    if (!inTab && !inBrowser) this.lostOnReload.set(name, title);
+    else if (!inBrowser && scope !== "tab") this.lostOnClosing.set(name, title);
+  }
+
+  storeInTab(name, text) {
+    const set = (value) => attempt(() => sessionStorage.setItem(PREFIX + name, value) ?? true);
+    this.inTab[name] = text;
+    if (text !== null && set(text)) return true;
+    // The room may be held by the largest record, which is then the one to lose.
+    const [largest, held] = Object.entries(attempt(() => ({ ...sessionStorage })) ?? {})
+      .filter(([key]) => key.startsWith(PREFIX))
+      .reduce((a, b) => (b[1].length > a[1].length ? b : a), ["", ""]);
+    if (text !== null && held.length > text.length) {
+      sessionStorage.setItem(largest, reference(held));
+      delete this.inTab[largest.slice(PREFIX.length)];
+      return this.storeInTab(name, text);
+    }
+    set(reference(text));
+    return false;
+  }
+
+  async erase() {
+    this.inBrowser = {};
+    await this.transaction("readwrite", (store) => store.clear()).catch(() => {});
+  }
+
+  // A notice of what cannot be kept, if anything.
+  get notices() {
+    const listed = (lost) => [...new Set(lost.values())].join(" or ");
+    const advice = "Save a scene file from “Share and save”.";
+    if (this.blocked) {
+      return [{ text: `This browser blocks storage, so it cannot keep anything. ${advice}` }];
+    }
+    if (this.lostOnReload.size) {
+      const text = `The browser has no room to keep ${listed(this.lostOnReload)} through a reload.`;
+      return [{ text: `${text} ${advice}`, alert: true }];
+    }
+    if (!this.lostOnClosing.size) return [];
+    const text = `The browser cannot keep ${listed(this.lostOnClosing)} once this tab is closed.`;
+    return [{ text: `${text} ${advice}` }];
+  }
+
+  // The tab's own switches, such as presenting.
+  flag = (name) => Boolean(attempt(() => sessionStorage.getItem(`selviz.${name}`)));
+  setFlag = (name, on) => attempt(() => sessionStorage.setItem(`selviz.${name}`, on ? "on" : ""));
+}

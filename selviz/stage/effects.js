@@ -1,0 +1,58 @@
+// Does what the engine asks of the browser: save a file or a figure, or copy a link.
+
+import { element } from "./dom.js";
+
+export class Effects {
+  // What went wrong with the last one.
+  problem = "";
+
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  // Safari lets a page copy only within a click, so the text is promised before it is known.
+  expectCopy() {
+    if (!navigator.clipboard?.write || !window.ClipboardItem) return;
+    const text = new Promise((resolve) => {
+      this.supplyCopy = resolve;
+    });
+    const blob = text.then((known) => new Blob([known], { type: "text/plain" }));
+    this.copying = navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    this.copying.catch(() => {});
+  }
+
+  async apply(effect) {
+    this.problem = "";
+    await this[effect.type](effect);
+  }
+
+  async CopyText({ text }) {
+    const [copying, supply] = [this.copying, this.supplyCopy];
+    this.copying = this.supplyCopy = null;
+    supply?.(text);
+    try {
+      await (copying ?? Promise.reject()).catch(() => navigator.clipboard.writeText(text));
+    } catch {
+      this.problem = `The browser would not copy the link. Select it here: ${text}`;
+    }
+  }
+
+  SaveText = ({ filename, text }) => save(filename, new Blob([text]));
+
+  async SaveFigure({ filename, figure, zooms }) {
+    const { layout } = figure;
+    const format = filename.split(".").at(-1);
+    if (zooms) [layout.xaxis.range, layout.yaxis.range] = this.stage.board.ranges;
+    const size = { width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
+    const address = await (await this.stage.plotly()).toImage(figure, { format, ...size });
+    save(filename, await (await fetch(address)).blob());
+  }
+
+  EraseBackup = () => this.stage.backup?.erase();
+}
+
+function save(filename, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,208 @@
+// Paints layers on a canvas. `view.x` and `view.y` turn data coordinates into pixels.
+
+import { channels } from "./theme.js";
+
+const DASHES = { solid: [], dash: [7, 5], dot: [2, 4] };
+const arrays = new WeakMap();
+
+// Arrays arrive as base64, and are decoded when first painted.
+export function unpack(packed, Type) {
+  if (!arrays.has(packed)) {
+    const text = atob(packed.bytes);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    arrays.set(packed, new Type(bytes.buffer));
+  }
+  return arrays.get(packed);
+}
+
+// Corners at radius 1, scaled so that each shape has about a disc's area.
+const OUTLINES = {
+  "triangle-up": [
+    [0, -1.5],
+    [1.3, 0.75],
+    [-1.3, 0.75],
+  ],
+  square: [
+    [-0.9, -0.9],
+    [0.9, -0.9],
+    [0.9, 0.9],
+    [-0.9, 0.9],
+  ],
+  diamond: [
+    [0, -1.25],
+    [1.25, 0],
+    [0, 1.25],
+    [-1.25, 0],
+  ],
+  x: [
+    [-0.9, -0.9],
+    [0.9, 0.9],
+    [0, 0],
+    [0.9, -0.9],
+    [-0.9, 0.9],
+    [0, 0],
+  ],
+};
+
+export function paintMark(pen, theme, x, y, size, symbol, color, hollow = false) {
+  const radius = (size * theme.scale) / 2;
+  pen.beginPath();
+  if (symbol === "circle") pen.arc(x, y, radius, 0, 2 * Math.PI);
+  else for (const [dx, dy] of OUTLINES[symbol]) pen.lineTo(x + dx * radius, y + dy * radius);
+  pen.closePath();
+  if (hollow || symbol === "x") {
+    pen.strokeStyle = color;
+    pen.lineWidth = clampedWidth(size) * theme.scale;
+    pen.stroke();
+    return;
+  }
+  pen.fillStyle = color;
+  pen.fill();
+  if (size < 9) return;
+  pen.strokeStyle = theme.tint(theme.palette.paper);
+  pen.lineWidth = 1;
+  pen.stroke();
+}
+
+const clampedWidth = (size) => Math.min(2, size / 5);
+
+function paintMarks(pen, view, { points, size, symbol, color, hollow }) {
+  const xy = unpack(points, Float64Array);
+  const shade = view.theme.tint(color);
+  for (let i = 0; i < xy.length; i += 2) {
+    paintMark(pen, view.theme, view.x(xy[i]), view.y(xy[i + 1]), size, symbol, shade, hollow);
+  }
+}
+
+// Sorts GeoJSON into a path that can be filled and one that can only be stroked.
+function tracePaths({ type, coordinates, geometries }, view, areas, lines) {
+  for (const part of geometries ?? []) tracePaths(part, view, areas, lines);
+  if (geometries) return;
+  for (const part of type.startsWith("Multi") ? coordinates : [coordinates]) {
+    const solid = type.endsWith("Polygon");
+    const path = solid ? areas : lines;
+    for (const run of solid ? part : [type.endsWith("Point") ? [part, part] : part]) {
+      for (const [i, [x, y]] of run.entries()) path[i ? "lineTo" : "moveTo"](view.x(x), view.y(y));
+      if (solid) path.closePath();
+    }
+  }
+}
+
+function paintShape(pen, view, shape) {
+  const { geometry, fill, stroke, width, dash, hatched } = shape;
+  const { theme } = view;
+  const [areas, lines] = [new Path2D(), new Path2D()];
+  tracePaths(geometry, view, areas, lines);
+  if (fill) {
+    pen.fillStyle = hatched ? hatching(pen, theme.tint(fill)) : theme.tint(fill);
+    pen.fill(areas, "evenodd");
+  }
+  if (!stroke) return;
+  lines.addPath(areas);
+  pen.strokeStyle = theme.tint(stroke);
+  pen.lineWidth = width * theme.scale;
+  pen.lineCap = pen.lineJoin = "round";
+  pen.setLineDash(DASHES[dash].map((length) => length * theme.scale));
+  pen.stroke(lines);
+  pen.setLineDash([]);
+}
+
+function hatching(pen, color) {
+  const tile = new OffscreenCanvas(9, 9);
+  const tilePen = tile.getContext("2d");
+  tilePen.strokeStyle = color;
+  tilePen.stroke(new Path2D("M-1 10L10 -1M-1 1L1 -1M8 10L10 8"));
+  return pen.createPattern(tile, "repeat");
+}
+
+// Each cell is an opacity out of 127, signed by class.
+function paintRaster(pen, view, { cells, columns, rows }) {
+  const { theme } = view;
+  const values = unpack(cells, Int8Array);
+  const [negative, positive] = theme.palette.shades.map((color) => {
+    const [red, green, blue] = channels(theme.tint(color));
+    return red | (green << 8) | (blue << 16);
+  });
+  const image = new ImageData(columns, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < values.length; i++) {
+    pixels[i] = (values[i] > 0 ? positive : negative) | (Math.abs(values[i]) << 25);
+  }
+  const tile = new OffscreenCanvas(columns, rows);
+  tile.getContext("2d").putImageData(image, 0, 0);
+  const [xmin, ymin, xmax, ymax] = view.window;
+  const [left, top] = [view.x(xmin), view.y(ymax)];
+  pen.drawImage(tile, left, top, view.x(xmax) - left, view.y(ymin) - top);
+}
+
+function paintText(pen, view, { at, text, color }) {
+  const { theme } = view;
+  pen.font = `600 ${14 * theme.scale}px "Source Sans", sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.lineWidth = 3;
+  pen.lineJoin = "round";
+  pen.strokeStyle = theme.tint(theme.palette.paper);
+  pen.fillStyle = theme.tint(color);
+  const half = pen.measureText(text).width / 2 + 3;
+  const [x, y] = [view.x(at[0]), view.y(at[1])];
+  // A label near the edge moves in; one that is out of view stays out.
+  const inside = x >= 0 && x <= view.width ? Math.min(view.width - half, Math.max(half, x)) : x;
+  pen.strokeText(text, inside, y);
+  pen.fillText(text, inside, y);
+}
+
+const PAINTERS = { raster: paintRaster, shape: paintShape, marks: paintMarks, text: paintText };
+
+export function paintLayers(pen, view, layers) {
+  for (const layer of layers.toSorted((a, b) => a.depth - b.depth)) {
+    (layer.paint ?? PAINTERS[layer.kind])(pen, view, layer);
+  }
+}
+
+// A small sample of a layer, for the legend.
+export function swatch(theme, layer) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 44, height: 28 });
+  const pen = canvas.getContext("2d");
+  pen.scale(2, 2);
+  const pixels = { theme, x: (x) => x, y: (y) => y };
+  const block = (left, right) => ({
+    type: "Polygon",
+    coordinates: [
+      [
+        [left, 1],
+        [right, 1],
+        [right, 13],
+        [left, 13],
+      ],
+    ],
+  });
+  if (layer.kind === "marks") {
+    paintMark(
+      pen,
+      theme,
+      11,
+      7.5,
+      10 / theme.scale,
+      layer.symbol,
+      theme.tint(layer.color),
+      layer.hollow,
+    );
+  } else if (layer.kind === "raster") {
+    pen.globalAlpha = 0.45;
+    theme.palette.shades.forEach((fill, i) => {
+      paintShape(pen, pixels, { geometry: block(1 + 10 * i, 11 + 10 * i), fill });
+    });
+  } else {
+    const line = {
+      type: "LineString",
+      coordinates: [
+        [1, 7],
+        [21, 7],
+      ],
+    };
+    paintShape(pen, pixels, { ...layer, geometry: layer.fill ? block(1, 21) : line });
+  }
+  return canvas;
+}

@@ -1,0 +1,157 @@
+// What stands beside the board: plotly charts, a second canvas, or a table.
+
+import { box, element, oncePerFrame } from "./dom.js";
+import { Card } from "./gallery.js";
+import { Surface } from "./surface.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false };
+const AT_ONCE = {
+  transition: { duration: 0 },
+  frame: { duration: 0, redraw: false },
+  mode: "immediate",
+};
+
+const hasMarks = (trace) => trace?.x?.length > 0;
+
+class Chart {
+  node = box("chart");
+  spec = null;
+  // The traces as last moved, by uid.
+  moved = {};
+  redraw = oncePerFrame(() => this.stage.plotly().then((Plotly) => this.draw(Plotly)));
+
+  constructor(stage) {
+    this.stage = stage;
+    new ResizeObserver(this.redraw).observe(this.node);
+  }
+
+  show(spec) {
+    [this.spec, this.drawn] = [spec, null];
+    this.redraw();
+  }
+
+  draw(Plotly) {
+    const size = { width: this.node.clientWidth, height: this.node.clientHeight };
+    const resized = JSON.stringify(size) !== JSON.stringify(this.size);
+    if ((this.drawn && !resized) || size.width < 10 || size.height < 10) return;
+    this.size = size;
+    const { data, layout } = JSON.parse(this.stage.theme.tint(JSON.stringify(this.spec.figure)));
+    for (const trace of data) Object.assign(trace, this.traces?.[trace.uid]);
+    Object.assign(layout, this.size);
+    layout.font.size *= this.stage.theme.scale ** 0.6;
+    for (const name of Object.keys(layout).filter((key) => /^[xy]axis/.test(key))) {
+      if (layout[name].title) layout[name].title.font = { size: layout.font.size };
+    }
+    layout.font.family = getComputedStyle(this.node).fontFamily;
+    this.moved = { ...this.traces };
+    this.drawn = Plotly;
+    // Resized in place, plotly keeps the room it made for the legend at the old width.
+    Plotly[resized ? "newPlot" : "react"](this.node, data, layout, CONFIG);
+  }
+
+  follow(frame) {
+    this.traces = frame?.traces ?? {};
+    if (!this.drawn) return;
+    // An animation neither adds a trace that was empty nor removes one that has become so.
+    const toggles = ({ uid }) => hasMarks(this.traces[uid]) !== hasMarks(this.moved[uid]);
+    if (this.node.data.some(toggles)) return this.show(this.spec);
+    const [data, traces] = [[], []];
+    this.node.data.forEach(({ uid }, index) => {
+      if (!this.traces[uid] || this.traces[uid] === this.moved[uid]) return;
+      this.moved[uid] = this.traces[uid];
+      data.push({ ...this.traces[uid] });
+      traces.push(index);
+    });
+    // An animation that the next one overtakes rejects, which is no error.
+    if (data.length) this.drawn.animate(this.node, { data, traces }, AT_ONCE).catch(() => {});
+  }
+
+  remove() {
+    this.stage.plotly().then((Plotly) => Plotly.purge(this.node));
+  }
+}
+
+class Plane extends Surface {
+  constructor({ theme, send }) {
+    super(theme, { "data-testid": "plane" });
+    const { canvas } = this;
+    canvas.onpointerdown = canvas.onpointermove = (pointer) =>
+      send({ type: "hover", over: "plane", at: this.at(pointer), reach: this.reach(9) });
+    // A finger cannot hover, so what it chose stays.
+    canvas.onpointerleave = ({ pointerType }) => pointerType === "touch" || send({ type: "hover" });
+  }
+
+  show({ window, axis_names: axes, layers, title }) {
+    this.setWindow(window, axes);
+    this.canvas.ariaLabel = title;
+    this.layers = () => layers;
+    this.paint();
+  }
+}
+
+class Table {
+  node = element("div", { class: "sv-table", tabindex: 0, role: "region" });
+
+  show(spec) {
+    this.spec = spec;
+    this.fill(spec.columns);
+  }
+
+  follow(frame) {
+    const columns = frame?.tables?.[this.spec.title] ?? this.spec.columns;
+    if (columns !== this.columns) this.fill(columns);
+  }
+
+  fill(columns) {
+    this.columns = columns;
+    const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+    const cells = Object.values(columns);
+    const rows = cells[0].map((_, i) =>
+      row(
+        "td",
+        cells.map((column) => column[i]),
+      ),
+    );
+    const head = element("thead", {}, row("th", Object.keys(columns)));
+    this.node.ariaLabel = this.spec.title;
+    this.node.replaceChildren(element("table", {}, head, element("tbody", {}, ...rows)));
+  }
+}
+
+const KINDS = { chart: Chart, plane: Plane, table: Table, card: Card };
+
+export class Panels {
+  node = box("panels");
+  shown = [];
+
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  show(specs, restyled) {
+    const differs = this.shown.findIndex(({ spec }, i) => spec.kind !== specs[i]?.kind);
+    for (const { content, figure } of differs < 0 ? [] : this.shown.splice(differs)) {
+      content.remove?.();
+      figure.remove();
+    }
+    specs.forEach((spec, i) => {
+      this.shown[i] ??= this.create(spec.kind);
+      const panel = this.shown[i];
+      if (panel.spec === spec && !restyled) return;
+      panel.spec = spec;
+      if (panel.title.textContent !== spec.title) panel.title.textContent = spec.title;
+      panel.content.show(spec);
+    });
+  }
+
+  create(kind) {
+    const [content, title] = [new KINDS[kind](this.stage), element("figcaption")];
+    const figure = element("figure", {}, title, content.node);
+    this.node.append(figure);
+    return { content, title, figure };
+  }
+
+  follow(frame) {
+    for (const { content } of this.shown) content.follow?.(frame);
+  }
+}

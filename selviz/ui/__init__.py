@@ -1,1 +1,0 @@
-"""The Streamlit side: session, controls and the stage."""
