@@ -6,6 +6,7 @@ import sys
 TOPICS = [
     "agreement",
     "risk",
+    "models",
     "boosting",
     "files",
     "scores",
