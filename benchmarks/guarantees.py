@@ -34,9 +34,9 @@ def rows() -> Iterator[Row]:
         if entry.steps:
             taken = seconds(partial(run, entry), budget=0.3)
             measured = f"{duration(taken)}, longest step {duration(longest_step(entry))}"
-            work = f"{entry.title.partition(':')[0]}, default experiment"
+            work = f"{entry.title}, default experiment"
             yield Row(work, measured, target=duration(TARGET), met=taken <= TARGET)
     for key, settings in LARGEST.items():
         sizes = ", ".join(f"{name.replace('_', ' ')} {value:,}" for name, value in settings.items())
-        work = f"{CATALOGUE[key].title.partition(':')[0]}, {sizes}"
+        work = f"{CATALOGUE[key].title}, {sizes}"
         yield cost(work, partial(run, CATALOGUE[key], **settings))

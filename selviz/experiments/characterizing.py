@@ -26,7 +26,7 @@ def characterizing_set_steps(m: int = 10, seed: int = 0) -> Steps[Outcome]:
     sample = Plot(
         f"A sample of {m:,} points",
         "x",
-        "Label, or 1 where CSS answers",
+        "Label, or 1 where answered",
         (
             Series("Characterizing hypothesis", "promise", x, answered),
             Series("Sample", "trials", X[:, 0], y.astype(float)),
@@ -37,18 +37,18 @@ def characterizing_set_steps(m: int = 10, seed: int = 0) -> Steps[Outcome]:
     counts = np.array(PROBE_COUNTS, dtype=float)
     patterns = np.array([_patterns(count) for count in PROBE_COUNTS], dtype=float)
     shattering = Plot(
-        "What H₂ can do to k points",
+        "How samples of two can answer or reject k points",
         "Points k",
         "Ways to answer or reject them",
         (
-            Series("Made by H₂", "measured", counts, patterns),
-            Series("All 2ᵏ", "guide", counts, 2**counts),
+            Series("Ways that occur", "measured", counts, patterns),
+            Series("All 2ᵏ ways", "guide", counts, 2**counts),
         ),
     )
     complexity = counts[patterns == 2**counts].max()
     note = (
-        f"{len(kept)} of the {m:,} points fix this version space. H₂ shatters {complexity:.0f} "
-        f"points and no more, so γ(thresholds, 2) = {complexity:.0f}."
+        f"{len(kept)} of the {m:,} points fix all the answers. Samples of two can answer or "
+        f"reject {complexity:.0f} points in every way, but no more, so γ is {complexity:.0f}."
     )
     return Outcome((sample, shattering), notes=(note,))
 

@@ -1,12 +1,14 @@
-"""Infinite classes in the plane: Theorems 14, 20 and 21, Lemma 27 and Corollary 28.
+"""Infinite classes: Theorems 14, 20 and 21, Lemma 27 and Corollary 28.
 
-Each trial builds the real version space of a fresh sample and measures it exactly.
+Each trial builds the real version space of a fresh sample. In the plane it is measured exactly.
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 
+from selviz.experiments.dimension import DIMENSIONS, FRESH_POINTS, half_space_steps
 from selviz.experiments.outcome import Outcome, Plot, Role, Series
 from selviz.experiments.trials import (
     BoundCheck,
@@ -18,7 +20,7 @@ from selviz.experiments.trials import (
 )
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
-from selviz.sample import UNIT_WINDOW, Floats, InputError
+from selviz.sample import UNIT_WINDOW, Floats, InputError, as_count
 from selviz.selective import bounds
 from selviz.selective.spaces import CLASSES, VersionSpace, version_space
 from selviz.selective.spaces.intervals import Interval
@@ -28,14 +30,12 @@ from selviz.sources import Source, TwoArcs, Uniform, labelled
 from selviz.steps import Steps, finished, portion
 
 SQUARE = Uniform(UNIT_WINDOW)
-# A class with no truth of its own here takes a random one.
+# The classes that the experiments offer, each with the rule that labels its points.
 TRUTHS: dict[str, Hypothesis] = {
     "thresholds": Threshold(0.5),
     "intervals": Interval(0.3, 0.7),
     "lines": Line(2.0, 1.0, -1.5),
-}
-TRUTHS |= {
-    name: CLASSES[name].random_truth(UNIT_WINDOW, 0) for name in CLASSES if name not in TRUTHS
+    "rectangles": CLASSES["rectangles"].random_truth(UNIT_WINDOW, 0),
 }
 # The most points in a compression set, which is also the characterizing set complexity.
 COMPLEXITIES = {"thresholds": 2, "intervals": 4}
@@ -67,14 +67,12 @@ def zero_coverage_steps(m: int = 100, trials: int = 10, seed: int = 0) -> Steps[
 
     charts = (
         chart("More points do not help", "Coverage", "Median coverage (a probability)"),
-        chart("No point on an arc can be spared", SIZE, "Median compression set size"),
+        chart("On the arcs, every point matters", SIZE, "Median compression set size"),
     )
     coverage = np.concatenate([table["Coverage"] for table in bad.values()])
     notes = (
         f"The best coverage of all {len(coverage):,} samples on the arcs was {coverage.max():.3g}, "
         "measured by arc length.",
-        f"Samples stop at {arcs.max_points:,} points. With more, neighbours come so close that "
-        "floating-point numbers no longer show the arc bending between them.",
     )
     return Outcome(charts, notes=notes)
 
@@ -98,8 +96,8 @@ def vc_risk_steps(
     check, table = BoundCheck("Risk", "guarantee", {"Theorem 20": "promise"}, delta), tables[m]
     doubtful = (1 - table["Coverage"] > table["Theorem 20"]).sum()
     note = (
-        "No consistent hypothesis can err on more than CSS rejects, and that mass was above the "
-        f"bound in {doubtful:,} of the {trials:,} samples."
+        "A rule that fits can err only where a cautious learner rejects. The chance of "
+        f"rejecting was above the bound in {doubtful:,} of the {trials:,} samples."
     )
     return Outcome(
         (check.each_trial(table, m), check.by_size(tables)),
@@ -161,34 +159,45 @@ def linear_complexity_steps(m: int = 100, trials: int = TRIALS, seed: int = 0) -
         Series("Lemma 27", "promise", orders.astype(float), ceilings),
         Series("Sample size m", "guide", orders[[0, -1]].astype(float), np.full(2, float(m))),
     )
-    ceiling = Plot("The ceiling", met.x_name, "Characterizing set complexity", series, log_y=True)
+    ceiling = Plot(
+        "The most that the complexity can be", met.x_name, "Complexity γ", series, log_y=True
+    )
     usual = max(3, _usual_size(table))
     note = (
         f"At n = {usual} the lemma allows a complexity of {bounds.linear_complexity(usual):,.0f}. "
-        "Theorem 21 says nothing until m is several times that."
+        "The coverage bound built on it says nothing until m is several times that."
     )
     return Outcome((met, ceiling), notes=(note,))
 
 
 def linear_coverage_steps(
-    m: int = 100, delta: float = 0.05, trials: int = TRIALS, seed: int = 0
+    m: int = 100, delta: float = 0.05, trials: int | None = None, seed: int = 0, dimension: int = 2
 ) -> Steps[Outcome]:
-    """Corollary 28, beside two bounds that say something at sizes one can draw."""
+    """Corollary 28, beside two bounds that say something at sizes one can draw.
+
+    Points are uniform on a square, or beyond the plane Gaussian. Unless given, there are 400 trials
+    in the plane and fewer beyond it.
+    """
+    dimension = as_count(dimension, "The dimension", 2, max(DIMENSIONS))
     floors: Mapping[str, tuple[Role, Callable[[int, int, float], float]]] = {
-        "Corollary 28": ("promise", bounds.linear_coverage_floor),
+        "Corollary 28": ("promise", partial(bounds.linear_coverage_floor, dimension=dimension)),
         OURS: ("ours", bounds.compression_coverage_floor),
         LATER: ("guide", bounds.later_coverage_floor),
     }
-
-    def measure(space: VersionSpace) -> Columns:
-        size, m = len(space.compression_set), len(space.X)
-        promised = {name: floor(size, m, delta) for name, (_, floor) in floors.items()}
-        return {**_basics(space), **promised}
-
-    tables = yield from _at_sizes(_on_square("lines", measure), m, trials, seed)
+    trials = 4 * TRIALS // dimension**2 if trials is None else trials
+    if dimension == 2:
+        tables = yield from _at_sizes(_on_square("lines", _basics), m, trials, seed)
+    else:
+        grown, (coverages, kept) = yield from half_space_steps(dimension, m, trials, seed)
+        tables = {
+            int(size): {"Coverage": coverages[:, i], SIZE: kept[:, i]}
+            for i, size in enumerate(grown)
+        }
+    table, size = tables[m], _usual_size(tables[m])
+    for name, (_, floor) in floors.items():
+        table[name] = np.array([floor(int(n), m, delta) for n in table[SIZE]])
     check = BoundCheck("Coverage", "guarantee", {"Corollary 28": "promise", OURS: "ours"}, delta)
-    size = _usual_size(tables[m])
-    sizes = np.unique(np.geomspace(size, 1e9, 300).round())
+    sizes = np.unique(np.geomspace(size, 1e9 if dimension == 2 else 1e12, 300).round())
     curves = [
         Series(name, role, sizes, np.clip([floor(size, int(m), delta) for m in sizes], 0, 1))
         for name, (role, floor) in floors.items()
@@ -200,15 +209,21 @@ def linear_coverage_steps(
         (Series("Median", "measured", *_medians(tables, "Coverage")), *curves),
         log_x=True,
     )
-    millions = sizes[curves[0].y > 0][0] / 1e6
-    note = (
-        f"With a compression set of {size} it is vacuous up to about {millions:.1f} million points."
-    )
-    return Outcome(
-        (check.each_trial(tables[m], m), far),
-        tuple(check.tally(tables[m], bound) for bound in check.bounds),
-        (*check.vacuous(tables[m], "Corollary 28"), note),
-    )
+    until = "even at a trillion"
+    if len(useful := sizes[curves[0].y > 0]):
+        unit, word = (1e6, "million") if useful[0] < 1e9 else (1e9, "billion")
+        until = f"up to about {useful[0] / unit:.1f} {word}"
+    notes = [
+        *check.vacuous(table, "Corollary 28"),
+        f"With a compression set of {size} it is vacuous {until} points.",
+    ]
+    tallies = [check.tally(table, "Corollary 28")]
+    if dimension == 2:
+        tallies.append(check.tally(table, OURS))
+    else:
+        # Ours gets no tally: an estimate can fall below a tiny bound that the truth keeps.
+        notes.append(f"Coverage is estimated from {FRESH_POINTS} fresh points for each sample.")
+    return Outcome((check.each_trial(table, m), far), tuple(tallies), tuple(notes))
 
 
 def _on_square(hypotheses: str, measure: Callable[[VersionSpace], Columns]) -> Draw:

@@ -19,7 +19,7 @@ from selviz.selective import bounds
 from selviz.sources import uniforms
 from selviz.steps import Steps, finished
 
-SHARP = "Theorem 37 before Lemma 43"
+SHARP = "Sharper limit (ours)"
 # Each trial is a dot on the plane, and a browser draws only so many at once.
 DOTS = 1_000
 
@@ -71,7 +71,7 @@ def lower_envelope_steps(
     plane = _plane(table, sure, ("Theorem 36", "promise", envelope))
     notes = check.vacuous(table, "Theorem 36")
     if sure <= 0:
-        notes += (f"Φ₀ is {sure:.3g}, which is vacuous. At Φ₀ = 0 the envelope is one risk.",)
+        notes += (f"Φ₀ is {sure:.3g}, which is vacuous, so every coverage has the same bound.",)
     return Outcome((plane, check.each_trial(table, m)), (check.tally(table, "Theorem 36"),), notes)
 
 
@@ -106,22 +106,18 @@ def high_coverage_risk_steps(
 ) -> Steps[Outcome]:
     """Corollary 38 on the construction of Theorem 37, for a learner that answers everything."""
     construction = _shattered_points(vc_dimension, delta, mixing=1.0)
-    corrected = "Corollary 38 (corrected)"
+    corrected = "Corollary 38, corrected"
 
     def draw(m: int, trials: int, seed: int) -> Columns:
         return {
             **construction(m, trials, seed),
             corrected: bounds.high_coverage_risk_limit(vc_dimension, m, delta)[1],
-            "As printed": bounds.printed_risk_limit(vc_dimension, m, delta),
         }
 
     tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(vc_dimension))
-    check = BoundCheck("Risk", "limit", {corrected: "ours", "As printed": "guide"}, delta)
+    check = BoundCheck("Risk", "limit", {corrected: "ours"}, delta)
     coverage, risk = bounds.high_coverage_risk_limit(vc_dimension, m, delta)
-    note = (
-        f"The limit is a risk of {risk:.3g} at a coverage of {coverage:.5g} or more. The paper has "
-        f"{bounds.printed_risk_limit(vc_dimension, m, delta):.3g}, which Theorem 37 does not give."
-    )
+    note = f"The limit is a risk of {risk:.3g} at a coverage of {coverage:.5g} or more."
     return Outcome(
         (check.each_trial(tables[m], m), check.by_size(tables)),
         (check.tally(tables[m], corrected),),
@@ -174,7 +170,10 @@ def _plane(
         Series(name, role, at(coverage).clip(0, 1), coverage) for name, role, at in envelopes
     ]
     return Plot(
-        "The risk-coverage plane", "Risk (a probability)", "Coverage (a probability)", tuple(series)
+        "Risk and coverage of each sample",
+        "Risk (a probability)",
+        "Coverage (a probability)",
+        tuple(series),
     )
 
 

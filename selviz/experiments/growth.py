@@ -5,6 +5,7 @@ divided by its order: the claim is that this ratio stays bounded.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -23,10 +24,12 @@ MAX_TRIALS = 1_000
 CHUNK = 100_000
 TRUTH = Line(1.0, 0.3, -0.2)
 NO_CONSTANT = (
-    "An O(·) has no constant and no failure rate: it claims only that the ratio stays bounded, "
-    "and no finite experiment can prove that. Bars are one standard error of the mean."
+    "The result has no constant: it says only that the second curve stays bounded as m grows. "
+    "Bars are one standard error of the mean."
 )
 
+# From a size and a seed to that many labelled points.
+Sampler = Callable[[int, int], tuple[Floats, Ints]]
 # From the points so far to those that still matter, and to the numbers measured on them.
 Measure = Callable[[Floats, Ints, int], tuple[Ints, list[float]]]
 
@@ -50,8 +53,8 @@ def hull_growth_steps(
         corners = positive[version_space(X[positive], y[positive]).compression_set]
         return corners, [len(corners)]
 
-    sizes, (corners,) = yield from _grow(measure, mixture(components), m, trials, seed)
-    return _against_log("Hull vertices", sizes, corners)
+    sizes, (corners,) = yield from grow(measure, _sampler(components), m, trials, seed)
+    return _against_log("Corners of the hull", sizes, corners)
 
 
 def compression_growth_steps(
@@ -63,7 +66,7 @@ def compression_growth_steps(
         kept = version_space(X, y).compression_set
         return kept, [len(kept)]
 
-    sizes, (kept,) = yield from _grow(measure, mixture(components), m, trials, seed)
+    sizes, (kept,) = yield from grow(measure, _sampler(components), m, trials, seed)
     return _against_log("Compression set size", sizes, kept)
 
 
@@ -78,37 +81,37 @@ def rejection_decay_steps(
         floor = compression_coverage_floor(len(space.compression_set), m, delta)
         return space.compression_set, [1 - space.coverage(source), 1 - floor]
 
-    sizes, (rejected, ceiling) = yield from _grow(measure, source, m, trials, seed)
+    sizes, (rejected, ceiling) = yield from grow(measure, _sampler(components), m, trials, seed)
     ours = Series("Compression bound (ours)", "ours", sizes, ceiling.mean(axis=0))
-    name, order = "Rejected mass (a probability)", np.log(sizes) ** 4 / sizes
+    name, order = "Chance of rejecting", np.log(sizes) ** 4 / sizes
     charts = (
-        _chart("As the sample grows", name, _mean(sizes, rejected), ours, log_y=True),
+        _chart("As the sample grows", name, mean_series(sizes, rejected), ours, log_y=True),
         _chart(
-            "Divided by its order",
-            "Rejected mass / ((ln m)⁴ / m)",
-            _mean(sizes, rejected / order),
+            "Divided by the promised rate of growth",
+            "Chance of rejecting / ((ln m)⁴ / m)",
+            mean_series(sizes, rejected / order),
             log_y=True,
         ),
     )
     return Outcome(charts, notes=(NO_CONSTANT,))
 
 
-def _grow(
-    measure: Measure, source: GaussianMixture, m: int, trials: int, seed: int
+def grow(
+    measure: Measure, sampler: Sampler, m: int, trials: int, seed: int, chunk: int = CHUNK
 ) -> Steps[tuple[Floats, Floats]]:
     """The sizes, and (measurements, trials, sizes) of samples that each grow to m points.
 
     A sample grows a chunk at a time and keeps only the points that still matter.
     """
-    m, trials = as_count(m, "m", 10, MAX_SAMPLE), as_count(trials, "trials", 2, MAX_TRIALS)
-    sizes = np.unique(np.geomspace(10, m, 1 + round(2 * np.log10(m / 10))).round().astype(int))
+    m, trials = as_count(m, "m", 2, MAX_SAMPLE), as_count(trials, "trials", 2, MAX_TRIALS)
+    sizes = np.geomspace(10, m, 1 + max(0, round(2 * np.log10(m / 10)))).round().astype(int)
     sizes[-1] = m
-    stops = np.union1d(sizes, np.arange(CHUNK, m, CHUNK)).tolist()
+    stops = np.union1d(sizes, np.arange(chunk, m, chunk)).tolist()
     found = []
     for trial in range(trials):
-        X, y, rows = np.empty((0, 2)), np.empty(0, dtype=np.int64), []
+        (X, y), rows = sampler(0, seed), []
         for start, stop in zip([0, *stops], stops, strict=False):
-            more, labels = labelled(source, TRUTH, stop - start, trial_seed(seed, trial, start))
+            more, labels = sampler(stop - start, trial_seed(seed, trial, start))
             X, y = np.concatenate([X, more]), np.concatenate([y, labels])
             kept, values = measure(X, y, stop)
             X, y = X[kept], y[kept]
@@ -119,17 +122,28 @@ def _grow(
     return sizes.astype(float), np.moveaxis(np.array(found, dtype=float), 2, 0)
 
 
+def _sampler(components: int) -> Sampler:
+    return partial(labelled, mixture(components), TRUTH)
+
+
 def _against_log(name: str, sizes: Floats, counts: Floats) -> Outcome:
     charts = (
-        _chart("As the sample grows", name, _mean(sizes, counts)),
-        _chart("Divided by its order", f"{name} / ln m", _mean(sizes, counts / np.log(sizes))),
+        _chart("As the sample grows", name, mean_series(sizes, counts)),
+        _chart(
+            "Divided by the promised rate of growth",
+            f"{name} / ln m",
+            mean_series(sizes, counts / np.log(sizes)),
+        ),
     )
     return Outcome(charts, notes=(NO_CONSTANT,))
 
 
-def _mean(sizes: Floats, values: Floats) -> Series:
+def mean_series(sizes: Floats, values: Floats, name: str = "") -> Series:
+    """The mean of (trials, sizes) values, with its standard error."""
     error = values.std(axis=0, ddof=1) / np.sqrt(len(values))
-    return Series(f"Mean of {len(values)} samples", "measured", sizes, values.mean(axis=0), error)
+    return Series(
+        name or f"Mean of {len(values)} samples", "measured", sizes, values.mean(axis=0), error
+    )
 
 
 def _chart(title: str, y_name: str, *series: Series, log_y: bool = False) -> Plot:

@@ -11,7 +11,7 @@ from selviz.experiments.margin_guarantees import (
 )
 
 SIZE = Knob("m", "Sample size m", (300, 1000, 3000, 10_000, 30_000, 100_000))
-TARGET = Knob("target", "Target", tuple(TARGETS))
+TARGET = Knob("target", "Shape of the + region", tuple(TARGETS))
 VOTERS = Knob("voters", "Voters N", (1, 2, 5, 10, 20, 50, 100, 200))
 RUN = (
     f"AdaBoost runs {ROUNDS} rounds of stumps (VC dimension 3) on uniform points of a square. "
@@ -22,9 +22,9 @@ TRUE_ERROR = r"P[\,y f(x) \le 0\,] \le "
 ENTRIES = (
     Entry(
         "margin-bound",
-        "Equation (1): margins bound the test error",
-        "A vote errs no more often than its training margins fall to θ or below, plus a penalty "
-        "that does not depend on the number of rounds.",
+        "Margins bound the test error (Equation 1)",
+        "On new points a vote errs no more often than its training margins fall to θ or below, "
+        "plus a penalty that does not depend on the number of rounds.",
         TRUE_ERROR + r"P_S[\,y f(x) \le \theta\,] + \frac{2}{\theta}\sqrt{\frac{2v\ln(em/v)}{m}}"
         r" + \sqrt{\frac{\ln(1/\delta)}{2m}}",
         RUN,
@@ -33,9 +33,9 @@ ENTRIES = (
     ),
     Entry(
         "margin-costs",
-        "Definition 1: smooth costs on margins",
-        "A cost is admissible if it covers the expected charge Ψ on N voters drawn from the vote, "
-        "which covers the 0/1 loss.",
+        "Smooth costs on margins (Definition 1)",
+        "A smooth cost C on the margin can stand in for counting errors, if it is at least the "
+        "expected charge Ψ on N voters drawn at random from the vote.",
         r"\mathbb{1}[a \le 0] \le E[\Psi_N(Z)] \le C_N(a), \qquad"
         r"\text{ours: } C_N(a) = B\,P[Z \le \theta]",
         "Z is the mean of N votes of ±1, each with expectation a, the margin. Our Ψ charges B "
@@ -45,24 +45,25 @@ ENTRIES = (
     ),
     Entry(
         "convergence-rates",
-        "Lemma 2 and Theorem 2: a slow rate and a fast one",
+        "A slow rate and a fast one (Lemma 2 and Theorem 2)",
         "The penalty on top of the mean cost falls as 1/√m, or almost as 1/m if we pay a little "
         "more than that cost.",
         r"\begin{aligned}" + TRUE_ERROR + r"\;& E_S[C_N] + O\Big(\sqrt{\tfrac{B^2 N v \log m + "
         r"\log(N/\delta)}{m}}\Big) \\ " + TRUE_ERROR + r"\;& \tfrac{1+s}{1-s\beta_N} E_S[C_N] + "
         r"O\Big(\tfrac{v N \log(m/v) + \log(1/\delta)}{m s/(1+2s)}\Big)\end{aligned}",
-        f"{RUN} The target is a band, and the cost is that of Definition 1 with θ = 0.",
+        f"{RUN} The + points form a band, and the cost is the smooth one with θ = 0.",
         convergence_rates_steps,
         (SIZE, VOTERS, Knob("slack", "Slack s", (0.1, 0.2, 0.5, 1.0, 2.0)), DELTA),
     ),
     Entry(
         "confidence-rated",
-        "Lemma 3: weak learners that give a confidence",
-        "Lemma 2 still holds when each weak learner answers anywhere from −1 to 1, not only ±1.",
+        "Weak learners that give a confidence (Lemma 3)",
+        "The slow rate still holds when each weak learner answers anywhere from −1 to 1, "
+        "not only ±1.",
         TRUE_ERROR + r"E_S[C_N] + O\Big(\sqrt{\tfrac{L B^2 N p \log m + \log(N/\delta)}{m}}\Big)",
         "Two things change. The pseudo-dimension p takes the place of the VC dimension, and Ψ "
         "must have a slope of at most L, which multiplies the penalty's first term: a small change "
         "in confidence may change the cost only a little. Our Ψ is a step, so it does not qualify. "
-        "The rate stays 1/√m. The paper has no proof and no constant, so nothing is plotted.",
+        "The rate stays 1/√m. The result has no constant, so there is nothing to plot.",
     ),
 )

@@ -81,7 +81,7 @@ def margin_bound_steps(
         series = (
             Series("Test error", "measured", x, tested),
             Series("Training margins ≤ θ", "guide", x, margin_errors),
-            Series("Equation (1), explicit", "ours", x, bounds.clip(max=1)),
+            Series("Margin bound, with constants", "ours", x, bounds.clip(max=1)),
         )
         return Plot(title, x_name, ERROR_AXIS, series, log_x=x_name != "θ")
 
@@ -90,18 +90,26 @@ def margin_bound_steps(
         chart(
             "As the sample grows", "Sample size m", _sizes(growing), [(r, theta) for r in growing]
         ),
-        chart(f"Each θ alone, on {m:,} points", "θ", thetas, [(first, t) for t in thetas]),
+        chart(
+            f"As the margin θ changes, on {m:,} points", "θ", thetas, [(first, t) for t in thetas]
+        ),
     )
     failures = sum(run.test_error > run.margin_bound(theta, delta) for run in repeats)
     bound = first.margin_bound(theta, delta)
     notes = (
         f"The bound is {first.margin_error(theta):.3f} from margins plus a penalty of "
         f"{penalty:.3f}{_vacuous(bound)}. The test error is {first.test_error:.4f}.",
-        "The paper gives only O(·). The constants are Mohri, Rostamizadeh and Talwalkar's, for a "
+        "The constants are Mohri, Rostamizadeh and Talwalkar's, for a "
         "θ fixed before training. A bound drawn at 1 is vacuous.",
     )
     return Outcome(
-        charts, (Tally("Equation (1) failed", failures, trials, "at most", delta),), notes
+        charts,
+        (
+            Tally(
+                "Test error rose above the bound (Equation 1)", failures, trials, "at most", delta
+            ),
+        ),
+        notes,
     )
 
 
@@ -118,8 +126,15 @@ def margin_costs_steps(
     along = np.linspace(-1, 1, 201)
     shapes = (
         Series(f"Cost, N = {voters}", "ours", along, cost(along)),
-        Series("0/1 loss", "guide", np.array([-1.0, 0, 0, 1]), np.array([1.0, 1, 0, 0])),
-        Series("Share of margins below", "measured", along, np.vectorize(run.margin_error)(along)),
+        Series(
+            "1 if wrong, 0 if right", "guide", np.array([-1.0, 0, 0, 1]), np.array([1.0, 1, 0, 0])
+        ),
+        Series(
+            "Share of training margins below this",
+            "measured",
+            along,
+            np.vectorize(run.margin_error)(along),
+        ),
     )
     counts = np.unique([voters, 1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500])
     family, x = [MarginCost(int(count), theta) for count in counts], counts.astype(float)
@@ -127,7 +142,10 @@ def margin_costs_steps(
         Series("Test error", "measured", x, np.full(len(x), run.test_error)),
         Series("Mean cost", "guide", x, np.array([run.mean_cost(each) for each in family])),
         Series(
-            "Lemma 2 (ours)", "ours", x, np.minimum([run.slow_bound(c, delta) for c in family], 1)
+            "Bound on the error (ours)",
+            "ours",
+            x,
+            np.minimum([run.slow_bound(c, delta) for c in family], 1),
         ),
     )
     charts = (
@@ -138,7 +156,7 @@ def margin_costs_steps(
     notes = (
         f"With N = {voters}, B is {cost.height:.3f} and the mean cost {run.mean_cost(cost):.3f}. "
         f"At δ = {delta} Lemma 2 bounds the true error by {bound:.3f}{_vacuous(bound)}.",
-        "The paper fixes no cost and no constant: this family and its bound are ours. "
+        "This family of costs and the constants of its bound are ours. "
         "A bound drawn at 1 is vacuous.",
     )
     return Outcome(charts, notes=notes)
@@ -162,12 +180,12 @@ def convergence_rates_steps(
     ]
     sizes, (tested, slow_bounds, fast_bounds) = _sizes(runs), np.transpose(rows)
     penalties = (
-        Series("Lemma 2, slow (ours)", "ours", far, slow),
-        Series("Theorem 2, fast (ours)", "ours", far, fast),
+        Series("Slow rate (our constants)", "ours", far, slow),
+        Series("Fast rate (our constants)", "ours", far, fast),
     )
     bounds = (
-        Series("Lemma 2, slow (ours)", "ours", sizes, slow_bounds.clip(max=1)),
-        Series("Theorem 2, fast (ours)", "ours", sizes, fast_bounds.clip(max=1)),
+        Series("Slow rate (our constants)", "ours", sizes, slow_bounds.clip(max=1)),
+        Series("Fast rate (our constants)", "ours", sizes, fast_bounds.clip(max=1)),
         Series("Test error", "measured", sizes, tested),
     )
     charts = (
@@ -180,7 +198,7 @@ def convergence_rates_steps(
         f"{fast_bounds[-1]:.3f}{_vacuous(fast_bounds[-1])}.",
         f"The fast bound pays {1 + slack:g} times the mean cost, so it wins only while that cost "
         "is small beside the slow penalty.",
-        "The paper gives both as O(·) only: the constants are ours. A bound drawn at 1 is vacuous.",
+        "The constants are ours. A bound drawn at 1 is vacuous.",
     )
     return Outcome(charts, notes=notes)
 

@@ -15,6 +15,7 @@ TAIL_PROBABILITY = 0.0005
 # "measured" is what happened, "trials" the same as separate dots, and "marked" a few ringed dots.
 # "promise" is the paper's bound, "ours" one that is not the paper's, and "guide" a reference.
 Role = Literal["measured", "trials", "marked", "promise", "ours", "guide"]
+Promise = Literal["at most", "at least"]
 
 
 def formula_gives(bound: float) -> str:
@@ -37,6 +38,8 @@ class Series:
 
 @dataclass(frozen=True, eq=False)
 class Plot:
+    """The numbers of one chart. `plot["Measured"]` is the series of that name."""
+
     title: str
     x_name: str
     y_name: str
@@ -53,16 +56,18 @@ class Plot:
 class Tally:
     """How often an event happened in independent trials, beside what a theorem says of it.
 
-    A guarantee fails "at most" delta of the time; an impossibility result bites "at least" so.
+    A guarantee fails "at most" delta of the time; a limit is reached "at least" that often.
     """
 
     event: str
     count: int
     trials: int
-    promise: Literal["at most", "at least"]
+    promise: Promise
     delta: float
     # The value of the bound on trial, unless it differs from sample to sample.
     bound: float | None = None
+    # What that value claims, such as "coverage is at least this".
+    bound_says: str = ""
 
     @property
     def rate(self) -> float:
@@ -84,13 +89,17 @@ class Tally:
         return "as promised" if kept else "within sampling noise" if possible else "contradicted"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Outcome:
     """An experiment's result. Notes are plain sentences, such as that a bound is vacuous."""
 
     charts: tuple[Plot, ...]
     tallies: tuple[Tally, ...] = ()
     notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        counts = [f"{t.event} in {t.count:,} of {t.trials:,}, {t.verdict}" for t in self.tallies]
+        return f"<Outcome: {'; '.join(counts or [chart.title for chart in self.charts])}>"
 
     @property
     def table(self) -> dict[str, list[str | float]]:

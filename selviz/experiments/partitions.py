@@ -95,15 +95,20 @@ def nth_partition_steps(index: int, m: int = 1000, seed: int = 0) -> Steps[Parti
     return partition_steps(LINE_COUNTS[index % len(LINE_COUNTS)], m, own_seed)
 
 
-def survey_steps(partitions: int = 60, m: int = 1000, seed: int = 0) -> Steps[list[Partition]]:
-    """Independent partitions, simple and intricate. Asking for more keeps the first ones."""
+def survey_steps(
+    partitions: int = 60, m: int = 1000, seed: int = 0, found: list[Partition] | None = None
+) -> Steps[list[Partition]]:
+    """Independent partitions, simple and intricate. Asking for more keeps the first ones.
+
+    `found` is extended in place, so that a page can show the survey as it grows.
+    """
     partitions = as_count(partitions, "The number of partitions", 3, MAX_PARTITIONS)
-    survey = []
-    for index in range(partitions):
+    survey = [] if found is None else found
+    for index in range(len(survey), partitions):
         steps = nth_partition_steps(index, m, seed)
         survey.append((yield from portion(steps, index / partitions, (index + 1) / partitions)))
         yield len(survey) / partitions
-    return survey
+    return survey[:partitions]
 
 
 def fits(survey: Sequence[Partition]) -> tuple[PowerLaw, PowerLaw]:

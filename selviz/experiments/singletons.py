@@ -63,10 +63,7 @@ def explicit_coverage_limit_steps(
     check = BoundCheck(
         "Coverage", "limit", {"Corollary 13": "promise", "Theorem 11": "guide"}, delta
     )
-    if bounds.explicit_coverage_limit(class_size, m, delta) > 1 / 2:
-        return _outcome(check, tables, m)
-    note = "The printed corollary goes on down to 0 here. Its proof stops at 1/2, and so do we."
-    return _outcome(check, tables, m, note)
+    return _outcome(check, tables, m)
 
 
 def empty_target_steps(
@@ -88,8 +85,8 @@ def empty_target_steps(
     )
     below = check.events(tables[m], "Theorem 11").mean()
     note = (
-        f"Coverage was at or below Theorem 11's limit in {below:.1%} of the samples. The remark "
-        "gives no formula, and its construction is the harder one only until m is about twice |F|."
+        f"Coverage was at or below the general limit (Theorem 11) in {below:.1%} of the samples. "
+        "This case is the harder one only until m is about twice |F|."
     )
     return Outcome((check.each_trial(tables[m], m), check.by_size(tables)), notes=(note,))
 
@@ -113,12 +110,12 @@ def _construction(class_size: int, delta: float) -> Draw:
     return draw
 
 
-def _outcome(check: BoundCheck, tables: dict[int, Measurements], m: int, *notes: str) -> Outcome:
+def _outcome(check: BoundCheck, tables: dict[int, Measurements], m: int) -> Outcome:
     bound, table = next(iter(check.bounds)), tables[m]
     return Outcome(
         (check.each_trial(table, m), check.by_size(tables)),
         (check.tally(table, bound),),
-        (*check.vacuous(table, bound), *notes),
+        check.vacuous(table, bound),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from selviz.experiments.outcome import Plot, Role, Series, Tally, formula_gives
+from selviz.experiments.outcome import Plot, Promise, Role, Series, Tally, formula_gives
 from selviz.sample import Bools, Floats, as_count
 from selviz.steps import Steps, portion
 
@@ -15,6 +15,12 @@ MAX_SAMPLE = 100_000
 # A measurement this close to its bound is on it.
 ROUNDING = 1e-12
 SIZE_FACTORS = (0.1, 0.2, 0.5, 2, 5, 10)
+EVENTS = {
+    ("Coverage", "guarantee"): "fell below",
+    ("Risk", "guarantee"): "rose above",
+    ("Coverage", "limit"): "was as low as",
+    ("Risk", "limit"): "was as high as",
+}
 
 # A value a trial, or one for them all, under the name of each measurement and bound.
 Columns = Mapping[str, Floats | float]
@@ -66,7 +72,7 @@ class BoundCheck:
     """A measured column and the columns that bound it, the one on trial first.
 
     Low coverage is bad and so is high risk. A guarantee fails when the measurement is worse than
-    its bound. A limit, which is an impossibility result, bites when it is as bad or worse.
+    its bound. A limit, which is an impossibility result, is reached when it is as bad or worse.
     """
 
     quantity: Literal["Coverage", "Risk"]
@@ -81,23 +87,22 @@ class BoundCheck:
     def tally(self, table: Measurements, bound: str) -> Tally:
         count, values = int(self.events(table, bound).sum()), table[bound]
         value = None if np.ptp(values) else float(values[0])
-        if self.kind == "guarantee":
-            return Tally(f"{bound} failed", count, len(values), "at most", self.delta, value)
-        event = f"{self.quantity} as bad as {bound}"
-        return Tally(event, count, len(values), "at least", self.delta, value)
+        event = f"{self.quantity} {EVENTS[self.quantity, self.kind]} {_named(bound)}"
+        promise: Promise = "at most" if self.kind == "guarantee" else "at least"
+        says = f"{self.quantity.lower()} is at {'most' if self._is_ceiling else 'least'} this"
+        return Tally(event, count, len(values), promise, self.delta, value, says)
 
     def vacuous(self, table: Measurements, bound: str) -> tuple[str, ...]:
         """A note, if the bound says nothing in some of the trials."""
         values = table[bound]
-        ceiling = (self.quantity == "Risk") == (self.kind == "guarantee")
-        empty = values >= 1 if ceiling else values <= 0
+        empty = values >= 1 if self._is_ceiling else values <= 0
         if not empty.any():
             return ()
-        where = "here" if empty.all() else f"in {empty.sum():,} of the {len(values):,} trials"
+        where = "here" if empty.all() else f"in {empty.sum():,} of the {len(values):,} samples"
         gives = formula_gives(float(np.median(values[empty])))
         return (
-            f"{bound} is vacuous {where}: {self.quantity.lower()} is always "
-            f"{'at most 1' if ceiling else 'at least 0'}, and its {gives}.",
+            f"{bound} is vacuous {where}, so it says nothing: {self.quantity.lower()} is always "
+            f"{'at most 1' if self._is_ceiling else 'at least 0'}, and its {gives}.",
         )
 
     def each_trial(self, table: Measurements, m: int) -> Plot:
@@ -113,7 +118,7 @@ class BoundCheck:
                 series.append(Series(name, role, np.array([0.0, 1.0]), np.full(2, values[0])))
         heights = np.concatenate([each.y for each in series])
         span = np.array([heights.min(), heights.max()])
-        series.append(Series("δ", "guide", np.full(2, self.delta), span))
+        series.append(Series("Share δ", "guide", np.full(2, self.delta), span))
         title = f"{len(order):,} samples of {m:,} points"
         return Plot(title, "Share of samples, worst first", self._axis, tuple(series))
 
@@ -124,11 +129,13 @@ class BoundCheck:
             values = [np.quantile(table[name], share) for table in tables.values()]
             return np.clip(values, 0, 1)
 
-        series = [Series("Median", "measured", sizes, quantile(self.quantity, 0.5))]
+        series = [Series("Median sample", "measured", sizes, quantile(self.quantity, 0.5))]
         # With fewer trials in the tail, its edge would be mostly noise.
         if min(len(table[self.quantity]) for table in tables.values()) * self.delta >= 10:
             edge = quantile(self.quantity, 1 - self.delta if self._worse > 0 else self.delta)
-            series.append(Series(f"Edge of the worst {self.delta:.0%}", "measured", sizes, edge))
+            series.append(
+                Series(f"Where the worst {self.delta:.0%} begin", "measured", sizes, edge)
+            )
         series += [
             Series(name, role, sizes, quantile(name, 0.5)) for name, role in self.bounds.items()
         ]
@@ -139,5 +146,13 @@ class BoundCheck:
         return 1 if self.quantity == "Risk" else -1
 
     @property
+    def _is_ceiling(self) -> bool:
+        return (self.quantity == "Risk") == (self.kind == "guarantee")
+
+    @property
     def _axis(self) -> str:
         return f"{self.quantity} (a probability)"
+
+
+def _named(bound: str) -> str:
+    return "our bound" if bound.endswith("(ours)") else f"the bound ({bound})"

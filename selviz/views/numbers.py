@@ -1,5 +1,7 @@
 """Numbers as text, never rounded into a claim: only 0 reads as 0, and only 1 as 1."""
 
+import math
+
 
 def format_fraction(value: float) -> str:
     """A probability or a fraction, to three decimals or two digits."""
@@ -8,6 +10,14 @@ def format_fraction(value: float) -> str:
     if 0 < abs(value) < 0.00995:
         return f"{value:.2g}"
     return "> 0.999" if 0.9995 <= value < 1 else f"{value + 0.0:.3f}"
+
+
+def format_percent(value: float) -> str:
+    """A fraction from 0 to 1, to a tenth of a percent or two significant digits."""
+    if value in (0, 1):
+        return f"{value:.0%}"
+    decimals = max(1, 1 - math.floor(math.log10(100 * min(value, 1 - value))))
+    return f"{100 * value:.{decimals}f}".rstrip("0").rstrip(".") + "%"
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,17 +1,18 @@
 """An experiment's charts and tallies, in one style wherever they are shown."""
 
+import re
 from collections import Counter
 
 from selviz.experiments.outcome import Plot, Series, Tally
 from selviz.views.chart_parts import log_axis, lowered
 from selviz.views.charts import Chart, Spec, axis, curve, dots
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
+from selviz.views.numbers import format_percent
+from selviz.views.palette import ALARM, FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
 from selviz.views.picture import Readout
 
-# The colour and dash of a chart's first series in each role, and of its second.
+# The colour and dash of a chart's first series in each role, of its second, and so on.
 STYLES = {
-    "measured": ((INK, "solid"), (SKY, "solid")),
+    "measured": ((INK, "solid"), (SKY, "solid"), (NEGATIVE, "dash"), (ALARM, "dot")),
     "trials": ((faded(INK, 0.45), ""), (faded(SKY, 0.45), "")),
     "marked": ((FOCUS, ""), (NEGATIVE, "")),
     "promise": ((NEGATIVE, "dash"), (FOCUS, "dash")),
@@ -20,13 +21,19 @@ STYLES = {
 }
 # A measured curve with no more points than this shows each of them.
 FEW = 15
+VERDICTS = {
+    "as promised": "which keeps the promise of",
+    "within sampling noise": "within sampling noise of the promise of",
+    "contradicted": "which breaks the promise of",
+}
 
 
 def outcome_chart(chart: Plot) -> Chart:
     traces: list[Spec] = []
     used: Counter[str] = Counter()
     for series in chart.series:
-        traces.append(_trace(series, *STYLES[series.role][used[series.role] % 2]))
+        styles = STYLES[series.role]
+        traces.append(_trace(series, *styles[used[series.role] % len(styles)]))
         used[series.role] += 1
     x, y = _axis(chart.x_name, chart.log_x), _axis(chart.y_name, chart.log_y)
     if chart.from_zero:
@@ -35,20 +42,16 @@ def outcome_chart(chart: Plot) -> Chart:
 
 
 def tally_readout(tally: Tally) -> Readout:
-    low, high = map(format_fraction, tally.interval)
+    low, high = map(format_percent, tally.interval)
     meaning = (
-        f"{tally.count:,} of {tally.trials:,} samples (99.9% interval {low} to {high}); "
-        f"promised: {tally.promise} δ = {tally.delta:g}"
+        f"That is {format_percent(tally.rate)}, {VERDICTS[tally.verdict]} {tally.promise} "
+        f"δ = {format_percent(tally.delta)}. Its 99.9% interval is {low} to {high}."
     )
-    return Readout(
-        f"How often: {lowered(tally.event)}",
-        f"{format_fraction(tally.rate)}, {tally.verdict}",
-        meaning,
-    )
+    return Readout(tally.event, f"in {tally.count:,} of {tally.trials:,} samples", meaning)
 
 
 def _trace(series: Series, color: str, dash: str) -> Spec:
-    name = lowered(series.name)
+    name = re.sub(r"^(Theorem|Corollary|Lemma) \d[^(]*$", r"bound (\g<0>)", lowered(series.name))
     if series.role == "marked":
         marker = {"color": color, "size": 17, "symbol": "circle-open", "line": {"width": 2.5}}
         return dots(series.x, series.y, name, marker=marker)

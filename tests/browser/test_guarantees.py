@@ -36,13 +36,13 @@ def test_sliders_move_the_experiment_and_its_download(tab):
     tab.settle().press("New samples")
     expected = coverage_limit(m=200, seed=1)
     (tally,) = expected.tallies
-    label = "How often: coverage as bad as Theorem 11"
-    expect(tab.readout(label)).to_have_text(f"{tally.rate:.3f}, as promised")
+    label = "Coverage was as low as the bound (Theorem 11)"
+    expect(tab.readout(label)).to_have_text(f"in {tally.count:,} of 2,000 samples")
     with tab.download("Results (CSV)").open(encoding="utf-8-sig") as file:
         assert [float(row["y"]) for row in csv.DictReader(file)] == expected.table["y"]
     tab.page.reload()
     tab.arrive("guarantees")
-    expect(tab.readout(label)).to_have_text(f"{tally.rate:.3f}, as promised")
+    expect(tab.readout(label)).to_have_text(f"in {tally.count:,} of 2,000 samples")
 
 
 def test_the_fullest_results_have_their_formulas_and_fit_the_screen(tab):

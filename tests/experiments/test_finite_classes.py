@@ -71,7 +71,7 @@ def test_explicit_limit_holds_at_one_half_where_the_printed_zero_never_happens()
     outcome = singletons.explicit_coverage_limit(m=20, class_size=200)
     assert measured(outcome).min() > 0
     assert_chance(outcome.tallies[0], (1 - 1 / 200) ** 20)
-    assert "1/2" in outcome.notes[0]
+    assert outcome.tallies[0].bound == 1 / 2
 
 
 def test_empty_target_is_harder_only_for_small_samples():

@@ -26,7 +26,7 @@ def test_thresholds_reject_the_known_mean_mass():
 
 def test_a_class_of_unknown_complexity_gets_the_bounds_that_need_none():
     (ours,) = compression.complexity_coverage(hypotheses="rectangles", trials=20).tallies
-    assert ours.event.startswith(compression.OURS) and ours.count == 0
+    assert ours.event.endswith("our bound") and ours.count == 0
     (risk,) = compression.vc_risk(hypotheses="rectangles", trials=5).tallies
     assert risk.bound == pytest.approx(2 / 100 * (4 * np.log(50 * np.e) + np.log(40)))
 
@@ -72,7 +72,7 @@ def test_linear_complexity_covers_the_sizes_that_occur():
 def test_thresholds_have_complexity_two():
     sample, shattering = characterizing.characterizing_set().charts
     # One run of neighbours is rejected, or none is.
-    assert shattering["Made by H₂"].y.tolist() == [1 + k * (k + 1) / 2 for k in range(1, 6)]
+    assert shattering["Ways that occur"].y.tolist() == [1 + k * (k + 1) / 2 for k in range(1, 6)]
     x = sample["Sample"].x
     assert sorted(sample["Compression set"].x) == [x[x < 0.5].max(), x[x > 0.5].min()]
     assert sample["Characterizing hypothesis"].y.tolist() == [1, 1, 0, 0, 1, 1]

@@ -35,7 +35,7 @@ def test_a_trained_run_is_summarised_faithfully():
 def test_equation_1_is_informative_by_default_and_says_when_it_is_not():
     outcome = experiments.margin_bound(trials=2)
     for chart in outcome.charts:
-        assert (chart["Test error"].y < chart["Equation (1), explicit"].y).all()
+        assert (chart["Test error"].y < chart["Margin bound, with constants"].y).all()
     assert outcome.tallies[0].count == 0
     assert "vacuous" not in outcome.notes[0]
     assert "vacuous" in experiments.margin_bound(m=300, trials=1).notes[0]
@@ -43,7 +43,7 @@ def test_equation_1_is_informative_by_default_and_says_when_it_is_not():
 
 def test_more_voters_lower_the_cost_and_raise_the_penalty():
     _, chart = experiments.margin_costs().charts
-    costs, bounds = chart["Mean cost"].y, chart["Lemma 2 (ours)"].y
+    costs, bounds = chart["Mean cost"].y, chart["Bound on the error (ours)"].y
     assert chart["Test error"].y[0] < costs[-1] < costs[0]
     assert bounds.min() < min(bounds[0], bounds[-1])
 
@@ -53,7 +53,8 @@ def test_the_two_rates():
     slopes = [np.diff(np.log(s.y))[-1] / np.diff(np.log(s.x))[-1] for s in penalties.series]
     assert slopes == pytest.approx([-0.5, -1], abs=0.06)
     tested, fast, slow = (
-        bounds[n].y[-1] for n in ("Test error", "Theorem 2, fast (ours)", "Lemma 2, slow (ours)")
+        bounds[n].y[-1]
+        for n in ("Test error", "Fast rate (our constants)", "Slow rate (our constants)")
     )
     assert tested < fast < slow < 1
 

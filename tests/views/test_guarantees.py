@@ -9,7 +9,6 @@ from selviz.scene import Scene
 from selviz.scene.settings import TABLE
 from selviz.scene.settings.guarantees import knob_setting
 from selviz.views import export, figures, wire
-from selviz.views.chart_parts import lowered
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.guarantees import guarantee
 from selviz.views.guarantees.terms import TERMS, terms_of
@@ -72,8 +71,8 @@ def test_the_script_prints_the_rate_on_screen(capsys):
     event, _, rate = capsys.readouterr().out.splitlines()[0].rpartition(" ")
     tally = picture.readouts[1]
     assert (tally.label, tally.value) == (
-        f"How often: {lowered(event)}",
-        f"{float(rate):.3f}, as promised",
+        event,
+        f"in {float(rate) * 2000:,.0f} of 2,000 samples",
     )
 
 

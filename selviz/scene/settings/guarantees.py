@@ -19,7 +19,7 @@ class GuaranteeSettings:
         "finite-coverage",
         "Result",
         options={
-            entry.key: f"{entry.title} ({paper})"
+            entry.key: f"{entry.title} · {paper}"
             for paper, entries in PAPERS.items()
             for entry in entries
         },
@@ -31,20 +31,23 @@ class GuaranteeSettings:
     experiment_delta: float | None = setting(
         None,
         "Tolerance δ",
-        "A guarantee may fail on this share of all samples. An impossibility result must bite on "
-        "at least this share, and needs δ to be at most 1/4.",
+        "A guarantee may fail on this share of all samples. A limit on what is possible is reached "
+        "on at least this share, and needs δ to be at most 1/4.",
     )
     experiment_class_size: int | None = setting(
-        None, "Class size |F|", "How many hypotheses the learner chooses among."
+        None, "Class size |F|", "How many rules the learner chooses among."
     )
     experiment_vc_dimension: int | None = setting(
         None, "VC dimension v", "The most points that the class can label in every possible way."
     )
     experiment_mixing: float | None = setting(
-        None, "Mixing parameter α", "The chance of answering where consistent hypotheses disagree."
+        None, "Chance of guessing α", "The chance of answering where the rules that fit disagree."
     )
     experiment_hypotheses: str | None = setting(
         None, "Class", "The kind of rule that labels the points, and that the learner assumes."
+    )
+    experiment_dimension: int | None = setting(
+        None, "Dimension d", "How many coordinates each point has."
     )
     experiment_components: int | None = setting(
         None, "Gaussians", "How many Gaussians are mixed to make the points."
@@ -55,7 +58,9 @@ class GuaranteeSettings:
     experiment_theta: float | None = setting(
         None, "Margin θ", "A margin is the vote for the right label less the vote against it."
     )
-    experiment_target: str | None = setting(None, "Target", "The shape of the positive class.")
+    experiment_target: str | None = setting(
+        None, "Shape of the + region", "Where the true label is +."
+    )
     experiment_voters: int | None = setting(
         None, "Voters N", "How many weak learners are drawn at random to stand for the vote."
     )

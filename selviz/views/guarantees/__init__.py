@@ -7,7 +7,7 @@ from selviz.scene import Scene
 from selviz.scene.settings.guarantees import MAX_SEED, knob_setting
 from selviz.views.context import RenderContext
 from selviz.views.controls import control
-from selviz.views.guarantees.terms import CSS, terms_of
+from selviz.views.guarantees.terms import CAUTIOUS, terms_of
 from selviz.views.numbers import format_fraction
 from selviz.views.outcomes import outcome_chart, tally_readout
 from selviz.views.picture import Action, Download, Notice, Picture, Readout
@@ -34,7 +34,11 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
         )
 
     notes = " ".join(outcome.notes)
-    setup = f"{entry.setup} {CSS}" if "CSS" in entry.claim + entry.setup + notes else entry.setup
+    setup = (
+        f"{entry.setup} {CAUTIOUS}"
+        if "cautious" in entry.claim + entry.setup + notes
+        else entry.setup
+    )
     return Picture(
         entry.claim,
         readouts=[*_bound(outcome), *map(tally_readout, outcome.tallies)],
@@ -46,16 +50,12 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
 
 
 def _bound(outcome: Outcome) -> list[Readout]:
-    bound = outcome.tallies[0].bound if outcome.tallies else None
-    if bound is None:
+    if not outcome.tallies or (bound := outcome.tallies[0].bound) is None:
         return []
     if 0 < bound < 1:
-        return [
-            Readout(
-                "The bound", format_fraction(bound), "a probability: the formula at these settings"
-            )
-        ]
-    return [Readout("The bound", "vacuous", f"the {formula_gives(bound)}")]
+        meaning = f"a probability: the formula says that {outcome.tallies[0].bound_says}"
+        return [Readout("The bound", format_fraction(bound), meaning)]
+    return [Readout("The bound", "vacuous", f"it says nothing, as the {formula_gives(bound)}")]
 
 
 def _reseeded(scene: Scene) -> Scene:

@@ -4,28 +4,33 @@ import re
 
 from selviz.experiments.entry import Entry
 
-CSS = (
-    "CSS, the consistent selective strategy, answers only where all the hypotheses that fit the "
-    "sample agree."
+CAUTIOUS = (
+    "A cautious learner (the consistent selective strategy) answers only where all the rules that "
+    "fit its sample agree."
 )
 
 # A pattern that finds the term in a result's LaTeX or words, the term, and its meaning.
 TERMS = (
     (r"\\Phi|coverage", "Coverage Φ", "the chance of answering"),
     (r"\bR\b|risk", "Risk R", "the chance that an answer is wrong"),
-    (r"CSS", "CSS", "answer only where all consistent hypotheses agree"),
-    (r"[Cc]onsistent|CSS", "Consistent", "fits every point of the sample"),
-    (r"\bF\b", "F", "the class: all the hypotheses to choose from"),
+    (r"\brules?\b", "Rule, or hypothesis", "one way to label every point + or −"),
+    (r"cautious", "Cautious learner", "answers only where all the rules that fit agree"),
+    (r"\bF\b", "F", "the class: all the rules to choose from"),
+    (r"half-space", "Half-space", "one side of a line, or of a flat cut in more dimensions"),
+    (r"\{Bin\}", "Bin", "the highest rate at which m draws could still give just k hits"),
     (r"\|X\|", "|X|", "how many different points exist"),
-    (r"[Ss]ingletons", "Singleton", "a hypothesis that is positive on one point"),
-    (r"VS_|version space", "Version space VS", "the hypotheses consistent with the sample S"),
-    (r"compression set|\\hat n", "Compression set", "the fewest points, n̂, that rule out as much"),
-    (r"\\gamma", "Complexity γ", "the VC dimension of Hₙ, the sets that n points can get answered"),
+    (r"VS_|version space", "Version space VS", "the rules that fit the sample S"),
+    (
+        r"compression set|\\hat n",
+        "Compression set",
+        "the fewest points, n̂, that give the same answers",
+    ),
+    (r"\\gamma", "Complexity γ", "the VC dimension of the regions answered from n points"),
     (r"a_\{", "aₙ", "the share of δ set aside for compression sets of size n"),
     (r"\bv\b|VC|\\gamma", "VC dimension", "the most points that a class can label in every way"),
     (r"\\ln_\+", "ln₊", "the natural log, or 1 if that is more"),
     (r"\bd\b", "d", "the dimension of the space"),
-    (r"hull", "Hull", "the smallest convex shape round the points"),
+    (r"hull", "Convex hull", "the shape of a rubber band round the points"),
     (r"O\\[Bb]ig", "O(·)", "at most an unknown constant times this"),
     (r"y f\(x\)|margin", "Margin y f(x)", "the vote for the right label less the vote against it"),
     (r"[PE]_S", "Subscript S", "measured on the training sample; a bare P is on new points"),
