@@ -29,7 +29,7 @@ Words = Annotated[str, Meta(max_length=600)]
 
 
 class Step(Part):
-    """It starts from a link, a preset or data; with none of them, from the page's opening scene."""
+    """It starts from a link, a preset or data; with none of them, from the page's opening points."""
 
     text: Words
     page: str | None = None
@@ -59,7 +59,10 @@ class Step(Part):
                 raise InputError(f"The preset must be one of {', '.join(PRESETS)}.")
             scene = PRESETS[self.preset]()
         else:
-            scene = Scene(restore(self.data)) if self.data else opening_scene(PAGES[page].scene)
+            # Only the points: a lesson must not change with the settings that a page opens on.
+            scene = Scene(
+                restore(self.data) if self.data else opening_scene(PAGES[page].scene).data
+            )
         return page, Scene(scene.data, scene.settings.changed(self.settings))
 
 

@@ -18,10 +18,10 @@ PAGES = {
     "risk-coverage": Page("Risk-coverage", "selective", "risk_view"),
     "models": Page("Models", "models"),
     "boosting": Page("Boosting", "boosting", "boosting_view"),
-    "weak-learners": Page("Weak learners", "boosting", "weak_view"),
-    "guarantees": Page("Guarantees", "guarantees"),
     "scores": Page("Scores", "scores", "scores_view"),
     "lessons": Page("Lessons", "lessons"),
+    "weak-learners": Page("Weak learners", "boosting", "weak_view", "Theory"),
+    "guarantees": Page("Guarantees", "guarantees", section="Theory"),
 }
 HOME = "agreement"
 

@@ -108,6 +108,8 @@ class Tab:
 
     def go(self, title, page):
         """Follows the navigation bar."""
+        if section := PAGES[page].section:
+            self.page.get_by_role("button", name=section).last.click()
         self.page.get_by_role("link", name=title, exact=True).click()
         return self.arrive(page)
 
