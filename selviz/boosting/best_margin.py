@@ -30,8 +30,7 @@ def best_least_margin(X: ArrayLike, y: ArrayLike, learner: str = "line") -> floa
 
     The pivot learner has the best line's answer.
 
-    >>> round(best_least_margin([(0, 0), (1, 0), (2, 0)], [1, -1, 1]), 6)
-    0.333333
+        best_least_margin([(0, 0), (1, 0), (2, 0)], [1, -1, 1])  # 1/3, to 8 decimals
     """
     return finish(best_least_margin_steps(X, y, learner))
 

@@ -12,7 +12,16 @@ from selviz.boosting.learner import Fit
 from selviz.boosting.learners import learner_named
 from selviz.boosting.run import Run, Stop, weights_from_logs
 from selviz.geometry.line import Line
-from selviz.sample import MAX_ROUNDS, Bools, Floats, InputError, Ints, as_count, as_sample
+from selviz.sample import (
+    MAX_ROUNDS,
+    Bools,
+    Floats,
+    InputError,
+    Ints,
+    as_count,
+    as_labels,
+    as_points,
+)
 from selviz.steps import Steps, finish, portion
 
 # An edge below this is only rounding error.
@@ -29,15 +38,16 @@ class Round(NamedTuple):
 
 
 def adaboost(X: ArrayLike, y: ArrayLike, rounds: int, learner: str = "line", seed: int = 0) -> Run:
-    """Run AdaBoost from equal weights on points `X` (m, 2) with labels `y` (m,) of -1 and +1.
+    """Run AdaBoost from equal weights on points `X` (m, 2) with two kinds of label `y` (m,).
+
+    The label that sorts last counts as +1, so a positive vote means `run.classes[1]`.
 
     `learner` is "line" (the best line), "stump" (the best cut across one axis) or "pivot" (Mannor
     and Meir's Lemma 1), and only "pivot" uses the seed. The run ends early at a rule no better
     than chance, which is left out, or at a perfect one, which becomes the whole vote with alpha 1.
 
-    >>> run = adaboost([(0, 0), (1, 0), (2, 0)], [1, -1, 1], rounds=3, learner="stump")
-    >>> run.errors.round(3).tolist()
-    [0.333, 0.25, 0.167]
+        run = adaboost([(0, 0), (1, 0), (2, 0)], [1, -1, 1], rounds=3, learner="stump")
+        run.errors  # 1/3, 1/4, 1/6
     """
     return finish(adaboost_steps(X, y, rounds, learner, seed))
 
@@ -45,8 +55,8 @@ def adaboost(X: ArrayLike, y: ArrayLike, rounds: int, learner: str = "line", see
 def adaboost_steps(
     X: ArrayLike, y: ArrayLike, rounds: int, learner: str = "line", seed: int = 0
 ) -> Steps[Run]:
-    points, labels = as_sample(X, y)
-    points = points.copy()
+    points = as_points(X).copy()
+    labels, classes = as_labels(y, len(points))
     rounds = as_count(rounds, "The number of rounds", most=MAX_ROUNDS)
     if not len(points):
         raise InputError("Boosting needs at least one point.")
@@ -61,7 +71,9 @@ def adaboost_steps(
         alphas.append(alpha)
         yield start + (1 - start) * len(rules) / rounds
     stop: Stop = "perfect" if 0 in errors[-1:] else "chance" if len(rules) < rounds else "rounds"
-    return Run(points, labels, learner, tuple(rules), np.array(errors), np.array(alphas), stop)
+    return Run(
+        points, labels, learner, tuple(rules), np.array(errors), np.array(alphas), stop, classes
+    )
 
 
 def boost(fit: Fit, y: Ints, log_weights: Floats) -> Iterator[Round]:

@@ -48,7 +48,7 @@ class MarginCost:
     def slow_penalty(self, m: int, delta: float, vc_dimension: int = 3) -> float:
         """Lemma 2: true error <= mean cost + this, for every N at once. It falls as 1/sqrt(m)."""
         complexity = math.sqrt(2 * self.voters * log_growth(m, vc_dimension) / m)
-        return self.height * (complexity + math.sqrt(self._surprise(delta) / (2 * m)))
+        return self.height * (complexity + math.sqrt(self._log_inverse_delta(delta) / (2 * m)))
 
     def fast_penalty(
         self, m: int, delta: float, vc_dimension: int = 3, slack: float = 1.0
@@ -58,14 +58,16 @@ class MarginCost:
         if not as_numbers(slack, "The slack") > 0:
             raise InputError(f"The slack must be above 0; got {slack!r}.")
         exponent = self.voters * log_growth(2 * m, vc_dimension) + math.log(4)
-        return self.height * (1 + slack) ** 2 / slack * (exponent + self._surprise(delta)) / m
+        return (
+            self.height * (1 + slack) ** 2 / slack * (exponent + self._log_inverse_delta(delta)) / m
+        )
 
     @property
     def _most_right(self) -> int:
         """The most voters that can be right in a margin <= theta, taking theta as typed."""
         return math.floor(self.voters * (1 + Fraction(str(self.theta))) / 2)
 
-    def _surprise(self, delta: float) -> float:
+    def _log_inverse_delta(self, delta: float) -> float:
         """ln(1/delta), after sharing delta among all N in portions 1/(N(N+1))."""
         return math.log(self.voters * (self.voters + 1) / as_share(delta, "delta", ends=False))
 

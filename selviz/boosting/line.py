@@ -16,7 +16,11 @@ _TABLE_ENTRIES = 2**19
 
 
 def best_line(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Line:
-    """A line of least weighted error, which may be constant.
+    """A line of least weighted error on `X` (m, 2) and `y` (m,), which may be a constant.
+
+    `weights` (m,) are relative, and equal unless given.
+
+        best_line([(0, 0), (2, 0)], [-1, 1])  # Line(a=0.5, b=0, c=-0.5): +1 where x > 1
 
     It lies in the middle of the widest strip between the points on its two sides, measured where
     their extent is a square. Ties go to a constant, then to the split that can be made by a line
@@ -31,7 +35,8 @@ def best_line_steps(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None
 
 def prepare_lines(X: Floats, y: Ints, seed: int) -> Steps[Fit]:
     spots, spot_of = distinct_spots(X)
-    # A best line can slide, at no cost, until it meets a point of whichever class we choose.
+    # A best line can slide, at no cost, until it meets a point of whichever class we choose. So
+    # only the smaller class's spots (distinct points) need be pivots.
     pivots = min((np.unique(spot_of[y == label]) for label in (1, -1)), key=len)
     tables = []
     if len(spots) > 1 and len(pivots):
@@ -42,7 +47,7 @@ def prepare_lines(X: Floats, y: Ints, seed: int) -> Steps[Fit]:
             tables.append((yield from portion(filling, done / len(parts), (done + 1) / len(parts))))
     search = _LineSearch(spots, spot_of, y, tables)
     if len(tables) > 1 and search.is_one_sliver():
-        # The first round would do this, but in one long step.
+        # Otherwise the first round would do this, without reporting progress.
         yield from portion(search.forbid_slivers(), 1, 1)
     return search.fit
 
@@ -54,7 +59,7 @@ class _LineSearch:
         self._corner, size = spots.min(axis=0), np.ptp(spots, axis=0)
         self._size = np.where(size > 0, size, 1.0)
         self._unit = np.ascontiguousarray(((spots - self._corner) / self._size).T)
-        # A strip narrower than this may be lost when a line's coefficients are rounded.
+        # A sliver is a strip so narrow that rounding a line's coefficients may move it outside.
         self._sliver = 4 * DOUBT * float((np.abs(spots).max(axis=0) / self._size) @ (size > 0))
         self._slivers_forbidden = False
         # Boosting returns to the same splits again and again.
@@ -88,7 +93,7 @@ class _LineSearch:
         return bool(bent and np.abs(x * y[-1] - y * x[-1]).max() <= self._sliver)
 
     def forbid_slivers(self) -> Steps[None]:
-        """Thirds on a grid, say, are collinear but for rounding, which no Line can exploit."""
+        """Rule out splits that pass between points collinear but for rounding, as no Line can."""
         self._slivers_forbidden = True
         for done, table in enumerate(self._tables):
             table.forbid_slivers(self._unit.T, self._sliver)

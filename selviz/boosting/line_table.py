@@ -89,7 +89,9 @@ class LineTable:
     def search(self, weighting: Weighting, least: int, tie: int) -> tuple[Ints, Ints]:
         """The flat indices and correlations of splits within `tie` of the best and of `least`."""
         own, starts = weighting.own.take(self.pivots), weighting.starts.take(self.pivots)
+        blocks: Ints
         if self.order.size <= _SMALL:
+            # Each row is one block.
             blocks, length = np.arange(len(own)), self.order.shape[1]
         else:
             blocks, starts, own = self._promising_blocks(weighting.changes, starts, own, least, tie)

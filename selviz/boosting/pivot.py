@@ -26,7 +26,7 @@ _TURNS = 0.01 * np.arange(32) ** 1.5
 _ROUNDING = 4 * DOUBT
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class PivotConstruction:
     """Every stage of Lemma 1's proof, on one weighted sample.
 
@@ -42,6 +42,10 @@ class PivotConstruction:
     pivot: int  # the heaviest spot
     candidates: tuple[Line, ...]
     errors: tuple[float, ...]
+
+    def __repr__(self) -> str:
+        edges = f"edge {0.5 - self.error:.3g}, promised {self.promised_edge:.3g}"
+        return f"<Lemma 1 on {len(self.net):,} distinct points: {edges}>"
 
     @property
     def pivot_weight(self) -> float:
@@ -157,7 +161,16 @@ def pivot_construction(
     angle: float = 0.0,
     window: Window | None = None,
 ) -> PivotConstruction:
-    """Lemma 1 along `angle` radians from the x axis. Weights are equal unless given."""
+    """Lemma 1 on `X` (m, 2) and `y` (m,), along `angle` radians from the x axis.
+
+    `weights` (m,) are relative, and equal unless given.
+
+        built = pivot_construction([(0, 0), (1, 0), (2, 0)], [1, -1, 1])
+        built.line, built.error  # a cut beside the middle point, and 1/3
+    """
     points, labels = as_sample(X, y)
     search = PivotSearch(points, labels, window)
-    return search.construct(as_weights(weights, len(points)), float(as_numbers(angle, "The angle")))
+    radians = as_numbers(angle, "The angle")
+    if radians.ndim:
+        raise InputError(f"The angle must be one number, but has shape {radians.shape}.")
+    return search.construct(as_weights(weights, len(points)), float(radians))

@@ -11,12 +11,22 @@ from numpy.typing import ArrayLike
 
 from selviz.geometry.exact import DOUBT, TINY, signed_rays
 from selviz.geometry.line import Line
-from selviz.sample import Floats, InputError, Ints, as_count, as_points, as_sample, as_share
+from selviz.sample import (
+    SIGNS,
+    Classes,
+    Floats,
+    InputError,
+    Ints,
+    as_count,
+    as_points,
+    as_sample,
+    as_share,
+)
 from selviz.steps import Steps, finish
 
 Stop = Literal["rounds", "perfect", "chance"]
 
-# The log of the least weight. Anything lighter counts for nothing, but could never recover from 0.
+# The log of the least weight. A weight that underflowed to 0 could never grow again.
 _LIGHTEST = -600.0
 # Votes that are equal but for rounding are made equal, so that a tied vote is exactly 0.
 _VOTE_DECIMALS = 12
@@ -36,12 +46,20 @@ class History(NamedTuple):
     errors: Floats
     least_margins: Floats
 
+    def __repr__(self) -> str:
+        last = f", ending on an error of {self.errors[-1]:.3g}" if len(self.errors) else ""
+        return f"<History of {len(self.errors):,} rounds{last}>"
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """`rules`, `errors` and `alphas` have one entry for each round that was really run.
+    """What `adaboost` returns. `rules`, `errors` and `alphas` have an entry for each round run.
 
     Where a method takes `rounds`, it answers for the first that many, and by default for all.
+
+        run = adaboost(X, y, rounds=50)
+        run.vote([(0.5, 0.5)])  # (1,), positive where the vote says +1
+        run.margins(rounds=10)  # (m,), after the first ten rounds
     """
 
     X: Floats
@@ -51,12 +69,15 @@ class Run:
     errors: Floats
     alphas: Floats
     stop: Stop
+    # The two labels as they were given. In `y`, votes and rules, the second is +1.
+    classes: Classes = SIGNS
 
     def __repr__(self) -> str:
         return f"<Run of the {self.learner} learner on {len(self.y):,} points. {self.reason}>"
 
     @property
     def rounds(self) -> int:
+        """How many rounds were run, which may be fewer than were asked for."""
         return len(self.rules)
 
     @property
@@ -70,6 +91,7 @@ class Run:
 
     @property
     def edges(self) -> Floats:
+        """How far each round's rule beat a coin flip: 1/2 less its error."""
         return 0.5 - self.errors
 
     @property
@@ -78,9 +100,14 @@ class Run:
         return 2 * np.sqrt(self.errors * (1 - self.errors))
 
     def vote(self, Q: ArrayLike, rounds: int | None = None) -> Floats:
-        """The weighted vote at the points Q, from -1 to 1. With no rounds it is 0."""
-        count = self._count(rounds)
-        return self.normalise(self._tally(as_points(Q, "Q"), count), count)
+        """The weighted vote (n,) at the points Q (n, 2), from -1 to 1. With no rounds it is 0."""
+        return finish(self.vote_steps(Q, rounds))
+
+    def vote_steps(self, Q: ArrayLike, rounds: int | None = None) -> Steps[Floats]:
+        count, sums = self._count(rounds), self.running_sums(as_points(Q, "Q"))
+        for done, _ in enumerate(islice(sums, count)):
+            yield done / count
+        return self.normalise(next(sums), count)
 
     def margins(self, rounds: int | None = None) -> Floats:
         """Label times vote for each training point. A margin of 0 counts as an error."""
@@ -91,41 +118,52 @@ class Run:
         count = self._count(rounds)
         # A perfect round has no mistakes to move weight to.
         count -= self.is_perfect(count)
-        return weights_from_logs(-self.y * self._tally(self.X, count))
+        sums = next(islice(self.running_sums(self.X), count, None))
+        return weights_from_logs(-self.y * sums)
 
     def history(self, X: ArrayLike, y: ArrayLike, theta: float = 0.0) -> History:
         """The share of these points with margin <= theta, and their least margin, by round."""
         return finish(self.history_steps(X, y, theta))
 
     def history_steps(self, X: ArrayLike, y: ArrayLike, theta: float = 0.0) -> Steps[History]:
-        (points, labels), theta = as_sample(X, y), as_share(theta, "theta")
+        (points, labels), theta = as_sample(X, y, self.classes), as_share(theta, "theta")
         if not len(points):
             raise InputError("An error rate needs at least one point.")
+        return self._history_steps(points, labels, theta)
+
+    def training_history_steps(self) -> Steps[History]:
+        return self._history_steps(self.X, self.y, 0.0)
+
+    def _history_steps(self, points: Floats, labels: Ints, theta: float) -> Steps[History]:
         errors, least = np.empty(self.rounds), np.empty(self.rounds)
-        for done, tally in enumerate(islice(self.tallies(points), 1, None)):
-            margins = labels * self.normalise(tally, done + 1)
+        for done, margins in enumerate(self.running_margins(points, labels)):
             errors[done], least[done] = np.count_nonzero(margins <= theta), margins.min()
             yield done / self.rounds
         return History(errors / len(points), least + 0.0)
 
     def follow_steps(self, row: int) -> Steps[tuple[Floats, Floats]]:
         """One training point's weight going into each round, and its margin coming out."""
-        _, margins = yield from self.history_steps(self.X[[row]], self.y[[row]])
+        _, margins = yield from self._history_steps(self.X[[row]], self.y[[row]], 0.0)
         logs = -(margins * self._totals[1:])[:-1] - np.log(self.normalisers[:-1]).cumsum()
         weights = np.exp(np.maximum(np.append(0, logs) - np.log(len(self.y)), _LIGHTEST))
         return weights[: self.rounds], margins
 
-    def tallies(self, points: Floats) -> Iterator[Floats]:
-        """The sum of alpha times rule at checked points, after 0, 1, 2, ... rounds."""
-        tally = np.zeros(len(points))
-        yield tally
-        for number, ballot in enumerate(self._ballots(points), 1):
-            tally = ballot if self.is_perfect(number) else tally + ballot
-            yield tally
+    def running_margins(self, points: Floats, labels: Ints) -> Iterator[Floats]:
+        """The margins of checked points after 1, 2, ... rounds."""
+        for number, sums in enumerate(islice(self.running_sums(points), 1, None), 1):
+            yield labels * self.normalise(sums, number)
 
-    def normalise(self, tally: Floats, rounds: int) -> Floats:
-        """A tally after that many rounds as a vote from -1 to 1."""
-        return (tally / self._totals[rounds]).round(_VOTE_DECIMALS) + 0.0
+    def running_sums(self, points: Floats) -> Iterator[Floats]:
+        """The sum of alpha times rule at checked points, after 0, 1, 2, ... rounds."""
+        sums = np.zeros(len(points))
+        yield sums
+        for number, term in enumerate(self._terms(points), 1):
+            sums = term if self.is_perfect(number) else sums + term
+            yield sums
+
+    def normalise(self, sums: Floats, rounds: int) -> Floats:
+        """The running sums after that many rounds, as a vote from -1 to 1."""
+        return (sums / self._totals[rounds]).round(_VOTE_DECIMALS) + 0.0
 
     def is_perfect(self, round_number: int) -> bool:
         """Whether that round, counted from 1, made no mistake and so became the whole vote."""
@@ -136,7 +174,7 @@ class Run:
         """The rules' (a, b, c), a row a round."""
         return np.array([(rule.a, rule.b, rule.c) for rule in self.rules]).reshape(-1, 3)
 
-    def _ballots(self, points: Floats) -> Iterator[Floats]:
+    def _terms(self, points: Floats) -> Iterator[Floats]:
         """Each round's alpha times its rule's answer at the points."""
         columns = signed_rays(points)
         largest = np.abs(columns).max(axis=1, initial=0)
@@ -160,6 +198,3 @@ class Run:
 
     def _count(self, rounds: int | None) -> int:
         return self.rounds if rounds is None else min(as_count(rounds, "rounds"), self.rounds)
-
-    def _tally(self, points: Floats, rounds: int) -> Floats:
-        return next(islice(self.tallies(points), rounds, None))

@@ -10,7 +10,7 @@ from selviz.sample import Floats, Window
 _ROUNDS_AT_ONCE = 250
 
 
-def vote_grids(run: Run, window: Window, size: int, stops: Iterable[int]) -> Iterator[Floats]:
+def vote_grids(run: Run, window: Window, size: int, numbers: Iterable[int]) -> Iterator[Floats]:
     """The vote at the centres of size x size pixels after each of an ascending list of rounds.
 
     Row 0 is the lowest. A line cuts each row once, so a round adds one jump to each row, and a
@@ -18,18 +18,18 @@ def vote_grids(run: Run, window: Window, size: int, stops: Iterable[int]) -> Ite
     """
     jumps = np.zeros((size, size + 1))
     done = 0
-    for stop in stops:
-        if run.is_perfect(stop):
-            jumps[:], done = 0, stop - 1
-        for start in range(done, stop, _ROUNDS_AT_ONCE):
-            rounds = slice(start, min(start + _ROUNDS_AT_ONCE, stop))
+    for number in numbers:
+        if run.is_perfect(number):
+            jumps[:], done = 0, number - 1
+        for start in range(done, number, _ROUNDS_AT_ONCE):
+            rounds = slice(start, min(start + _ROUNDS_AT_ONCE, number))
             jumps += _jumps(run.coefficients[rounds], run.alphas[rounds], window, size)
-        done = stop
-        yield run.normalise(jumps[:, :-1].cumsum(axis=1), stop)
+        done = number
+        yield run.normalise(jumps[:, :-1].cumsum(axis=1), number)
 
 
 def _jumps(coefficients: Floats, alphas: Floats, window: Window, size: int) -> Floats:
-    """How the rules' tally changes on entering each pixel from the left."""
+    """How the sum of alpha times rule changes on entering each pixel from the left."""
     a, b, c = coefficients.T
     width, height = window.size / size
     rows = np.arange(size)[:, None]

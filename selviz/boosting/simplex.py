@@ -44,7 +44,7 @@ class PackingProgram:
         while (gains := -tableau[-1, :-1]).max() > _LEAST_GAIN:
             # The steepest edge takes far fewer pivots than the largest gain.
             lengths = np.sqrt(1 + np.einsum("ij,ij->j", tableau[:-1, :-1], tableau[:-1, :-1]))
-            column = np.where(gains > _LEAST_GAIN, gains / lengths, 0).argmax()
+            column = int(np.where(gains > _LEAST_GAIN, gains / lengths, 0).argmax())
             limiting = np.flatnonzero(tableau[:-1, column] > _LEAST_PIVOT)
             row = limiting[(tableau[limiting, -1] / tableau[limiting, column]).argmin()]
             _pivot(tableau, row, column)

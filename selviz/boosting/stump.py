@@ -15,9 +15,12 @@ _TIE = int(_TOTAL * 1e-13)
 
 
 def best_stump(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Line:
-    """The stump of least weighted error. It cuts midway between neighbours, or is constant.
+    """The stump of least weighted error on `X` (m, 2), `y` (m,) and relative `weights` (m,).
 
-    Ties go to the first axis, then the lowest cut; a constant comes last.
+    It cuts midway between neighbours, or is constant. Ties go to the first axis, then the lowest
+    cut; a constant comes last.
+
+        best_stump([(0, 0), (2, 0)], [-1, 1])  # Line(a=1, b=0, c=-1): +1 where x > 1
     """
     return finish(fit_once(prepare_stumps, X, y, weights))
 

@@ -117,10 +117,13 @@ def opening_scene(slot: str) -> Scene:
         "boosting": "Circles",
         "models": "Overlapping classes",
     }
-    return PRESETS[names[slot]]() if slot in names else Scene()
+    scene = PRESETS[names[slot]]() if slot in names else Scene()
+    return scene.with_settings(proof_step=1) if slot == "boosting" else scene
 
 
 def with_preset(scene: Scene, name: str) -> Scene:
     """The preset's points and the settings that it needs. The others stay as they are."""
     preset = PRESETS[name]()
-    return scene.with_new_data(preset.data).with_settings(**preset.settings.chosen())
+    # Lessons use the presets as they are, and expect the last round unless they name another.
+    start = {"round": 1} if name == "Schapire's ten" else {}
+    return scene.with_new_data(preset.data).with_settings(**preset.settings.chosen(), **start)

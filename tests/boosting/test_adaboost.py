@@ -219,3 +219,10 @@ def test_nothing_here_needs_scipy(monkeypatch):
     run = adaboost(*noisy_disc(250), 5)
     assert margin_error_product(run.errors, 0) == pytest.approx(run.normalisers.cumprod())
     assert best_least_margin(*THREE) == six(1 / 3)
+
+
+def test_later_labels_are_read_as_the_training_labels_were():
+    run = adaboost([(0, 0), (1, 0)], [1, 2], 1)
+    assert (run.classes, run.vote([(1, 0)]).tolist()) == ((1, 2), [1])
+    assert run.history([(0, 0)], [1]).errors.tolist() == [0]
+    assert finish(run.follow_steps(1))[1].tolist() == [1]

@@ -46,7 +46,7 @@ def test_schapires_ten_through_the_views(tab):
     tab.view("Slow motion").press("Next round").slide("Step", 8)
     assert (tab.number("Rule's error"), tab.number("Mistakes' weight")) == (0.214, 0.5)
 
-    with tab.view("Table").download("Rounds (CSV)").open(encoding="utf-8") as table:
+    with tab.view("Table of rounds").download("Rounds (CSV)").open(encoding="utf-8") as table:
         errors = [float(row["error"]) for row in csv.DictReader(table)]
     assert errors == pytest.approx([3 / 10, 3 / 14, 3 / 22])
 

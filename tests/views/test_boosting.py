@@ -11,13 +11,13 @@ from selviz.boosting import LEARNERS
 from selviz.geometry.line import Line
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
-from selviz.scene.presets import PRESETS, drawn
+from selviz.scene.presets import PRESETS, drawn, opening_scene, with_preset
 from selviz.sources import Disc
 from selviz.views import export, figures, wire
 from selviz.views.boosting import VIEWS, run_chart
 from selviz.views.boosting.edits import with_flipped_tenth, with_noise
 from selviz.views.boosting.table import rule_text
-from selviz.views.context import RenderContext, Unfinished
+from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
 from selviz.views.hiding import withheld
 
 TEN = PRESETS["Schapire's ten"]().with_settings(rounds=3)
@@ -94,7 +94,7 @@ def test_slow_motion_swells_the_mistakes_to_exactly_half():
     assert lost == sorted(lost)
     assert (lost[0], lost[-1]) == pytest.approx((3 / 14, 0.5))
     assert frames[-1].weights == pytest.approx(run.weights(2))
-    assert action(picture, "Next round")(TEN).settings.slow_round == 3
+    assert action(picture, "Next round")(TEN.with_settings(slow_round=2)).settings.slow_round == 3
 
 
 def test_the_csv_has_every_round_and_rules_that_make_their_errors():
@@ -151,11 +151,11 @@ def test_a_pinned_round_stays():
 
 def test_the_test_set_is_held_out_or_a_second_file_or_fresh():
     def meaning(scene):
-        return show("test", scene).slider.now.readouts[-1].meaning
+        return show("test", scene).slider.now.readouts[-1].meaning.removeprefix("share wrong ")
 
     second = Scene(replace(TEN.data, test=Sample(TEN.data.X, -TEN.data.y)), TEN.settings)
-    assert meaning(disc(30)) == "of 5,000 fresh points"
-    assert meaning(second) == "of the second file's 10 points"
+    assert meaning(disc(30)) == "of 5,000 new points"
+    assert meaning(second) == "of the 10 points in the test file"
     assert values(show("test", second).slider.now)["Test error"] == "1.000"
     held = action(show("test", TEN), "Hold out 30%")(TEN)
     assert meaning(held) == "of 3 held-out points"
@@ -172,9 +172,9 @@ def test_label_noise_makes_boosting_overfit():
 
 def test_a_wider_band_answers_less_and_blanks_more():
     frames = show("abstain", disc(60)).slider.frames
-    coverage = [frame.traces["marker"][1][0] for frame in frames]
+    coverage = [sum(frame.traces["marker"][1]) for frame in frames]
     blank = [np.mean(frame.layers[0].values == 0) for frame in frames]
-    assert (coverage[0], coverage[-1]) == (1, 0)
+    assert (coverage[0], coverage[-1], values(frames[-1])["Risk"]) == (1, 0, "none")
     assert coverage == sorted(coverage, reverse=True)
     assert 1 - np.array(blank[1:]) == pytest.approx(coverage[1:], abs=0.04)
 
@@ -230,4 +230,68 @@ def test_the_chart_of_a_run():
 @pytest.mark.parametrize(("learner", "rules"), [("stump", "stumps"), ("pivot", "lines")])
 def test_the_best_possible_margin_names_the_rules_that_it_ranges_over(learner, rules):
     best = show("margins", TEN, learner=learner).slider.now.readouts[-1]
-    assert best.meaning == f"of any vote of {rules}"
+    assert best.meaning == f"for any vote of {rules}"
+
+
+def words(picture):
+    readouts = picture.slider.now.readouts if picture.slider else ()
+    parts = [*picture.notices, *readouts, *(panel.title for panel in picture.panels)]
+    return " ".join(map(str, parts))
+
+
+@pytest.mark.parametrize("view", ["test", "abstain", "table", "compare"])
+def test_the_test_file_is_named_wherever_it_is_used(view):
+    data = replace(TEN.data, test=Sample(TEN.data.X, TEN.data.y), test_name="exam.csv")
+    assert "10 points in “exam.csv”" in words(show(view, TEN.with_data(data)))
+    assert "10 points in" not in words(show(view, TEN.with_data(data), hold_out=True))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_an_unused_column_of_weights_is_mentioned(view):
+    scene = TEN.with_data(replace(TEN.data, unused_weights="w"))
+    assert "“w” column is not used" in words(show(view, scene))
+
+
+def test_overlapping_classes_are_tested_on_new_points():
+    assert "5,000 new points" in words(show("test", PRESETS["Overlapping classes"](), rounds=5))
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("scene", [PRESETS["XOR"](), PRESETS["Narrow gap"](), disc(6001)])
+def test_compare_shows_every_learner_whichever_is_chosen(scene, learner):
+    """No stump beats a coin on XOR, one line fits the gap, and 6,001 are too many for lines."""
+    picture = show("compare", scene, learner=learner, rounds=6)
+    titles = [one.title for one in LEARNERS.values()]
+    assert list(values(picture.slider.now)) == list(picture.panels[1].columns)[1:] == titles
+    assert [frame.value for frame in picture.slider.frames] == [1, 2, 3, 4, 5, 6]
+    assert values(picture.slider.now) == values(show("compare", scene, rounds=6).slider.now)
+
+
+@pytest.mark.parametrize("view", [view for view in VIEWS if view != "table"])
+def test_a_drag_gives_the_same_numbers_and_charts_without_frames(view):
+    scene = disc(40, round=9, phase=4)
+    live, resting = VIEWS[view].draw(scene, RenderContext(dragging=True)), show(view, scene)
+    shown = values(resting.slider.now) | ({"Best possible": "…"} if view == "margins" else {})
+    assert (values(live.slider.now), len(live.slider.frames)) == (shown, 0)
+    for part in (lambda p: p.panels, lambda p: p.slider.now.traces, lambda p: p.slider.now.weights):
+        assert wire.encode(part(live)) == wire.encode(part(resting))
+    assert len({tuple(frame.traces) for frame in resting.slider.frames}) == 1
+
+
+def test_a_large_run_waits_for_the_end_of_a_drag():
+    with pytest.raises(WaitsForRelease):
+        VIEWS["vote"].draw(disc(3000, rounds=100), RenderContext(dragging=True))
+
+
+def test_a_pin_is_at_the_sliders_present_round():
+    pin = action(show("margins", disc(60), round=3), "Pin this round")
+    assert pin(disc(60, round=17)).settings.pinned_rounds == (5, 17)
+
+
+def test_schapires_ten_opens_at_round_1_but_lessons_get_it_as_released():
+    assert with_preset(opening_scene("boosting"), "Schapire's ten").settings.round == 1
+    assert show("vote", TEN).slider.now.value == 3
+
+
+def test_five_views_are_in_sight():
+    assert sum(view.in_sight for view in VIEWS.values()) == 5

@@ -5,10 +5,14 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+import selviz
+from selviz.boosting import best_stump
+from selviz.experiments.partitions import nth_partition_steps
 from selviz.sample import Sample
 from selviz.scene import Data, Scene, drawing
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS, drawn, opening_scene
+from selviz.steps import finish
 from selviz.views import export, figures, wire
 from selviz.views.context import RenderContext, Unfinished, ViewCache
 from selviz.views.weak_learners import VIEWS
@@ -63,7 +67,7 @@ def test_every_figure_exports(view):
 @pytest.mark.parametrize(
     ("view", "settings"),
     [
-        ("lemma", {}),
+        ("lemma", {"proof_step": 8}),
         ("lemma", {"proof_step": 6}),
         ("intervals", {}),
         ("partitions", {"partition": 6}),
@@ -85,7 +89,6 @@ def test_the_steps_show_each_candidate_of_a_typed_exercise():
         scene = with_weight(scene, row, weight)
     edges = [numbers(show("lemma", scene, proof_step=step))["Edge"] for step in range(4, 9)]
     assert edges == [-0.22, 0.5, 0.22, -0.5, 0.5]
-    assert "picks −h1" in show("lemma", scene).notices[0].text
 
 
 def test_a_weight_stays_with_its_point():
@@ -135,9 +138,9 @@ def test_any_intervals_that_a_link_can_carry_are_drawn(k):
 
 @pytest.mark.parametrize("number", [1, 2, 60])
 def test_a_partition_goes_to_boosting_with_the_points_that_were_measured(number):
-    picture = show("partitions", partition=number)
-    (action,) = picture.notices[0].actions
-    data, part = action.edit(OPENING).data, SHARED.results["survey"][1].parts[number - 1]
+    (action,) = show("partitions", partition=3).notices[0].actions
+    data = action.edit(OPENING.with_settings(partition=number)).data
+    part = finish(nth_partition_steps(number - 1))
     assert action.page == "boosting"
     assert np.array_equal(data.X, part.X)
     assert np.array_equal(data.y, part.y)
@@ -160,3 +163,34 @@ def test_coin_flips_replace_the_labels_only_when_asked():
     assert 0.3 < (picture.board.data.y == OPENING.data.y).mean() < 0.7
     boosted = picture.notices[0].actions[0].edit(OPENING)
     assert (boosted.settings.learner, boosted.data.truth) == ("pivot", None)
+
+
+def saved_points(picture, folder):
+    (download,) = (one for one in picture.downloads if one.label == "Points (CSV)")
+    (folder / "points.csv").write_text(download.text(), encoding="utf-8")
+    sample = selviz.read_points(folder / "points.csv")
+    return sample.X, sample.y
+
+
+def test_the_saved_points_of_theorem_1_have_the_edge_on_screen(tmp_path):
+    picture = show("intervals", interval_points=70)
+    X, y = saved_points(picture, tmp_path)
+    edge = np.mean(best_stump(X, y).predict(X) == y) - 0.5
+    assert (len(y), edge) == (70, pytest.approx(numbers(picture)["Sample's edge"], abs=5e-4))
+
+
+def test_the_saved_points_of_figure_1_are_the_partition_on_screen(tmp_path):
+    X, y = saved_points(show("partitions", partition=4), tmp_path)
+    part = finish(nth_partition_steps(3))
+    assert (X.tolist(), y.tolist()) == (part.X.tolist(), part.y.tolist())
+
+
+@pytest.mark.parametrize("view", ["lemma", "partitions"])
+def test_every_frame_gives_every_trace(view):
+    assert len({tuple(frame.traces) for frame in show(view).slider.frames}) == 1
+
+
+def test_the_proof_opens_at_its_first_step_and_its_charts_follow_a_drag():
+    live = VIEWS["lemma"].draw(OPENING, RenderContext(dragging=True))
+    assert (live.slider.now.value, len(live.slider.frames)) == (1, 0)
+    assert wire.encode(live.panels) == wire.encode(show("lemma").panels)

@@ -16,8 +16,8 @@ class BoostingSettings:
     learner: str = setting(
         "line",
         "Weak learner",
-        "What finds each round's rule. A stump is a cut across one axis. The pivot learner cuts "
-        "beside the heaviest point, in a random direction.",
+        "What finds each round's simple rule. A stump is a horizontal or vertical cut. The pivot "
+        "learner cuts beside the point with the most weight, in a random direction.",
         options={name: learner.title for name, learner in LEARNERS.items()},
     )
     rounds: int = setting(

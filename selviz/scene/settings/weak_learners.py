@@ -28,13 +28,17 @@ class WeakLearnerSettings:
     weak_seed: int = setting(0, "Seed", "Another seed, another random draw.", least=0, most=999_999)
     proof_step: int = setting(PROOF_STEPS, "Step", least=1, most=PROOF_STEPS)
     direction: int = setting(
-        30, "Direction", "Degrees from the horizontal to project along.", least=0, most=359
+        30,
+        "Direction",
+        "The angle of the line that the points are projected on, in degrees.",
+        least=0,
+        most=359,
     )
     weighting: str = setting(
         "random",
         "Weights",
         "How much each point counts: 1 on average. “Double weight” on the board changes one.",
-        options={"equal": "Equal", "random": "Random", "boosted": "After 10 rounds"},
+        options={"equal": "Equal", "random": "Random", "boosted": "After 10 rounds of boosting"},
     )
     weighed: Annotated[tuple[Weighed, ...], Meta(max_length=MAX_WEIGHED)] = setting(
         (), "Weights set by hand", follows_points=True
@@ -44,7 +48,9 @@ class WeakLearnerSettings:
     interval_ends: tuple[float, ...] = setting((), "Interval ends", least=0, most=1)
     interval_heights: tuple[float, ...] = setting((), "Interval masses", least=0, most=1)
     worst_masses: bool = setting(
-        False, "Worst masses", "A linear program finds the masses that leave the least edge."
+        False,
+        "Worst masses",
+        "Give the intervals the chances that leave the best cut the least edge.",
     )
     interval_points: int = setting(100, "Sample size m", least=10, most=MAX_INTERVAL_POINTS)
     survey_size: int = setting(60, "Partitions", options={size: str(size) for size in SURVEY_SIZES})

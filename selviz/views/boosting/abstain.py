@@ -1,98 +1,100 @@
 """Where the two papers meet: the vote says "I don't know" wherever it is small."""
 
-from itertools import islice
-
 import numpy as np
 import shapely
 
+from selviz.boosting import Run
 from selviz.files import csv_text
-from selviz.sample import Floats
+from selviz.sample import Floats, Window
 from selviz.selective.curve import Curve, risk_coverage
 from selviz.steps import Steps
+from selviz.views.boosting.boosted import NO_TEST, BoostedScene
 from selviz.views.boosting.charts import CURVE_POINTS
-from selviz.views.boosting.generalisation import points_download
-from selviz.views.boosting.round_frames import MOVING_PIXELS, final_vote, vote_layer
-from selviz.views.boosting.study import NO_TEST, Study, TestSet
+from selviz.views.boosting.points import TestSet, TrainingSet, unused_test_notices
+from selviz.views.boosting.round_frames import FRAME_PIXELS, pixels, vote_grid, vote_layer
 from selviz.views.chart_parts import marker
 from selviz.views.charts import curve
 from selviz.views.layers import Shape
 from selviz.views.numbers import counted, format_fraction
 from selviz.views.palette import MUTED, PAPER
 from selviz.views.picture import Download, Frame, Notice, Picture, Readout, Slider
-from selviz.views.risk.plane import Plane
+from selviz.views.risk.axes import RiskAxes
+from selviz.views.risk.text import format_risk
 
-SENTENCE = "Say “I don't know” where the vote is close, to trade coverage for fewer wrong answers."
+SENTENCE = "Say “I don't know” where the vote is close: fewer answers, but fewer of them wrong."
 BAND_STEPS = 200
 # Only for the legend: the band is where the shading is left out.
 BLANK = Shape(shapely.Polygon(), PAPER, MUTED, 1, name="“I don't know”")
 
 
-def abstain_view(study: Study) -> Picture:
-    test = study.test or TestSet(study.X, study.y, f"the {len(study.y):,} training points")
-    margins = study.work("Voting on the test points", lambda: _margins(study, test))
-    rc = study.context.remember(
-        "abstention", study.key, lambda: risk_coverage(abs(margins), margins > 0)
-    )
+def abstain_view(boosted: BoostedScene) -> Picture:
+    run, context, window = boosted.run, boosted.context, boosted.data.window
+    name = _measured_on(boosted.points).name
+    rc = context.run("Voting on the test points", _curve_steps, run, boosted.points)
     # The slider ends just past the surest vote, where nothing is answered.
     steps = min(int(rc.thresholds[0] * BAND_STEPS) + 1, BAND_STEPS)
     widest = steps / BAND_STEPS
-    band = min(study.settings.reject_band, widest)
+    band = min(boosted.settings.reject_band, widest)
     # Inside a tie, answering a random part of it traces the curve between its ends.
     counts = np.linspace(1, rc.rows, CURVE_POINTS).round()
     counts = np.union1d(counts, rc.accepted[:: -(-len(rc.accepted) // CURVE_POINTS)])
     risks = rc.risk_of_surest(counts)
-    # The first few answers swing wildly, and must not flatten the rest.
-    plane = Plane.around(study.settings, 0, 1.1 * risks[counts >= 0.05 * rc.rows])
-    plane = plane.steadied(study.context, "abstention")
+    # The risk of the first few answers is mostly luck, so it does not set the axis.
+    axes = RiskAxes.around(boosted.settings, 0, 1.1 * risks[counts >= 0.05 * rc.rows])
+    axes = axes.steadied(context, "abstention")
     traces = [
-        curve(*plane.place(counts / rc.rows, risks), "reject close votes"),
-        curve(*plane.place([0, 1], [rc.random_risk] * 2), "reject by coin", MUTED, "dash", 1.5),
+        curve(*axes.place(counts / rc.rows, risks), "reject close votes"),
+        curve(*axes.place([0, 1], [rc.random_risk] * 2), "reject at random", MUTED, "dash", 1.5),
         marker(),
     ]
-
-    def frame(band: float, grid: Floats) -> Frame:
-        return _frame(band, grid, rc, test, plane)
-
-    def film() -> tuple[Floats, list[Frame]]:
-        coarse = final_vote(study, MOVING_PIXELS)
-        return final_vote(study), [frame(step / BAND_STEPS, coarse) for step in range(steps + 1)]
-
-    fine, frames = study.context.remember("bands", (study.key, plane.coverage_across), film)
+    grid = context.cached("final vote", vote_grid, run, window, pixels(context))
+    now, frames = _frame(band, grid, rc, name, axes), []
+    if not context.dragging:
+        frames = context.cached("bands", _frames, run, window, steps, rc, name, axes)
     text = (
-        f"The vote of all {counted(study.run.rounds, 'round')}. Its mean risk over all coverages "
-        f"(AURC) is {format_fraction(rc.aurc)}; a coin's is {format_fraction(rc.random_risk)}."
+        f"This is the vote of all {counted(run.rounds, 'round')}. Its mean risk over all coverages "
+        f"(AURC) is {format_fraction(rc.aurc)}; rejecting at random gives "
+        f"{format_fraction(rc.random_risk)}."
     )
     columns = {"threshold": rc.thresholds, "coverage": rc.coverage, "risk": rc.risk}
-    points = "X_test, y_test" if study.test else "X, y"
     return Picture(
         SENTENCE,
-        study.board([BLANK]),
-        notices=[Notice(text) if study.test else NO_TEST],
-        slider=Slider("reject_band", 0, widest, 1 / BAND_STEPS, frame(band, fine), frames),
-        panels=[plane.chart("The risk-coverage curve", traces)],
+        boosted.board([BLANK]),
+        notices=[Notice(text) if boosted.test else NO_TEST, *unused_test_notices(boosted.points)],
+        slider=Slider("reject_band", 0, widest, 1 / BAND_STEPS, now, frames),
+        panels=[axes.chart("The risk-coverage curve", traces)],
         downloads=[
             Download("Risk-coverage curve (CSV)", "curve.csv", lambda: csv_text(columns)),
-            *([points_download(test)] if study.test else []),
+            *([boosted.test.download()] if boosted.test else []),
         ],
-        code=lambda: study.code(
-            f"points, labels = {points}",
+        code=lambda: boosted.code(
+            f"points, labels = {'X_test, y_test' if boosted.test else 'X, y'}",
             "margins = labels * run.vote(points)",
             f"answered = margins[abs(margins) >= {band}]",
             'print("Coverage", len(answered) / len(margins))',
-            'print("Risk", np.sum(answered <= 0) / max(len(answered), 1))',
+            'print("Risk", np.mean(answered <= 0) if len(answered) else None)',
         ),
     )
 
 
-def _margins(study: Study, test: TestSet) -> Steps[Floats]:
-    run = study.run
-    tallies = run.tallies(test.X)
-    for done, _ in enumerate(islice(tallies, run.rounds)):
-        yield done / run.rounds
-    return test.y * run.normalise(next(tallies), run.rounds)
+def _measured_on(points: TrainingSet) -> TestSet:
+    return points.test or TestSet(points.X, points.y, f"the {len(points.y):,} training points")
 
 
-def _frame(band: float, grid: Floats, rc: Curve, test: TestSet, plane: Plane) -> Frame:
+def _curve_steps(run: Run, points: TrainingSet) -> Steps[Curve]:
+    X, y, _ = _measured_on(points)
+    margins = y * (yield from run.vote_steps(X))
+    return risk_coverage(abs(margins), margins > 0)
+
+
+def _frames(
+    run: Run, window: Window, steps: int, rc: Curve, name: str, axes: RiskAxes
+) -> list[Frame]:
+    grid = vote_grid(run, window, FRAME_PIXELS)
+    return [_frame(step / BAND_STEPS, grid, rc, name, axes) for step in range(steps + 1)]
+
+
+def _frame(band: float, grid: Floats, rc: Curve, name: str, axes: RiskAxes) -> Frame:
     last = int(np.searchsorted(-rc.thresholds, -band, side="right")) - 1
     answered, wrong = (int(rc.accepted[last]), int(rc.errors[last])) if last >= 0 else (0, 0)
     coverage, risk = answered / rc.rows, wrong / max(answered, 1)
@@ -101,8 +103,10 @@ def _frame(band: float, grid: Floats, rc: Curve, test: TestSet, plane: Plane) ->
         f"answer where |vote| ≥ {band:g}",
         [vote_layer(np.where(abs(grid) >= band, grid, 0))],
         [
-            Readout("Coverage", format_fraction(coverage), f"share answered of {test.name}"),
-            Readout("Risk", format_fraction(risk), f"{wrong:,} wrong in {answered:,} answers"),
+            Readout("Coverage", format_fraction(coverage), f"share answered of {name}"),
+            Readout(
+                "Risk", format_risk(coverage, risk), f"{wrong:,} wrong in {answered:,} answers"
+            ),
         ],
-        traces={"marker": plane.place([coverage], [risk])},
+        traces={"marker": axes.spot(coverage, risk)},
     )

@@ -1,95 +1,135 @@
 """The share of margins up to θ, against equation (2) and its tighter product form."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from selviz.boosting import Run
 from selviz.boosting.bounds import margin_error_bound, margin_error_product, theta_limit
 from selviz.sample import Floats, Ints
 from selviz.steps import Steps
+from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import round_axis, spaced_rounds
-from selviz.views.boosting.round_frames import final_vote, states, vote_layer
-from selviz.views.boosting.study import Study
+from selviz.views.boosting.round_frames import pixels, vote_grid, vote_layer
+from selviz.views.chart_parts import legend_inside
 from selviz.views.charts import Chart, axis, curve
 from selviz.views.layers import rings
 from selviz.views.numbers import counted, format_fraction
 from selviz.views.palette import FOCUS, INK, NEGATIVE, TRUTH
 from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
 
-SENTENCE = "Equation (2) limits the share of points whose margin is at most θ. Slide θ to test it."
+SENTENCE = (
+    "If every rule beats a coin flip, few points keep a small margin. "
+    "Slide θ to choose what counts as small."
+)
+# Plotly draws the exponents itself, so no host needs a LaTeX renderer.
+EQUATION = "(2)  share ≤ [(1 − 2γ)<sup>1−θ</sup> (1 + 2γ)<sup>1+θ</sup>]<sup>T/2</sup>"
 STEPS_PER_UNIT = 200
 THETAS = np.arange(STEPS_PER_UNIT + 1) / STEPS_PER_UNIT
+FEWEST_STEPS = 20
 PLOTTED_ROUNDS = 100
 MOST_RINGED = 1000
 
 
-def bound_view(study: Study) -> Picture:
-    run = study.run
-    frames = study.work("Counting small margins", lambda: _frames(study))
-    now = frames[min(round(study.settings.margin_theta * STEPS_PER_UNIT), len(frames) - 1)]
-    vote = study.context.remember("final vote", study.key, lambda: vote_layer(final_vote(study)))
-    mode = "lines" if run.rounds > 1 else "markers"
-    traces = [
-        curve([], [], "measured", INK, uid="measured", mode=mode),
-        curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode),
-        curve([], [], "product", TRUTH, "dashdot", uid="product", mode=mode),
-    ]
-    x, y = round_axis(run.rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
+@dataclass(frozen=True, eq=False)
+class SmallMargins:
+    run: Run
+    rounds: Ints  # those that are plotted
+    counts: Ints  # (rounds, THETAS): how many margins are at most θ
+    margins: Floats  # after the last round
+
+    @property
+    def last_step(self) -> int:
+        """The slider ends at the first θ that takes in every point."""
+        return max(int(THETAS.searchsorted(self.margins.max())), FEWEST_STEPS)
+
+
+def bound_view(boosted: BoostedScene) -> Picture:
+    run, context = boosted.run, boosted.context
+    small = context.run("Counting small margins", _count_steps, run)
+    frames = () if context.dragging else context.run("Drawing the bounds", _frames, small)
+    now = _frame(small, min(round(boosted.settings.margin_theta * STEPS_PER_UNIT), small.last_step))
+    vote = context.cached("final vote", vote_grid, run, boosted.data.window, pixels(context))
     least_edge = float(run.edges.min())
     text = (
-        f"Equation (2) uses the least edge (½ − error) of any round, here "
-        f"{format_fraction(least_edge)}, so it shrinks for θ below "
-        f"{format_fraction(theta_limit(least_edge))}."
+        "T is the number of rounds, and γ the least edge (½ − error) of any rule so far. Here γ is "
+        f"{format_fraction(least_edge)}, so the bound falls for θ below "
+        f"{format_fraction(theta_limit(least_edge))}. The product form uses each rule's own edge."
     )
     return Picture(
         SENTENCE,
-        study.board([vote]),
+        boosted.board([vote_layer(vote)]),
         notices=[Notice(text)],
-        slider=Slider("margin_theta", 0, frames[-1].value, 1 / STEPS_PER_UNIT, now, frames),
-        panels=[Chart("Margin error by round, and its bounds", traces, x, y)],
-        code=lambda: study.code(
+        slider=Slider("margin_theta", 0, THETAS[small.last_step], 1 / STEPS_PER_UNIT, now, frames),
+        panels=[_chart(run.rounds)],
+        code=lambda: boosted.code(
             "from selviz.boosting.bounds import margin_error_bound, margin_error_product",
-            f'print("Margin error", np.mean(run.margins() <= {now.value}))',
+            f'print("Small margins", np.mean(run.margins() <= {now.value}))',
             f'print("Equation (2)", margin_error_bound(run.edges.min(), {now.value}, run.rounds))',
             f'print("Product form", margin_error_product(run.errors, {now.value})[-1])',
         ),
     )
 
 
-def _frames(study: Study) -> Steps[list[Frame]]:
-    """One for each θ, up to the first that takes in every point."""
-    run, stops = study.run, spaced_rounds(study.run.rounds, PLOTTED_ROUNDS)
-    counts = []
-    for number, state in enumerate(states(study, stops.tolist()), 1):
-        if state:
-            margins = state[1]
+def _chart(rounds: int) -> Chart:
+    mode = "lines" if rounds > 1 else "markers"
+    traces = [
+        curve([], [], "measured", INK, uid="measured", mode=mode),
+        curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode),
+        curve([], [], "product form", TRUTH, "dashdot", uid="product", mode=mode),
+    ]
+    above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom"}
+    equation = above | {
+        "text": EQUATION,
+        "showarrow": False,
+        "font": {"color": NEGATIVE, "size": 16},
+    }
+    layout = {"annotations": [equation], "margin": {"l": 46, "r": 12, "t": 34, "b": 38}}
+    x, y = round_axis(rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
+    title = "Points with a small margin, and two bounds"
+    return Chart(title, traces, x, y, layout | legend_inside(0.01, 0.01))
+
+
+def _count_steps(run: Run) -> Steps[SmallMargins]:
+    rounds, counts = spaced_rounds(run.rounds, PLOTTED_ROUNDS), []
+    plotted = set(rounds.tolist())
+    for number, margins in enumerate(run.running_margins(run.X, run.y), 1):
+        if number in plotted:
             counts.append(np.sort(margins).searchsorted(THETAS, side="right"))
-        yield number / run.rounds / 2
-    thetas, frames = THETAS[: max(THETAS.searchsorted(margins.max()), 20) + 1].tolist(), []
-    for theta, small in zip(thetas, np.transpose(counts), strict=False):
-        frames.append(_frame(study, theta, margins, stops, small))
-        yield (1 + len(frames) / len(thetas)) / 2
+        yield number / run.rounds
+    return SmallMargins(run, rounds, np.array(counts), margins)
+
+
+def _frames(small: SmallMargins) -> Steps[list[Frame]]:
+    frames = []
+    for step in range(small.last_step + 1):
+        frames.append(_frame(small, step))
+        yield step / small.last_step
     return frames
 
 
-def _frame(study: Study, theta: float, margins: Floats, stops: Ints, small: Ints) -> Frame:
-    """`small` counts the margins up to θ after each of the rounds `stops`."""
-    run, m = study.run, len(study.y)
+def _frame(small: SmallMargins, step: int) -> Frame:
+    run, rounds, counts = small.run, small.rounds, small.counts[:, step]
+    theta, m = THETAS.item(step), len(run.y)
     curves = {
-        "measured": small / m,
-        "equation": margin_error_bound(np.minimum.accumulate(run.edges)[stops - 1], theta, stops),
-        "product": margin_error_product(run.errors, theta)[stops - 1],
+        "measured": counts / m,
+        "equation": margin_error_bound(np.minimum.accumulate(run.edges)[rounds - 1], theta, rounds),
+        "product": margin_error_product(run.errors, theta)[rounds - 1],
     }
     readouts = [
-        Readout("Margin error", format_fraction(small[-1] / m), f"{small[-1]:,} of {m:,} points"),
-        _bound("Equation (2)", curves["equation"][-1], "from least edge"),
-        _bound("Product form", curves["product"][-1], "from all edges"),
+        Readout(
+            "Small margins", format_fraction(counts[-1] / m), f"{counts[-1]:,} of {m:,} points"
+        ),
+        _bound("Equation (2)", curves["equation"][-1]),
+        _bound("Product form", curves["product"][-1]),
     ]
-    ringed = [rings(study.X[margins <= theta], FOCUS, "margin ≤ θ")] if m <= MOST_RINGED else []
-    traces = {uid: (stops, np.minimum(values, 2).round(4)) for uid, values in curves.items()}
+    ringed = [rings(run.X[small.margins <= theta], FOCUS, "margin ≤ θ")] if m <= MOST_RINGED else []
+    traces = {uid: (rounds, np.minimum(values, 2).round(4)) for uid, values in curves.items()}
     caption = f"{theta:.3f}, after {counted(run.rounds, 'round')}"
     return Frame(theta, caption, ringed, readouts, traces=traces)
 
 
-def _bound(label: str, value: float, meaning: str) -> Readout:
+def _bound(label: str, value: float) -> Readout:
     if value < 1:
-        return Readout(label, format_fraction(value), f"bound, {meaning}")
-    return Readout(label, "vacuous", "it is 1 or more")
+        return Readout(label, format_fraction(value), "bound on that share")
+    return Readout(label, "vacuous", "1 or more, so it says nothing")

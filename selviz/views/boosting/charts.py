@@ -6,6 +6,7 @@ import numpy as np
 
 from selviz.boosting import Run
 from selviz.sample import Floats, Ints
+from selviz.steps import finish
 from selviz.views.chart_parts import legend_inside
 from selviz.views.charts import Chart, Spec, axis, curve
 from selviz.views.palette import INK, MUTED
@@ -37,13 +38,13 @@ def by_round(values: Floats, name: str, color: str = INK, dash: str = "solid", *
 
 
 def error_axis(*curves: Floats) -> Spec:
-    """Up to a coin's error, so that an edit seldom moves it."""
+    """It reaches just past ½ where that is enough, so that an edit seldom changes it."""
     top = 0.55 if max(map(np.max, curves)) <= 0.55 else 1.03
     return axis("share wrong", (-0.02 * top, top))
 
 
 def margin_steps(margins: Floats) -> tuple[Floats, Floats]:
-    """The corners of the share of margins <= x, or of some of them when there are many."""
+    """The steps of the curve "share of margins <= x", thinned when there are many."""
     ranks = np.linspace(0, len(margins) - 1, min(len(margins), MARGIN_STEPS)).round().astype(int)
     x = np.concatenate([[-1], np.sort(margins)[ranks], [1]])
     return x.round(4), np.concatenate([[0], (ranks + 1) / len(margins), [1]]).round(4)
@@ -52,14 +53,14 @@ def margin_steps(margins: Floats) -> tuple[Floats, Floats]:
 def margin_chart(title: str, *others: Spec) -> Chart:
     """The cumulative margin distribution, which the frames of the Round slider move."""
     traces = [*others, curve([], [], shape="hv", uid="margins")]
-    x = axis("margin: label × vote", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
-    return Chart(title, traces, x, axis("share up to it", (-0.02, 1.03)), legend_inside(0.02, 1))
+    x = axis("with at most this margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
+    return Chart(title, traces, x, axis("share of points", (-0.02, 1.03)), legend_inside(0.02, 1))
 
 
 def error_chart(run: Run, errors: Floats, *others: Spec) -> Chart:
     traces = [
         by_round(errors, "measured"),
-        by_round(run.normalisers.cumprod(), "AdaBoost's bound", MUTED, "dash"),
+        by_round(run.normalisers.cumprod(), "AdaBoost's upper bound", MUTED, "dash"),
         *others,
     ]
     x, y = round_axis(run.rounds), axis("share wrong", (-0.02, 1.03))
@@ -68,4 +69,4 @@ def error_chart(run: Run, errors: Floats, *others: Spec) -> Chart:
 
 def run_chart(run: Run) -> Chart:
     """Training error by round, under the bound that the rounds' errors give."""
-    return error_chart(run, run.history(run.X, run.y).errors)
+    return error_chart(run, finish(run.training_history_steps()).errors)

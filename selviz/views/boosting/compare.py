@@ -1,76 +1,92 @@
 """The weak learners side by side, on one sample."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from selviz.boosting import LEARNERS
+from selviz.sample import Floats
+from selviz.scene import Scene
+from selviz.views.boosting.boosted import BoostedScene, without_run
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
-from selviz.views.boosting.limits import most_points
-from selviz.views.boosting.round_frames import Detail, round_slider
-from selviz.views.boosting.study import Study
+from selviz.views.boosting.points import unused_weights_notices
+from selviz.views.boosting.round_frames import Details, round_slider
 from selviz.views.chart_parts import lowered
 from selviz.views.charts import Chart, curve
+from selviz.views.context import RenderContext
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, DASHES, FOCUS, INK, SKY, TRUTH
 from selviz.views.picture import Notice, Picture, Readout, Table
 
 SENTENCE = (
-    "A learner with more edge, its lead over a coin flip, needs fewer rounds to fit the points."
+    "The further a learner's rules beat a coin flip (their edge), the fewer rounds boosting needs."
 )
 COLORS = (INK, TRUTH, ALARM, SKY)
 
 
-def compare_view(study: Study) -> Picture:
-    entrants, notices = {}, []
-    for name, learner in LEARNERS.items():
-        rival = replace(study, learner=name)
-        if len(study.y) > most_points(name, study.settings.rounds):
-            notices.append(Notice(f"{learner.title} is left out: too many points for it."))
-        elif rival.run.rounds:
-            entrants[learner.title] = rival
-        else:
-            notices.append(Notice(f"{learner.title} is left out. {rival.run.reason}"))
-    errors = {title: rival.training.errors for title, rival in entrants.items()}
-
-    def details(number: int) -> Detail:
-        readouts = [
-            Readout(title, format_fraction(values[:number][-1]), "training error")
-            for title, values in errors.items()
-        ]
-        return readouts, {"round-now": ([number, number], [0, 1])}
-
+def compare_view(scene: Scene, context: RenderContext) -> Picture:
+    """Every learner is listed, even if the one chosen for the board has no run to show."""
+    chosen = BoostedScene.of(scene, context)
+    every = {name: replace(chosen, learner=name) for name in LEARNERS}
+    ran = {name: one for name, one in every.items() if not one.refusal and one.run.rounds}
+    if not ran:
+        return without_run(chosen)
+    on_board = ran.get(chosen.learner) or next(iter(ran.values()))
+    errors = {name: one.training.errors for name, one in ran.items()}
+    absences = {
+        name: "too many points for it" if one.refusal else "no rule beats a coin flip"
+        for name, one in every.items()
+        if name not in ran
+    }
+    rounds = max(map(len, errors.values()))
     curves = [
-        by_round(values, lowered(title), COLORS[index % len(COLORS)], DASHES[index % len(DASHES)])
-        for index, (title, values) in enumerate(errors.items())
+        by_round(errors[name], lowered(learner.title), color, dash)
+        for (name, learner), color, dash in zip(LEARNERS.items(), COLORS, DASHES, strict=False)
+        if name in ran
     ]
     chart = Chart(
         "Training error by round",
         [*curves, curve([], [], color=FOCUS, width=1.5, uid="round-now")],
-        round_axis(max(map(len, errors.values()))),
+        round_axis(rounds),
         error_axis(*errors.values()),
     )
-    summaries = {title: _summary(rival) for title, rival in entrants.items()}
-    columns = {"": [*next(iter(summaries.values()))]}
-    columns |= {title: [*summary.values()] for title, summary in summaries.items()}
-    tested = f", tested on {study.test.name}" if study.test else ""
+    rows = list(_summary(on_board))
+    columns = {"": rows} | {
+        learner.title: list(_summary(ran[name]).values()) if name in ran else ["–"] * len(rows)
+        for name, learner in LEARNERS.items()
+    }
+    tested = f", tested on {chosen.test.name}" if chosen.test else ""
+    notices = unused_weights_notices(scene.data)
+    if on_board.learner != chosen.learner:
+        notices.append(Notice(f"The board shows the {lowered(LEARNERS[on_board.learner].title)}."))
     return Picture(
         SENTENCE,
-        study.board(),
+        on_board.board(),
         notices=notices,
-        slider=round_slider(study, details),
+        slider=round_slider(on_board, partial(_details, errors, absences), rounds),
         panels=[chart, Table(f"Each whole run{tested}", columns)],
     )
 
 
-def _summary(study: Study) -> dict[str, str]:
-    run, (errors, least_margins) = study.run, study.training
+def _details(errors: dict[str, Floats], absences: dict[str, str], number: int) -> Details:
+    readouts = [
+        Readout(learner.title, format_fraction(errors[name][:number][-1]), "training error")
+        if name in errors
+        else Readout(learner.title, "none", absences[name])
+        for name, learner in LEARNERS.items()
+    ]
+    return readouts, {"round-now": ([number, number], [0, 1])}
+
+
+def _summary(boosted: BoostedScene) -> dict[str, str]:
+    run, (errors, least_margins) = boosted.run, boosted.training
     summary = {
         "rounds run": f"{run.rounds:,}",
         "rounds to no error": f"{errors.argmin() + 1:,}" if errors.min() == 0 else "not reached",
         "median edge": format_fraction(float(np.median(run.edges))),
         "least margin": format_fraction(least_margins[-1]),
     }
-    if study.test_errors is not None:
-        summary["test error"] = format_fraction(study.test_errors[-1])
+    if boosted.test_errors is not None:
+        summary["test error"] = format_fraction(boosted.test_errors[-1])
     return summary

@@ -4,74 +4,69 @@ from functools import partial
 
 from selviz.boosting import LEARNERS
 from selviz.boosting.best_margin import MAX_MARGIN_POINTS, best_least_margin_steps
+from selviz.boosting.run import History
 from selviz.scene import Scene
-from selviz.steps import Steps
+from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import margin_chart, margin_steps
 from selviz.views.boosting.round_frames import (
-    Detail,
+    Details,
     least_margin_readout,
     round_slider,
-    states,
+    states_steps,
     training_readout,
 )
-from selviz.views.boosting.study import Study
-from selviz.views.charts import Spec, curve
+from selviz.views.charts import curve
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, DASHES, SKY, TRUTH
 from selviz.views.picture import Action, Notice, Picture, Readout
 
-SENTENCE = "A margin is how firmly the vote gets a point right. Boosting pushes the least ones up."
+SENTENCE = (
+    "A point's margin is how firmly the vote gets it right. Boosting raises the smallest margins."
+)
 PIN_COLORS = (SKY, TRUTH, ALARM)
+CLEAR = Action("pinned_rounds:clear", "Clear pins", partial(Scene.with_settings, pinned_rounds=()))
 
 
-def margins_view(study: Study) -> Picture:
-    rounds, pinned = study.run.rounds, study.settings.pinned_rounds[-len(PIN_COLORS) :]
-    best = _best_margin(study)
-    pins = sorted({min(pin, rounds) for pin in pinned})
-
-    def details(number: int) -> Detail:
-        return [training_readout(study, number), least_margin_readout(study, number), best], {}
-
-    curves = study.work("Pinned margins", lambda: _pinned_curves(study, pins), *pins)
-    actions = [Action("pinned_rounds:add", "Pin this round", partial(_pinned, last=rounds))]
-    if pins:
-        actions.append(
-            Action(
-                "pinned_rounds:clear", "Clear pins", partial(Scene.with_settings, pinned_rounds=())
-            )
+def margins_view(boosted: BoostedScene) -> Picture:
+    run = boosted.run
+    pins = [min(pin, run.rounds) for pin in boosted.settings.pinned_rounds[-len(PIN_COLORS) :]]
+    states = boosted.context.run("Pinned margins", states_steps, run, pins)
+    curves = [
+        curve(*margin_steps(state.margins), f"round {number:,}", color, dash, 2, "hv")
+        for (number, state), color, dash in zip(
+            states.items(), PIN_COLORS, DASHES[1:], strict=False
         )
+    ]
+    pin = Action("pinned_rounds:pin", "Pin this round", partial(_pinned, last=run.rounds))
+    details = partial(_details, boosted.training, len(run.y), _best_margin(boosted))
     return Picture(
         SENTENCE,
-        study.board(),
-        notices=[Notice("", actions)],
-        slider=round_slider(study, details),
+        boosted.board(),
+        notices=[Notice("", [pin, CLEAR] if pins else [pin])],
+        slider=round_slider(boosted, details),
         panels=[margin_chart("Margins now (solid) and at pinned rounds", *curves)],
-        code=lambda: study.code(
-            f"margins = run.margins({study.round})",
+        code=lambda: boosted.code(
+            f"margins = run.margins({boosted.round})",
             'print("Training error", np.mean(margins <= 0))',
             'print("Least margin", margins.min())',
         ),
     )
 
 
-def _best_margin(study: Study) -> Readout:
-    if len(study.y) > MAX_MARGIN_POINTS:
+def _details(history: History, count: int, best: Readout, number: int) -> Details:
+    training = training_readout(history, count, number)
+    return [training, least_margin_readout(history, number), best], {}
+
+
+def _best_margin(boosted: BoostedScene) -> Readout:
+    points, rules = boosted.points, LEARNERS[boosted.learner].exact
+    if len(points.y) > MAX_MARGIN_POINTS:
         return Readout("Best possible", "?", f"found for up to {MAX_MARGIN_POINTS} points")
-    rules = LEARNERS[study.learner].exact
-    key = study.sample_key, rules
-    steps = partial(best_least_margin_steps, study.X, study.y, study.learner)
-    best = study.context.work("Best possible margin", key, steps)
-    return Readout("Best possible", format_fraction(round(best, 9)), f"of any vote of {rules}s")
-
-
-def _pinned_curves(study: Study, pins: list[int]) -> Steps[list[Spec]]:
-    curves: list[Spec] = []
-    for number, state in enumerate(states(study, pins) if pins else (), 1):
-        if state:
-            style = PIN_COLORS[len(curves)], DASHES[len(curves) + 1]
-            curves.append(curve(*margin_steps(state[1]), f"round {number:,}", *style, 2, "hv"))
-        yield number / pins[-1]
-    return curves
+    if boosted.context.dragging:
+        return Readout("Best possible", "…", "found when you let go")
+    arguments = points.X, points.y, rules
+    best = boosted.context.run("Best possible margin", best_least_margin_steps, *arguments)
+    return Readout("Best possible", format_fraction(round(best, 7)), f"for any vote of {rules}s")
 
 
 def _pinned(scene: Scene, last: int) -> Scene:

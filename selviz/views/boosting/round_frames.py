@@ -1,20 +1,23 @@
 """The Round slider. Its frames show the weights a round was given, its rule, and the new vote."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.boosting.run import weights_from_logs
+from selviz.boosting import Run
+from selviz.boosting.run import History, weights_from_logs
 from selviz.boosting.shading import vote_grids
 from selviz.geometry.line import Line
-from selviz.sample import Floats
-from selviz.scene import Data
+from selviz.sample import Floats, Window
 from selviz.steps import Steps
+from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import margin_steps, spaced_rounds
-from selviz.views.boosting.study import Study
+from selviz.views.boosting.points import TrainingSet
+from selviz.views.context import RenderContext
 from selviz.views.layers import Raster, Shape
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import INK
@@ -23,53 +26,71 @@ from selviz.views.picture import Frame, Readout, Slider
 MAX_FRAMES = 300
 # Large samples get fewer frames, so that their weights stay within this many numbers.
 MAX_FRAME_WEIGHTS = 4_000_000
-MOVING_PIXELS, RESTING_PIXELS = 96, 400
+# The side of the vote's grid in a slider's frames, during a drag, and at rest.
+FRAME_PIXELS, DRAG_PIXELS, RESTING_PIXELS = 96, 128, 400
 
 # A view's own readouts and traces for a round.
-Detail = tuple[Sequence[Readout], Mapping[str, tuple[ArrayLike, ArrayLike]]]
+Details = tuple[Sequence[Readout], Mapping[str, tuple[ArrayLike, ArrayLike]]]
 
 
-def round_slider(study: Study, details: Callable[[int], Detail], *reads: Hashable) -> Slider:
-    """`reads` are the settings that `details` depends on."""
-    rounds = study.run.rounds
-    stops = spaced_rounds(rounds, min(MAX_FRAMES, MAX_FRAME_WEIGHTS // len(study.held))).tolist()
-    film = study.work("Drawing the rounds", lambda: _frames(study, stops, MOVING_PIXELS))
-    (now,) = study.work(
-        "Drawing this round", lambda: _frames(study, [study.round], RESTING_PIXELS), study.round
-    )
-
-    def detailed(frame: Frame) -> Frame:
-        readouts, traces = details(int(frame.value))
-        return replace(frame, readouts=readouts, traces={**frame.traces, **traces})
-
-    key = study.key, study.settings.boosting_view, reads
-    frames = study.context.remember("round frames", key, lambda: [*map(detailed, film)])
-    pace = 0.6 if rounds <= 20 else 0.15
-    return Slider("round", 1, rounds, 1, detailed(now), frames, pace)
+class RoundState(NamedTuple):
+    weights: Floats  # that the round was given
+    margins: Floats  # with its rule added
 
 
-def final_vote(study: Study, pixels: int = RESTING_PIXELS) -> Floats:
-    return next(vote_grids(study.run, study.data.window, pixels, [study.run.rounds]))
+@dataclass(frozen=True, eq=False)
+class BoardFrames:
+    """The part of the frames that all views share. Captions say only what is unusual."""
+
+    frames: list[Frame]
+
+    def with_details(self, details: Callable[[int], Details], rounds: int) -> list[Frame]:
+        detailed = []
+        for frame in self.frames:
+            readouts, traces = details(int(frame.value))
+            caption = f"{frame.value:,} of {rounds:,}{frame.caption}"
+            traces = {**frame.traces, **traces}
+            detailed.append(replace(frame, caption=caption, readouts=readouts, traces=traces))
+        return detailed
 
 
-def states(study: Study, stops: Sequence[int]) -> Iterator[tuple[Floats, Floats] | None]:
-    """For each round up to the last stop: None, or at a stop its weights and the new margins."""
-    run, wanted = study.run, set(stops)
-    rounds = range(1, max(stops) + 1)
-    for number, (before, after) in zip(rounds, pairwise(run.tallies(run.X)), strict=False):
-        if number in wanted:
-            yield weights_from_logs(-run.y * before), run.y * run.normalise(after, number) + 0.0
-        else:
-            yield None
+def round_slider(
+    boosted: BoostedScene, details: Callable[[int], Details], rounds: int | None = None
+) -> Slider:
+    """`details` is part of a cache key, so it is a partial and not a closure.
+
+    Given more `rounds` than the run has, the board stays at the run's last round.
+    """
+    context, run, points = boosted.context, boosted.run, boosted.points
+    rounds = rounds or run.rounds
+    number = min(boosted.settings.round, rounds)
+    this = context.run("Drawing this round", _frames, run, points, [number], pixels(context))
+    (now,) = this.with_details(details, rounds)
+    slider = Slider("round", 1, rounds, 1, now, pace=0.6 if rounds <= 20 else 0.15)
+    if context.dragging:
+        return slider
+    numbers = spaced_rounds(rounds, min(MAX_FRAMES, MAX_FRAME_WEIGHTS // len(points.held)))
+    plain = context.run("Drawing the rounds", _frames, run, points, numbers.tolist(), FRAME_PIXELS)
+    frames = context.cached("round frames", plain.with_details, details, rounds)
+    return replace(slider, frames=frames)
 
 
-def state_steps(study: Study, number: int) -> Steps[tuple[Floats, Floats]]:
-    """The weights going into one round, and the margins coming out."""
-    for done, state in enumerate(states(study, [number])):
+def pixels(context: RenderContext) -> int:
+    return DRAG_PIXELS if context.dragging else RESTING_PIXELS
+
+
+def vote_grid(run: Run, window: Window, size: int, rounds: int | None = None) -> Floats:
+    return next(vote_grids(run, window, size, [rounds or run.rounds]))
+
+
+def states_steps(run: Run, numbers: Sequence[int]) -> Steps[dict[int, RoundState]]:
+    """The state at each of these rounds, counted from 1."""
+    states = {}
+    for number, state in _states(run, numbers):
         if state:
-            return state
-        yield done / number
-    raise ValueError(f"The run has no round {number}.")
+            states[number] = state
+        yield number / max(numbers)
+    return states
 
 
 def vote_layer(grid: Floats) -> Raster:
@@ -78,36 +99,50 @@ def vote_layer(grid: Floats) -> Raster:
     return Raster(shades.astype(np.float16), "the vote: stronger colour is surer")
 
 
-def rule_layer(rule: Line, data: Data) -> Shape:
-    return Shape(rule.boundary(data.window), stroke=INK, width=3, name="this round's rule")
+def rule_layer(rule: Line, window: Window) -> Shape:
+    return Shape(rule.boundary(window), stroke=INK, width=3, name="this round's rule")
 
 
-def training_readout(study: Study, number: int) -> Readout:
-    error = study.training.errors[number - 1]
-    return Readout(
-        "Training error",
-        format_fraction(error),
-        f"{round(error * len(study.y)):,} of {len(study.y):,} wrong",
-    )
+def rule_error_readout(run: Run, number: int) -> Readout:
+    error = format_fraction(run.errors[number - 1])
+    return Readout("Rule's error", error, "share of the weight it gets wrong")
 
 
-def least_margin_readout(study: Study, number: int) -> Readout:
-    return Readout(
-        "Least margin", format_fraction(study.training.least_margins[number - 1]), "1 is unanimous"
-    )
+def training_readout(history: History, count: int, number: int) -> Readout:
+    error = history.errors[number - 1]
+    wrong = f"{round(error * count):,} of {count:,} wrong"
+    return Readout("Training error", format_fraction(error), wrong)
 
 
-def _frames(study: Study, stops: Sequence[int], pixels: int) -> Steps[list[Frame]]:
-    run, frames = study.run, []
-    grids = vote_grids(run, study.data.window, pixels, stops)
-    for number, state in enumerate(states(study, stops), 1):
+def least_margin_readout(history: History, number: int) -> Readout:
+    least = format_fraction(history.least_margins[number - 1])
+    return Readout("Least margin", least, "above 0: every point is right")
+
+
+def _states(run: Run, numbers: Sequence[int]) -> Iterator[tuple[int, RoundState | None]]:
+    """Every round up to the last of `numbers`, with its state if it is one of them."""
+    wanted, sums = set(numbers), pairwise(run.running_sums(run.X))
+    for number, (before, after) in enumerate(islice(sums, max(numbers, default=0)), 1):
+        if number in wanted:
+            margins = run.y * run.normalise(after, number) + 0.0
+            yield number, RoundState(weights_from_logs(-run.y * before), margins)
+        else:
+            yield number, None
+
+
+def _frames(run: Run, points: TrainingSet, numbers: list[int], size: int) -> Steps[BoardFrames]:
+    data, frames = points.data, {}
+    shown = sorted({min(number, run.rounds) for number in numbers})
+    grids = vote_grids(run, data.window, size, shown)
+    for number, state in _states(run, shown):
         if state:
-            (weights, margins), rule = state, run.rules[number - 1]
-            caption = f"{number:,} of {run.rounds:,}"
+            rule, remark = run.rules[number - 1], ""
             if not (rule.a or rule.b):
-                caption += f": the rule says {study.data.class_names[rule.c > 0]} everywhere"
-            layers = vote_layer(next(grids)), rule_layer(rule, study.data)
-            sizes, traces = study.marker_weights(weights), {"margins": margin_steps(margins)}
-            frames.append(Frame(number, caption, layers, weights=sizes, traces=traces))
-        yield number / stops[-1]
-    return frames
+                remark = f": the rule says {data.class_names[rule.c > 0]} everywhere"
+            layers = vote_layer(next(grids)), rule_layer(rule, data.window)
+            sizes = points.marker_weights(state.weights)
+            traces = {"margins": margin_steps(state.margins)}
+            frames[number] = Frame(number, remark, layers, weights=sizes, traces=traces)
+        yield number / shown[-1]
+    ended = replace(frames[shown[-1]], caption=f": the board's run ended at round {run.rounds:,}")
+    return BoardFrames([frames.get(number) or replace(ended, value=number) for number in numbers])

@@ -1,16 +1,23 @@
-"""One round in slow motion: fit the learner, weigh its rule, reweight the points."""
+"""One round in slow motion: fit a rule, give it a say, reweight the points."""
 
 from functools import partial
 
 import numpy as np
 
-from selviz.boosting.shading import vote_grids
-from selviz.sample import Bools, Floats
+from selviz.boosting import Run
+from selviz.boosting.boost import reweighted
 from selviz.scene import Scene
 from selviz.scene.settings.boosting import LAST_PHASE
 from selviz.steps import Steps
-from selviz.views.boosting.round_frames import RESTING_PIXELS, rule_layer, state_steps, vote_layer
-from selviz.views.boosting.study import Study
+from selviz.views.boosting.boosted import BoostedScene
+from selviz.views.boosting.points import TrainingSet
+from selviz.views.boosting.round_frames import (
+    pixels,
+    rule_layer,
+    states_steps,
+    vote_grid,
+    vote_layer,
+)
 from selviz.views.chart_parts import marker
 from selviz.views.charts import Chart, axis, curve
 from selviz.views.layers import Layer, Marks, Shape
@@ -20,53 +27,58 @@ from selviz.views.picture import Action, Frame, Notice, Picture, Readout, Slider
 from selviz.views.points import MAX_SHOWN
 
 SENTENCE = (
-    "One round: fit a rule, weigh it, then swell its mistakes until they hold half the weight."
+    "One round: fit a rule, give it a say, then grow its mistakes until they hold half the weight."
 )
 FIT, WEIGH, REWEIGHTED, VOTE = 1, 2, LAST_PHASE - 1, LAST_PHASE
 CAPTIONS = {
-    FIT: "1. fit a rule to the weights, drawn as areas",
-    WEIGH: "2. weigh it: less error, more say",
-    REWEIGHTED: "3. now this rule is no better than chance",
+    FIT: "1. fit a rule; larger points count for more",
+    WEIGH: "2. the less its error, the more its say",
+    REWEIGHTED: "3. now this rule is no better than a coin flip",
     VOTE: "4. add it to the vote",
 }
 
 
-def slow_motion_view(study: Study) -> Picture:
-    run = study.run
-    number = min(study.settings.slow_round, run.rounds)
-    frames = study.work("Slowing down", lambda: _frames(study, number), number)
+def slow_motion_view(boosted: BoostedScene) -> Picture:
+    run, context = boosted.run, boosted.context
+    number = min(boosted.settings.slow_round, run.rounds)
+    arguments = run, boosted.points, number, pixels(context)
+    frames = context.run("Slowing down", _frames, *arguments)
+    now = frames[boosted.settings.phase - FIT]
     actions = [
-        Action(
-            f"slow_round:{other}", label, partial(Scene.with_settings, slow_round=other, phase=FIT)
-        )
-        for label, other in (("Previous round", number - 1), ("Next round", number + 1))
-        if 1 <= other <= run.rounds
+        Action(f"slow_round:{key}", label, partial(_stepped, by=by, last=run.rounds))
+        for key, label, by in (("previous", "Previous round", -1), ("next", "Next round", 1))
+        if 1 <= number + by <= run.rounds
     ]
     return Picture(
         SENTENCE,
-        study.board(),
+        boosted.board(),
         notices=[Notice(f"This is round {number:,} of {run.rounds:,}.", actions)],
-        slider=Slider("phase", FIT, VOTE, 1, frames[study.settings.phase - FIT], frames, pace=0.6),
+        slider=Slider("phase", FIT, VOTE, 1, now, () if context.dragging else frames, pace=0.6),
         panels=[_balance_chart(), _say_chart(float(run.alphas[number - 1]))],
     )
 
 
-def _frames(study: Study, number: int) -> Steps[list[Frame]]:
-    weights, _ = yield from state_steps(study, number)
-    run, window = study.run, study.data.window
+def _stepped(scene: Scene, by: int, last: int) -> Scene:
+    number = min(scene.settings.slow_round, last) + by
+    return scene.with_settings(slow_round=min(max(number, 1), last), phase=FIT)
+
+
+def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list[Frame]]:
+    weights, _ = (yield from states_steps(run, [number]))[number]
+    window = points.data.window
     rule, error, alpha = run.rules[number - 1], run.errors[number - 1], run.alphas[number - 1]
     wrong = rule.predict(run.X) != run.y
     sides = [
         Shape(side.positive_side(window), fill=faded(CLASS_COLORS[label], 0.13))
         for side, label in ((rule, 1), (-rule, -1))
     ]
-    line = rule_layer(rule, study.data)
+    line = rule_layer(rule, window)
     crosses = Marks(run.X[wrong][:MAX_SHOWN], "x", INK, 7, name="its mistakes")
-    vote = vote_layer(next(vote_grids(run, window, RESTING_PIXELS, [number])))
+    vote = vote_layer(vote_grid(run, window, size, number))
     frames = []
     for phase in range(FIT, VOTE + 1):
         progress = np.clip((phase - WEIGH) / (REWEIGHTED - WEIGH), 0, 1)
-        now = _reweighted(weights, wrong, progress * alpha)
+        now = reweighted(weights, wrong, error, progress * alpha)
         lost = float(now[wrong].sum())
         readouts = [
             Readout(
@@ -81,17 +93,12 @@ def _frames(study: Study, number: int) -> Steps[list[Frame]]:
             "balance": ([lost, 1 - lost], ["wrong", "right"]),
             "say": ([error], [alpha]) if phase >= WEIGH else ([], []),
         }
-        caption = CAPTIONS.get(phase, "3. reweight: mistakes swell, the rest shrink")
+        caption = CAPTIONS.get(phase, "3. reweight: mistakes grow, the rest shrink")
         if not error and WEIGH < phase <= REWEIGHTED:
             caption = "3. no mistakes, so nothing to reweight"
         layers: list[Layer] = [vote, line] if phase == VOTE else [*sides, line, crosses]
-        frames.append(Frame(phase, caption, layers, readouts, study.marker_weights(now), traces))
+        frames.append(Frame(phase, caption, layers, readouts, points.marker_weights(now), traces))
     return frames
-
-
-def _reweighted(weights: Floats, wrong: Bools, alpha: float) -> Floats:
-    moved = weights * np.exp(np.where(wrong, alpha, -alpha))
-    return moved / moved.sum()
 
 
 def _balance_chart() -> Chart:

@@ -1,45 +1,50 @@
 """The run as it goes: weights, rule and vote, beside the margins and the training error."""
 
+from functools import partial
+
+from selviz.boosting import Run
+from selviz.boosting.run import History
+from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import error_chart, margin_chart
 from selviz.views.boosting.round_frames import (
-    Detail,
+    Details,
     least_margin_readout,
     round_slider,
+    rule_error_readout,
     training_readout,
 )
-from selviz.views.boosting.study import Study
 from selviz.views.chart_parts import marker
-from selviz.views.numbers import format_fraction
-from selviz.views.picture import Picture, Readout
+from selviz.views.picture import Picture
 
 SENTENCE = (
-    "Each round fits one weak rule, minding large points most, and adds it to a weighted vote."
+    "Each round adds a simple rule to a vote. The points that it gets wrong grow, "
+    "and count for more in the next round."
 )
 
 
-def vote_view(study: Study) -> Picture:
-    run, errors = study.run, study.training.errors
-
-    def details(number: int) -> Detail:
-        readouts = [
-            Readout("Rule's error", format_fraction(run.errors[number - 1]), "share of the weight"),
-            training_readout(study, number),
-            least_margin_readout(study, number),
-        ]
-        return readouts, {"error-now": ([number], [errors[number - 1]])}
-
+def vote_view(boosted: BoostedScene) -> Picture:
+    run, history = boosted.run, boosted.training
     return Picture(
         SENTENCE,
-        study.board(),
-        slider=round_slider(study, details),
+        boosted.board(),
+        slider=round_slider(boosted, partial(_details, run, history)),
         panels=[
-            margin_chart("Margins: how firmly each point is right"),
-            error_chart(run, errors, marker("error-now")),
+            margin_chart("Margins: how firmly the vote gets each point right"),
+            error_chart(run, history.errors, marker("error-now")),
         ],
-        code=lambda: study.code(
-            f"margins = run.margins({study.round})",
-            f'print("Rule\'s error", run.errors[{study.round - 1}])',
+        code=lambda: boosted.code(
+            f"margins = run.margins({boosted.round})",
+            f'print("Rule\'s error", run.errors[{boosted.round - 1}])',
             'print("Training error", np.mean(margins <= 0))',
             'print("Least margin", margins.min())',
         ),
     )
+
+
+def _details(run: Run, history: History, number: int) -> Details:
+    readouts = [
+        rule_error_readout(run, number),
+        training_readout(history, len(run.y), number),
+        least_margin_readout(history, number),
+    ]
+    return readouts, {"error-now": ([number], [history.errors[number - 1]])}

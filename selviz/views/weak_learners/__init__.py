@@ -25,15 +25,30 @@ def _partitions_controls(scene: Scene) -> Controls:
     return control(scene, "survey_size", kind="menu"), "weak_seed"
 
 
+def _terms(_: Scene) -> dict[str, str]:
+    return {
+        "Edge": "how far a rule beats guessing: ½ less the share of the weight that it gets wrong",
+        "Weak learner": "a way to find a rule with an edge, whatever the points' weights",
+    }
+
+
 VIEWS = by_key(
-    View("lemma", "Lemma 1", lemma_view, _lemma_controls),
-    View("coins", "Coin flips", coins_view, _coins_controls),
+    View("lemma", "Always an edge (Lemma 1)", lemma_view, _lemma_controls, glossary=_terms),
+    View("coins", "Coin flips", coins_view, _coins_controls, glossary=_terms),
     View(
         "intervals",
-        "Theorem 1",
+        "Intervals (Theorem 1)",
         intervals_view,
         ("interval_count", "worst_masses", "weak_seed"),
         uses_points=False,
+        glossary=_terms,
     ),
-    View("partitions", "Figure 1", partitions_view, _partitions_controls, uses_points=False),
+    View(
+        "partitions",
+        "Regions (Figure 1)",
+        partitions_view,
+        _partitions_controls,
+        uses_points=False,
+        glossary=_terms,
+    ),
 )

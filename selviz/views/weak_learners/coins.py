@@ -18,9 +18,9 @@ from selviz.views.picture import Action, Board, Download, Notice, Picture, Reado
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
 
 SENTENCE = (
-    "Label your points by coin flips, and the lemma still beats guessing: but not on new points."
+    "Give your points random labels. A line still beats guessing on them, but not on new points."
 )
-NOTE = "Your own labels are untouched."
+NOTE = "These labels are coin flips. Your own are kept."
 ROUNDS, TRIALS = 200, 8
 
 
@@ -28,14 +28,10 @@ def coins_view(scene: Scene, context: RenderContext) -> Picture:
     if not len(scene.data.y):
         return without_points(SENTENCE, scene)
     seed, degrees = scene.settings.weak_seed, scene.settings.direction
-    outcome = context.work(
-        "Flipping coins",
-        seed,
-        lambda: coin_flip_edges_steps(rounds=ROUNDS, trials=TRIALS, seed=seed),
+    outcome = context.run(
+        "Flipping coins", coin_flip_edges_steps, rounds=ROUNDS, trials=TRIALS, seed=seed
     )
-    data, built = context.remember(
-        "flips", (scene.data.digest, seed, degrees), lambda: _flipped(scene.data, seed, degrees)
-    )
+    data, built = context.cached("flips", _flipped, scene.data, seed, degrees)
     layers = [*sides(built.line, data.window), Shape(built.line.boundary(data.window), stroke=INK)]
     boost = Action(
         "boost",
@@ -48,8 +44,10 @@ def coins_view(scene: Scene, context: RenderContext) -> Picture:
         Board(data, layers, editable=False),
         [
             Readout("Edge", edge_text(0.5 - built.error), "share right − ½"),
-            Readout("Promised edge", edge_text(built.promised_edge), "by Lemma 1"),
-            Readout("On new flips", edge_text(0), "any rule's mean edge"),
+            Readout(
+                "Promised edge", edge_text(built.promised_edge), "the least that Lemma 1 allows"
+            ),
+            Readout("On new points", edge_text(0), "any rule's edge, on average"),
         ],
         [Notice(NOTE, [boost])],
         panels=_charts(outcome),
@@ -68,7 +66,7 @@ def _charts(outcome: Outcome) -> list[Chart]:
 
 
 def _flipped(data: Data, seed: int, degrees: int) -> tuple[Data, PivotConstruction]:
-    # As a file, these points have no source that could be taken for the truth behind the coins.
+    # The origin "file" has no source or truth, so boosting invents no test points for these labels.
     y = coin_flips(len(data.y), seed)
     flips = Data(data.X, y, axis_names=data.axis_names, window=data.window, origin="file")
     return flips, pivot_construction(flips.X, flips.y, None, math.radians(degrees), data.window)

@@ -13,7 +13,7 @@ from selviz.views.picture import Action, Board, Notice, Picture
 
 
 def edge_text(edge: float) -> str:
-    """An edge is a difference, so rounding can leave a speck where it is 0."""
+    """An edge is a difference, so an exact 0 can come out as 1e-17."""
     return format_fraction(round(edge, 12))
 
 

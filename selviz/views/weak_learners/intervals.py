@@ -15,8 +15,8 @@ from selviz.experiments.interval_targets import (
     interval_edges_steps,
     worst_masses,
 )
-from selviz.files import csv_text
-from selviz.sample import Floats, Window
+from selviz.files import csv_text, points_csv
+from selviz.sample import Floats, Ints, Sample, Window
 from selviz.scene import Data, Point, Scene, Settings
 from selviz.scene.settings.weak_learners import MAX_INTERVAL_POINTS
 from selviz.sources import uniforms
@@ -38,9 +38,10 @@ from selviz.views.picture import (
 from selviz.views.weak_learners.edges import edge_text
 
 SENTENCE = (
-    "If labels form k intervals, the best cut beats guessing by 1/(4k), on a sample of any size."
+    "If the labels form k intervals, some cut beats guessing by at least 1/(4k), "
+    "however many points there are."
 )
-LINE = Data(window=Window(0, -0.2, 1, 1.15), axis_names=("x", "mass, before scaling to a sum of 1"))
+LINE = Data(window=Window(0, -0.2, 1, 1.15), axis_names=("x", "relative chance of each interval"))
 NARROWEST, LOWEST = 0.01, 0.001
 
 
@@ -70,6 +71,12 @@ class Bars:
     def middles(self) -> list[float]:
         return ((self.ends[:-1] + self.ends[1:]) / 2).tolist()
 
+    def sample(self, m: int, seed: int) -> tuple[Ints, Floats, Ints]:
+        """The interval, place and label of each of m random points."""
+        landed, within = draw_intervals(self.heights, m, seed), uniforms(seed, (m, 2), stream=1)
+        x = self.ends[landed] + within[:, 0] * np.diff(self.ends)[landed]
+        return landed, x, alternating(len(self.heights))[landed]
+
     def raised(self, index: int, scene: Scene, at: Point) -> Scene:
         heights = self.heights.tolist()
         heights[index] = min(max(at[1], LOWEST), 1.0)
@@ -86,7 +93,11 @@ def intervals_view(scene: Scene, context: RenderContext) -> Picture:
     settings, bars = scene.settings, Bars.of(scene.settings)
     k, seed, masses = settings.interval_count, settings.weak_seed, as_masses(bars.heights)
     readouts = [
-        Readout("True edge", edge_text(best_cut(masses).edge), "chance right − ½"),
+        Readout(
+            "True edge",
+            edge_text(best_cut(masses).edge),
+            "the best cut's chance of being right − ½",
+        ),
         Readout("Promised edge", edge_text(interval_edge_bound(k)), f"1/(4k), k = {k}"),
     ]
     now = _frame(bars, settings.interval_points, seed)
@@ -99,22 +110,25 @@ def intervals_view(scene: Scene, context: RenderContext) -> Picture:
     )
     if context.dragging:
         return picture
-    outcome = context.work(
-        "Drawing samples", (masses.tobytes(), seed), lambda: interval_edges_steps(masses, seed=seed)
-    )
+    outcome = context.run("Drawing samples", interval_edges_steps, masses, seed=seed)
     growth = outcome_chart(outcome.charts[0])
     return replace(
         picture,
         panels=[replace(growth, traces=[*growth.traces, marker()])],
-        downloads=[Download("Edges (CSV)", "interval-edges.csv", lambda: csv_text(outcome.table))],
+        downloads=[
+            Download(
+                "Points (CSV)", "points.csv", partial(_csv, bars, settings.interval_points, seed)
+            ),
+            Download("Edges (CSV)", "interval-edges.csv", lambda: csv_text(outcome.table)),
+        ],
         code=partial(_code, masses),
     )
 
 
 def _note(settings: Settings) -> str:
     if settings.worst_masses:
-        return "No masses leave less edge than these, and it is still at least twice the promise."
-    return "Drag a bar's top to change its mass, or a grip on the line to move an end."
+        return "No masses leave less edge, yet it is still at least twice the promised edge."
+    return "A bar is an interval's mass: the chance that a point falls in it. Drag the squares."
 
 
 def _layers(bars: Bars) -> list[Layer]:
@@ -152,13 +166,18 @@ def _handles(bars: Bars) -> list[DragHandle]:
 
 
 def _frame(bars: Bars, m: int, seed: int) -> Frame:
-    k, landed = len(bars.heights), draw_intervals(bars.heights, m, seed)
-    within, jitter = uniforms(seed, (m, 2), stream=1).T
-    x = bars.ends[landed] + within * np.diff(bars.ends)[landed]
-    marks = class_marks(np.column_stack([x, -0.04 - 0.13 * jitter]), alternating(k)[landed], 5)
-    edge = best_cut(np.bincount(landed, minlength=k)).edge
-    readout = Readout("Sample's edge", edge_text(edge), "share right − ½")
+    landed, x, y = bars.sample(m, seed)
+    # The points lie on the line, and are spread out below it only so that they can be seen.
+    depths = -0.04 - 0.13 * uniforms(seed, (m, 2), stream=1)[:, 1]
+    marks = class_marks(np.column_stack([x, depths]), y, 5)
+    edge = best_cut(np.bincount(landed, minlength=len(bars.heights))).edge
+    readout = Readout("Sample's edge", edge_text(edge), "share of these points right − ½")
     return Frame(m, f"{m:,} points", marks, [readout], traces={"marker": ([m], [edge])})
+
+
+def _csv(bars: Bars, m: int, seed: int) -> str:
+    _, x, y = bars.sample(m, seed)
+    return points_csv(Sample(np.column_stack([x, np.zeros(m)]), y))
 
 
 def _code(masses: Floats) -> str:

@@ -12,6 +12,7 @@ from selviz.sample import Floats, Ints
 from selviz.scene import Data, Point, Scene
 from selviz.scene.settings.weak_learners import PROOF_STEPS
 from selviz.steps import Steps
+from selviz.views.boosting.points import unused_weights_notices
 from selviz.views.charts import Chart, axis, curve, dots
 from selviz.views.context import RenderContext, WaitsForRelease
 from selviz.views.layers import Layer, Marks, Shape, class_marks
@@ -29,24 +30,27 @@ from selviz.views.picture import (
     Tap,
 )
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
-from selviz.views.weak_learners.weights import doubled, weight_handles, weights_steps
+from selviz.views.weak_learners.weights import by_hand, doubled, pattern_steps, weight_handles
 
-SENTENCE = "Whatever the labels and weights, a cut beside the heaviest point beats guessing."
+SENTENCE = (
+    "Whatever the labels and weights, a cut beside the heaviest point beats guessing. "
+    "Step through the proof."
+)
 NAMES = ("h1", "h2", "−h1", "−h2")
 CAPTIONS = (
     "choose a direction",
     "project the points on it",
     "the heaviest point is the pivot",
-    "h1 gets the pivot right",
-    "so does h2, and flips all the rest",
-    "−h1 is h1 reversed",
-    "−h2 is h2 reversed",
+    "rule h1 cuts beside it, and gets it right",
+    "so does h2, which flips every other answer",
+    "−h1 is the opposite of h1",
+    "−h2 is the opposite of h2",
 )
 PROJECTION, PIVOT, FIRST_CANDIDATE = 2, 3, 4
 MOST_PROJECTED = 600
 MOST_LISTED = 2000
 MOST_FOLLOWING_A_DRAG = 20_000
-GRIP_DISTANCE = 0.45
+HANDLE_DISTANCE = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +81,9 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
         return without_points(SENTENCE, scene)
     if context.dragging and len(data.y) > MOST_FOLLOWING_A_DRAG:
         raise WaitsForRelease
-    key = data.digest, settings.weighting, settings.weighed, settings.weak_seed, settings.direction
-    proof = context.work("Weighing the points", key, lambda: _proof(scene))
-    x, y = proof.along(np.array([GRIP_DISTANCE]))[0].tolist()
+    arguments = data, settings.weighting, settings.weak_seed, by_hand(scene), settings.direction
+    proof = context.run("Weighing the points", _proof, *arguments)
+    x, y = proof.along(np.array([HANDLE_DISTANCE]))[0].tolist()
     line = shapely.linestrings(proof.along(np.array([-1.0, 1.0])))
     board = Board(
         data,
@@ -87,29 +91,34 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
         handles=[DragHandle((x, y), _aimed, MUTED), *weight_handles(scene)],
         tap=Tap("Double weight", partial(doubled, proof.weights), chosen=False),
     )
-    slider = Slider("proof_step", 1, PROOF_STEPS, 1, _frame(proof, settings.proof_step), pace=1.6)
-    picture = Picture(SENTENCE, board, notices=_notices(proof, settings.direction), slider=slider)
-    if context.dragging:
-        return picture
-    steps = range(1, PROOF_STEPS + 1)
-    frames = context.remember("steps", key, lambda: [_frame(proof, step) for step in steps])
-    return replace(
-        picture,
-        slider=replace(slider, frames=frames),
+    now = _frame(proof, settings.proof_step)
+    frames = () if context.dragging else context.cached("steps", _frames, proof)
+    return Picture(
+        SENTENCE,
+        board,
+        notices=[_notice(proof, settings.direction), *unused_weights_notices(data)],
+        slider=Slider("proof_step", 1, PROOF_STEPS, 1, now, frames, pace=1.6),
         panels=[_projections(proof), _candidates(proof.built)],
         code=partial(_code, proof, settings.proof_step) if _listable(proof) else None,
     )
 
 
-def _proof(scene: Scene) -> Steps[Proof]:
-    data, angle = scene.data, math.radians(scene.settings.direction)
-    weights = yield from weights_steps(scene)
-    return Proof(data, weights, pivot_construction(data.X, data.y, weights, angle, data.window))
+def _proof(
+    data: Data, weighting: str, seed: int, given: dict[int, float], degrees: int
+) -> Steps[Proof]:
+    weights = yield from pattern_steps(data, weighting, seed)
+    weights[list(given)] = list(given.values())
+    built = pivot_construction(data.X, data.y, weights, math.radians(degrees), data.window)
+    return Proof(data, weights, built)
 
 
 def _aimed(scene: Scene, at: Point) -> Scene:
     x, y = scene.data.window.normalise(at) - 0.5
     return scene.with_settings(direction=round(math.degrees(math.atan2(y, x))) % 360)
+
+
+def _frames(proof: Proof) -> list[Frame]:
+    return [_frame(proof, step) for step in range(1, PROOF_STEPS + 1)]
 
 
 def _frame(proof: Proof, step: int) -> Frame:
@@ -118,7 +127,7 @@ def _frame(proof: Proof, step: int) -> Frame:
     edge = Readout("Edge", "…", "½ − weighted error")
     ring: tuple[list[float], list[float]] = [], []
     if PROJECTION <= step < FIRST_CANDIDATE:
-        layers += _feet(proof)
+        layers += _projected(proof)
     if step >= PIVOT:
         pivot = data.X[built.rows[[built.pivot]]]
         layers.append(Marks(pivot, color=FOCUS, size=34, hollow=True, name="pivot"))
@@ -142,20 +151,24 @@ def _candidate(built: PivotConstruction, step: int) -> int:
 
 
 def _promise(built: PivotConstruction) -> str:
-    return f"1/(4m), m = {len(built.net):,}" if _uncancelled(built) == 1 else "less than 1/(4m)"
+    return (
+        f"1/(4m), for m = {len(built.net):,} points"
+        if _uncancelled(built) == 1
+        else "less than 1/(4m)"
+    )
 
 
 def _uncancelled(built: PivotConstruction) -> float:
     return round(float(np.abs(built.net).sum()), 12)
 
 
-def _feet(proof: Proof) -> list[Layer]:
+def _projected(proof: Proof) -> list[Layer]:
     data, rows = proof.data, proof.built.rows[proof.heaviest]
-    feet = proof.along((data.window.normalise(data.X[rows]) - 0.5) @ proof.direction)
-    drops = shapely.multilinestrings(np.stack([data.X[rows], feet], axis=1))
+    projected = proof.along((data.window.normalise(data.X[rows]) - 0.5) @ proof.direction)
+    drops = shapely.multilinestrings(np.stack([data.X[rows], projected], axis=1))
     return [
         Shape(drops, stroke=faded(MUTED, 0.3), width=1),
-        *class_marks(feet, data.y[rows], size=7, hollow=True),
+        *class_marks(projected, data.y[rows], size=7, hollow=True),
     ]
 
 
@@ -169,7 +182,10 @@ def _projections(proof: Proof) -> Chart:
         traces.append(dots(along[own], net[own], "", color, 6, CLASS_SYMBOLS[label]))
     traces.append(dots([], [], "", FOCUS, 16, "circle-open", uid="pivot"))
     room = 0.04 * np.ptp(along) or 0.5
-    x = axis("distance from the pivot, in window widths", (along.min() - room, along.max() + room))
+    x = axis(
+        "distance from the heaviest point, in board widths",
+        (along.min() - room, along.max() + room),
+    )
     title = "The projected points"
     if len(net) < len(proof.built.net):
         title = f"The {len(net)} heaviest points, projected"
@@ -183,24 +199,26 @@ def _candidates(built: PivotConstruction) -> Table:
         "error": [*map(edge_text, built.errors)],
         "edge": [edge_text(0.5 - error) for error in built.errors],
     }
-    return Table("The four candidates", columns)
+    return Table("The four rules that cut beside the pivot", columns)
 
 
-def _notices(proof: Proof, degrees: int) -> list[Notice]:
+def _notice(proof: Proof, degrees: int) -> Notice:
     built = proof.built
-    choice = built.paper_choice
-    stop = "the heavier class everywhere" if choice is None else NAMES[choice]
     text = (
-        "The edges of h1 and h2 add up to the pivot's weight, so one has at least half. "
-        f"The printed proof picks {stop}: edge {edge_text(0.5 - built.paper_error)}."
+        "Rules h1 and h2 agree only on the pivot. So their edges add up to its weight, "
+        "and one of them has at least half of that."
     )
     if built.angle != math.radians(degrees):
-        text += f" A point tied with the pivot, so we turned to {math.degrees(built.angle):.1f}°."
+        turned = f"{math.degrees(built.angle):.1f}°"
+        text += f" Another point projected onto the pivot, so the direction was turned to {turned}."
     if repeats := len(proof.data.y) - len(built.net):
         text += f" {counted(repeats, 'repeated point')} merged."
     if _uncancelled(built) < 1:
-        text += f" Opposite labels cancel {1 - _uncancelled(built):.3g} of the weight and promise."
-    return [Notice(text)]
+        text += (
+            f" Repeats with opposite labels cancel {1 - _uncancelled(built):.3g} of the weight, "
+            "and as much of the promised edge."
+        )
+    return Notice(text)
 
 
 def _listable(proof: Proof) -> bool:

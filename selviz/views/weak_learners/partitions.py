@@ -13,7 +13,7 @@ from selviz.experiments.partitions import (
     fits,
     nth_partition_steps,
 )
-from selviz.files import csv_text
+from selviz.files import csv_text, points_csv
 from selviz.sample import UNIT_WINDOW
 from selviz.scene import Data, Recipe, Scene
 from selviz.steps import Steps, portion
@@ -26,61 +26,69 @@ from selviz.views.palette import INK, MUTED, NEGATIVE, TRUTH, faded
 from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture, Readout, Slider
 from selviz.views.weak_learners.edges import sides
 
-SENTENCE = "The more regions that random lines cut the square into, the less edge a line has."
+SENTENCE = (
+    "Random lines cut the square into regions. The more regions, the less one line beats guessing."
+)
 # Three parameters go exactly through three points, which would show nothing.
 FEWEST_FITTED = 4
 SQUARE = Data(window=UNIT_WINDOW)
 
 
-@dataclass
+@dataclass(eq=False)
 class Survey:
-    """The partitions found so far, each with its frame."""
+    """The partitions found so far with one seed, and their frames. A larger size reuses them."""
 
+    seed: int
     parts: list[Partition] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
 
-    def grow(self, size: int, seed: int) -> Steps[list[Frame]]:
+    def grow(self, size: int) -> Steps[list[Frame]]:
         for index in range(len(self.parts), size):
-            steps = nth_partition_steps(index, seed=seed)
+            steps = nth_partition_steps(index, seed=self.seed)
             self.parts.append((yield from portion(steps, index / size, (index + 1) / size)))
             self.frames.append(_frame(self.parts))
         return self.frames[:size]
 
 
 def partitions_view(scene: Scene, context: RenderContext) -> Picture:
-    size, seed = scene.settings.survey_size, scene.settings.weak_seed
-    survey = context.remember("survey", seed, Survey)
-    count = min(scene.settings.partition, size)
+    size, survey = (
+        scene.settings.survey_size,
+        context.cached("survey", Survey, scene.settings.weak_seed),
+    )
     try:
-        frames = context.work("Finding best lines", (size, seed), lambda: survey.grow(size, seed))
+        frames = context.run("Finding best lines", survey.grow, size)
     except Unfinished as work:
         if survey.frames:
-            slider = Slider("partition", 1, size, 1, survey.frames[-1])
-            work.picture = _picture(survey.parts, slider, seed)
+            work.picture = _picture(scene, survey, ())
         raise
-    slider = Slider("partition", 1, size, 1, frames[count - 1], frames, pace=0.35)
-    return _picture(survey.parts[:size], slider, seed)
+    return _picture(scene, survey, frames)
 
 
-def _picture(parts: Sequence[Partition], slider: Slider, seed: int) -> Picture:
-    seen = parts[: int(slider.now.value)]
-    boost = Action(
-        "boost", "Boost this partition", partial(_with_partition, seen[-1]), page="boosting"
-    )
+def _picture(scene: Scene, survey: Survey, frames: Sequence[Frame]) -> Picture:
+    size = scene.settings.survey_size
+    parts = survey.parts[:size]
+    seen = parts[: scene.settings.partition]
+    boost = Action("boost", "Boost this partition", partial(_with_partition, parts), "boosting")
     return Picture(
         SENTENCE,
         Board(SQUARE, editable=False),
         notices=[Notice(_note(parts), [boost])],
-        slider=slider,
+        slider=Slider("partition", 1, size, 1, survey.frames[len(seen) - 1], frames, pace=0.35),
         panels=[_chart(parts)],
-        downloads=[Download("Partitions (CSV)", "partitions.csv", partial(_csv, parts))],
-        code=partial(_code, seen, seed),
+        downloads=[
+            Download("Points (CSV)", "points.csv", lambda: points_csv(_data(seen[-1]))),
+            Download("Partitions (CSV)", "partitions.csv", partial(_csv, parts)),
+        ],
+        code=partial(_code, seen, survey.seed),
     )
 
 
-def _with_partition(part: Partition, scene: Scene) -> Scene:
-    recipe = Recipe("uniform", len(part.y), part.seed)
-    return scene.with_new_data(Data.sampled(recipe, part.truth, UNIT_WINDOW))
+def _with_partition(parts: Sequence[Partition], scene: Scene) -> Scene:
+    return scene.with_new_data(_data(parts[: scene.settings.partition][-1]))
+
+
+def _data(part: Partition) -> Data:
+    return Data.sampled(Recipe("uniform", len(part.y), part.seed), part.truth, UNIT_WINDOW)
 
 
 def _can_fit(seen: Sequence[Partition]) -> bool:
@@ -88,21 +96,21 @@ def _can_fit(seen: Sequence[Partition]) -> bool:
 
 
 def _note(parts: Sequence[Partition]) -> str:
-    law = "Our lines join two random points; the paper does not say how it drew its own."
+    guess = "Mannor and Meir suggest that the edge on k regions is about C/kˡ + E."
     if not _can_fit(parts):
-        return law
+        return guess
     ours, papers = fits(parts)
     return (
-        f"On all {len(parts)}, C = {format_fraction(ours.scale)}, "
-        f"E = {format_fraction(ours.floor)} and the fit misses by {format_fraction(ours.miss)}; "
-        f"with l = 3, by {format_fraction(papers.miss)}. {law}"
+        f"{guess} On all {len(parts)} partitions, the best fit (C = {format_fraction(ours.scale)}, "
+        f"E = {format_fraction(ours.floor)}) is typically off by {format_fraction(ours.miss)}, and "
+        f"the best with their exponent by {format_fraction(papers.miss)}."
     )
 
 
 def _frame(seen: Sequence[Partition]) -> Frame:
     part, regions = seen[-1], [each.regions for each in seen]
     layers: list[Layer] = [
-        *sides(part.truth, UNIT_WINDOW, "regions of"),
+        *sides(part.truth, UNIT_WINDOW, "true class"),
         Shape(part.truth.boundary(UNIT_WINDOW), stroke=faded(MUTED, 0.6), width=1),
         Shape(part.line.boundary(UNIT_WINDOW), stroke=INK, width=4, name="best line"),
         *class_marks(part.X, part.y, size=5),
@@ -120,9 +128,9 @@ def _frame(seen: Sequence[Partition]) -> Frame:
         traces |= {"ours": (along, ours(along).round(4)), "papers": (along, papers(along).round(4))}
         exponent = f"{ours.exponent:.2f}"
     readouts = [
-        Readout("Edge", format_fraction(part.edge), "½ − balanced error"),
-        Readout("Our exponent", exponent, "l, in C/kˡ + E"),
-        Readout("The paper's", f"{PAPER_EXPONENT:g}", "as reported there"),
+        Readout("Edge", format_fraction(part.edge), "½ − error, with the classes weighted equally"),
+        Readout("Our exponent", exponent, "l, fitted to the dots so far"),
+        Readout("The paper's", f"{PAPER_EXPONENT:g}", "their value of l"),
     ]
     caption = f"{len(seen)}: {counted(len(part.truth.lines), 'line')}, {part.regions} regions"
     return Frame(len(seen), caption, layers, readouts, traces=traces)
@@ -132,7 +140,7 @@ def _chart(parts: Sequence[Partition]) -> Chart:
     traces = [
         dots([], [], color=faded(INK, 0.6), size=6, uid="seen"),
         curve([], [], "best fit of C/kˡ + E", TRUTH, uid="ours"),
-        curve([], [], "best fit with l = 3", NEGATIVE, "dash", 2, uid="papers"),
+        curve([], [], "best fit with the paper's l = 3", NEGATIVE, "dash", 2, uid="papers"),
         marker(),
     ]
     x = axis("regions, k", (0, max(250, *(1.02 * part.regions for part in parts))))

@@ -7,7 +7,7 @@ import numpy as np
 
 from selviz.boosting import adaboost_steps
 from selviz.sample import Floats
-from selviz.scene import Point, Scene, drawing
+from selviz.scene import Data, Point, Scene, drawing
 from selviz.scene.settings.weak_learners import HEAVIEST, LIGHTEST, MAX_WEIGHED, Weighed
 from selviz.sources import uniforms
 from selviz.steps import Steps
@@ -20,18 +20,15 @@ BOOSTED_ROUNDS = 10
 _WEIGHT_STREAM = 72
 
 
-def weights_steps(scene: Scene) -> Steps[Floats]:
-    """One weight a point. The pattern's are 1 on average."""
-    data, settings = scene.data, scene.settings
-    weights = np.ones(len(data.y))
-    if settings.weighting == "random":
-        weights = 0.2 + 3.2 * uniforms(settings.weak_seed, len(weights), _WEIGHT_STREAM) ** 3
-    elif settings.weighting == "boosted":
+def pattern_steps(data: Data, weighting: str, seed: int) -> Steps[Floats]:
+    """One weight for each point, 1 on average, before any is set by hand."""
+    count = len(data.y)
+    if weighting == "boosted":
         run = yield from adaboost_steps(data.X, data.y, BOOSTED_ROUNDS, "stump")
-        weights = run.weights() * len(weights)
-    for row, weight in by_hand(scene).items():
-        weights[row] = weight
-    return weights
+        return run.weights() * count
+    if weighting == "random":
+        return 0.2 + 3.2 * uniforms(seed, count, _WEIGHT_STREAM) ** 3
+    return np.ones(count)
 
 
 def by_hand(scene: Scene) -> dict[int, float]:
@@ -45,7 +42,7 @@ def by_hand(scene: Scene) -> dict[int, float]:
 
 
 def with_weight(scene: Scene, row: int, weight: float) -> Scene:
-    """Weights belong to places. Those of empty places are kept, for Undo may fill them again."""
+    """A weight is stored with its point's coordinates, so erasing other points cannot shift it."""
     place = scene.data.X[row].tolist()
     others = [weighed for weighed in scene.settings.weighed if [*weighed[:2]] != place]
     latest = Weighed(place[0], place[1], min(max(weight, LIGHTEST), HEAVIEST))
@@ -53,7 +50,7 @@ def with_weight(scene: Scene, row: int, weight: float) -> Scene:
 
 
 def weight_handles(scene: Scene) -> list[DragHandle]:
-    """A grip on each point weighed by hand, which moves the point and its weight together."""
+    """A handle on each point weighted by hand, which moves the point and its weight together."""
 
     def move(row: int, weight: float, before: Scene, to: Point) -> Scene:
         return with_weight(before.with_data(drawing.moved(before.data, row, to)), row, weight)
