@@ -112,6 +112,8 @@ PRESETS: dict[str, Callable[[], Scene]] = {
 
 
 def opening_scene(slot: str) -> Scene:
+    if slot == "scores":
+        return Scene().with_settings(scores_example="digits", scores_coverage=0.9)
     names = {
         "selective": "Twelve random points",
         "boosting": "Circles",

@@ -94,6 +94,7 @@ class Table {
 
   show(spec) {
     this.spec = spec;
+    this.node.classList.toggle("sv-wide", spec.wide);
     this.fill(spec.columns);
   }
 
@@ -104,7 +105,9 @@ class Table {
 
   fill(columns) {
     this.columns = columns;
-    const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+    const names = Object.keys(columns);
+    const row = (tag, cells) =>
+      element("tr", {}, ...cells.map((cell, i) => element(tag, { "data-column": names[i] }, cell)));
     const cells = Object.values(columns);
     const rows = cells[0].map((_, i) =>
       row(
@@ -112,13 +115,34 @@ class Table {
         cells.map((column) => column[i]),
       ),
     );
-    const head = element("thead", {}, row("th", Object.keys(columns)));
+    const head = element("thead", {}, row("th", names));
     this.node.ariaLabel = this.spec.title;
     this.node.replaceChildren(element("table", {}, head, element("tbody", {}, ...rows)));
   }
 }
 
-const KINDS = { chart: Chart, plane: Plane, table: Table, card: Card };
+class Pictures extends Table {
+  node = element("div", { class: "sv-pictures", role: "list" });
+
+  fill(columns) {
+    this.columns = columns;
+    const items = columns.picture.map((pixels, i) => {
+      const side = Math.sqrt(pixels.length);
+      const canvas = element("canvas", { width: side, height: side, "aria-hidden": true });
+      const image = new ImageData(side, side);
+      for (let at = 0; at < pixels.length; at++) {
+        image.data[4 * at + 3] = 16 * Number.parseInt(pixels[at], 17);
+      }
+      canvas.getContext("2d").putImageData(image, 0, 0);
+      const attributes = { role: "listitem", "data-mark": columns.mark[i] };
+      return element("div", attributes, canvas, columns.caption[i]);
+    });
+    this.node.ariaLabel = this.spec.title;
+    this.node.replaceChildren(...items);
+  }
+}
+
+const KINDS = { chart: Chart, plane: Plane, table: Table, pictures: Pictures, card: Card };
 
 export class Panels {
   node = box("panels");

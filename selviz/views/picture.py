@@ -62,6 +62,17 @@ class Table:
 
     title: str
     columns: Mapping[str, Sequence[str]]
+    # On a page without a board, it takes a row of its own under the other panels.
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Pictures(Table):
+    """A row of small square images, from the columns "picture", "caption" and "mark".
+
+    A picture has one base-17 digit a pixel, from 0 for blank to G for full ink, by rows from the
+    top. One whose mark is "wrong" stands out.
+    """
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def upload(tab, files):
 
 def test_scores_from_upload_to_certificate(tab):
     tab.open("scores")
-    expect(tab.stage).to_contain_text("simulated")
+    expect(tab.stage).to_contain_text("handwritten digits")
     upload(tab, {"broken.csv": "conf,correct\n.5,1\n.6,maybe\n", "five.csv": FIVE})
     expect(tab.readout("AURC")).to_have_text("0.2967")
     expect(tab.sidebar).to_contain_text("line 3")
@@ -43,14 +43,33 @@ def test_scores_from_upload_to_certificate(tab):
     expect(tab.readout("Threshold")).to_have_text("≤ 0.8")
 
     upload(tab, {"second.csv": ENTROPY})
-    expect(tab.stage.locator("tbody tr")).to_have_count(2)
+    expect(tab.stage.locator(".sv-wide tbody tr")).to_have_count(2)
     tab.view("Certify").type("Target risk", 0.05)
     expect(tab.readout("Threshold")).to_have_text("≤ 0.25")
     tab.type("Target risk", 0.001)
     expect(tab.stage).to_contain_text("it would take roughly")
     tab.view("Curves").press("Remove this model")
-    expect(tab.stage.locator("tbody tr")).to_have_count(1)
-    expect(tab.press("Undo").stage.locator("tbody tr")).to_have_count(2)
+    expect(tab.stage.locator(".sv-wide tbody tr")).to_have_count(1)
+    expect(tab.press("Undo").stage.locator(".sv-wide tbody tr")).to_have_count(2)
+
+
+def test_the_words_digits_and_table_follow_the_slider_before_it_is_let_go(new_tab):
+    tab = new_tab().open("scores").view("Operating point")
+    rejected = tab.stage.locator(".sv-pictures").first.locator("canvas")
+    expect(rejected).to_have_count(6)
+    tab.stage.locator("input[type=range]").evaluate(
+        "slider => { slider.value = slider.max; slider.dispatchEvent(new Event('input')); }"
+    )
+    expect(tab.stage).to_contain_text("Answering every row leaves errors at 4.8%.")
+    expect(tab.stage.locator("td[data-column=Coverage]")).to_have_text(["1", "1"])
+    expect(rejected).to_have_count(0)
+
+
+def test_no_table_is_cut_off_on_a_phone(new_tab):
+    tab = new_tab(viewport={"width": 390, "height": 844}).open("scores")
+    for view in ("Curves", "Certify"):
+        table = tab.view(view).stage.locator(".sv-wide")
+        assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
 
 
 def test_points_from_a_file_with_choices(tab):

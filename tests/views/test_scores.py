@@ -3,13 +3,24 @@ import re
 import numpy as np
 import plotly.graph_objects as go
 import pytest
+from sklearn.datasets import load_digits
 
+import selviz
 from selviz.scene import Data, Scene
 from selviz.scene.data import Model
+from selviz.scene.links import link, read_link
+from selviz.scene.presets import opening_scene
 from selviz.selective.curve import risk_coverage
+from selviz.selective.operating import MODELS
 from selviz.views import export, figures, wire
 from selviz.views.context import RenderContext
+from selviz.views.hiding import withheld
 from selviz.views.scores import VIEWS, curve_chart
+from selviz.views.scores.builtin import digits_file, digits_models
+from selviz.views.scores.downloads import ROWS_A_PIECE
+from selviz.views.scores.examples import JUST_REJECTED, SUREST_MISTAKES
+from selviz.views.scores.fit_digits import fitted
+from selviz.views.scores.operating import BEST_POINTS, best_points
 
 
 def model(confidence, correct, name="mine", **more):
@@ -55,7 +66,7 @@ def test_the_code_prints_the_numbers_shown(view, settings, models, tmp_path, mon
     picture = show(view, *models, **settings)
     monkeypatch.chdir(tmp_path)
     for download in picture.downloads:
-        (tmp_path / download.filename).write_text(download.text())
+        (tmp_path / download.filename).write_text("".join(download.text()))
     exec(export.python_script(picture), {})
     printed = dict(line.rsplit(" ", 1) for line in capsys.readouterr().out.splitlines())
     shown = readouts(picture)
@@ -108,3 +119,132 @@ def test_a_large_curve_is_thinned_onto_itself():
     drawn = curve_chart(curve).traces[0]
     assert len(drawn["x"]) < 1200
     assert drawn["y"] == pytest.approx(np.interp(drawn["x"], curve.coverage, curve.risk), abs=1e-6)
+
+
+def tables(picture):
+    return {panel.title: panel.columns for panel in picture.panels[1:]}
+
+
+def words(picture):
+    return " ".join(notice.text for notice in picture.notices)
+
+
+def noisy(seed, name="mine", rows=2000, **more):
+    confidence, luck = np.random.default_rng(seed).random((2, rows))
+    return model(confidence, luck < 0.7 + 0.3 * confidence, name, **more)
+
+
+def test_the_shipped_digits_are_what_a_refit_gives():
+    shipped, refit = digits_file(), fitted()
+    assert shipped.keys() == refit.keys()
+    for name in ("images", "labels", "names", "answers"):
+        assert (shipped[name] == refit[name]).all(), name
+    assert shipped["confidences"] == pytest.approx(refit["confidences"], abs=2e-6)
+
+
+def test_the_page_opens_on_digits_by_a_short_link_and_old_links_keep_the_simulated_pair():
+    address = link("http://localhost:8501", "scores", opening_scene("scores"))
+    opened = VIEWS["curves"].draw(read_link(address.partition("=")[2])[1], RenderContext())
+    assert len(address) < 300 and "Alpaydin" in words(opened)
+    assert "Answering the surest 90% cuts errors from 4.8% to 1.3%." in opened.sentence
+    assert list(tables(show("curves")).values())[-1]["AURC"] == ["0.03098", "0.05663"]
+
+
+def test_the_surest_mistake_is_a_real_digit_with_its_label():
+    shown = tables(show("curves", scores_example="digits"))[SUREST_MISTAKES]
+    images, labels = load_digits(return_X_y=True)
+    (row,) = np.flatnonzero((images == [int(ink, 17) for ink in shown["picture"][0]]).all(axis=1))
+    first = digits_models()[0]
+    answer = first.other_columns["answer"][np.argmax(first.confidence * ~first.correct)]
+    assert shown["caption"][0] == f"says {answer}\nit is {labels[row]}"
+
+
+def test_a_files_examples_show_its_other_columns_and_how_it_was_read():
+    columns = {"Score": ["a", "b\n<i>", "c", "d", "e" * 999]}
+    mine = model(FIVE.confidence, FIVE.correct, other_columns=columns, notes=("Confidence is “p”",))
+    for view, settings in SCREENS:
+        assert "Confidence is “p”." in words(show(view, mine, **settings))
+    shown = tables(show("curves", mine, scores_coverage=0.4))
+    assert shown[JUST_REJECTED]["Score"] == ["0.8", "0.7", "0.6"]
+    assert shown[JUST_REJECTED]["Outcome"] == ["right", "right", "wrong"]
+    first, long = shown[SUREST_MISTAKES]["“Score”"]
+    assert (first, len(long)) == ("b <i>", 100)
+    assert tables(show("curves", FIVE, scores_coverage=1))[JUST_REJECTED]["Row"] == []
+
+
+@pytest.mark.parametrize(
+    ("share", "sentence"),
+    [
+        (0.2, "Answering the surest 20% cuts errors from 40% to 0%."),
+        (0.4, "Answering the surest 40% raises errors from 40% to 50%."),
+        (1, "Answering every row leaves errors at 40%."),
+    ],
+)
+def test_the_result_in_words(share, sentence):
+    assert show("curves", FIVE, scores_coverage=share).sentence.endswith(sentence)
+
+
+def test_too_few_errors_get_no_interval():
+    assert "too few errors" in show("curves", FIVE).slider.now.readouts[-1].meaning
+
+
+def test_models_are_compared_only_once_their_rows_are_known_to_be_the_same():
+    a, b = noisy(0, "a"), noisy(1, "b")
+    expected = selviz.compare(b.confidence, b.correct, a.confidence, a.correct).difference
+    verdict = f"by {expected:+.2g} (95%".replace("-", "−")
+    unknown = show("curves", a, b)
+    assert "chance" not in words(unknown)
+    confirmed = unknown.notices[-1].actions[0].edit(Scene(Data(models=(a, b))))
+    assert verdict in words(VIEWS["curves"].draw(confirmed, RenderContext()))
+    same_rows = confirmed.settings.scores_same_rows
+    assert "chance" not in words(show("curves", a, noisy(2), scores_same_rows=same_rows))
+    ids = {"other_columns": {"id": list(map(str, range(2000)))}}
+    assert verdict in words(show("curves", noisy(0, **ids), noisy(1, **ids)))
+    ranked = [model(np.sort(m.confidence), m.correct, **ids) for m in (a, b)]
+    assert "chance" not in words(show("curves", *ranked))
+    assert not show("curves", a, noisy(1, rows=1999)).notices
+
+
+@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("decimals", [1, 2, 9])
+def test_the_best_points_are_those_of_a_search_of_the_whole_curve(name, decimals):
+    goals = [MODELS[name](value) for value in np.linspace(0, 1, 101).round(2)]
+    for seed in range(5):
+        rows = noisy(seed, rows=300)
+        curve = risk_coverage(rows.confidence.round(decimals), rows.correct)
+        for goal, found in zip(goals, best_points(curve, goals), strict=True):
+            best = goal.best(curve.coverage, curve.risk)
+            none_is_cheaper = name == "reject cost" and best.risk > goal.cost
+            assert found == (None if none_is_cheaper else best)
+
+
+def test_the_table_of_best_points_follows_the_slider():
+    frame = show("operating", FIVE, ENTROPY, risk_goal="coverage floor").slider.frames[60]
+    exact = show("operating", FIVE, ENTROPY, risk_goal="coverage floor", coverage_floor=frame.value)
+    assert frame.tables[BEST_POINTS] == tables(exact)[BEST_POINTS]
+    assert frame.tables[BEST_POINTS]["Coverage"] == ["0.8", "0.75"]
+
+
+def test_with_nothing_answered_there_is_no_risk():
+    wrong = model([1, 1], [1, 0])
+    assert readouts(show("operating", wrong))["Risk"] == "–"
+    assert list(tables(show("certify", wrong)).values())[-1]["Risk"] == ["–"]
+
+
+def test_hidden_numbers_leave_no_area_in_what_is_sent():
+    picture = show("curves")
+    sent = [
+        wire.encode(wire.light_parts(withheld(picture, hidden), Scene().settings)).decode()
+        for hidden in ((), ("numbers",))
+    ]
+    for area in ('"0.03098"', '"0.05663"'):
+        assert area in sent[0] and area not in sent[1]
+    assert len(withheld(picture, ("numbers",)).panels) == 1
+
+
+def test_downloads_carry_a_safe_form_of_the_name_and_come_in_pieces(tmp_path):
+    large = noisy(0, '../my "best"\nmodèle', rows=2 * ROWS_A_PIECE + 1)
+    curve, scores = show("certify", large).downloads
+    assert curve.filename == "my-best-modèle-curve.csv" and len(list(curve.text())) == 3
+    (path := tmp_path / scores.filename).write_text("".join(scores.text()))
+    assert selviz.read_scores(path).confidence.tolist() == large.confidence.tolist()

@@ -8,6 +8,14 @@ from selviz.scene.settings.table import setting
 @dataclass(frozen=True)
 class ScoreSettings:
     scores_view: str = setting("curves", "View")
+    # Shown while the scene has no models of its own.
+    scores_example: str = setting(
+        "simulated",
+        "Example",
+        options={"digits": "Handwritten digits", "simulated": "Simulated scores"},
+    )
+    # A checksum of the models that the user said were scored on the same rows, or 0.
+    scores_same_rows: int = setting(0, "Scored on the same rows", least=0, most=2**32)
     scores_model: int = setting(0, "Model", least=0, most=100)
     scores_coverage: float = setting(0.8, "Share to answer", least=0.005, most=1, step=0.005)
     target_risk: float = setting(
@@ -20,8 +28,8 @@ class ScoreSettings:
     )
     certificate_delta: float = setting(
         0.05,
-        "Delta",
-        "The chance you accept that unlucky rows lead to a false certificate.",
+        "Chance of a false certificate δ",
+        "Unlucky rows can make a threshold look safer than it is. This limits how often.",
         least=1e-9,
         most=0.5,
         step=0.001,

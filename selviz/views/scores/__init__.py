@@ -1,5 +1,7 @@
 """The views of the scores page."""
 
+from collections.abc import Mapping
+
 from selviz.scene import Scene
 from selviz.views.controls import control
 from selviz.views.scores.certify import certify_view
@@ -9,23 +11,35 @@ from selviz.views.scores.models import models_in
 from selviz.views.scores.operating import operating_view
 from selviz.views.view import Controls, Draw, View, by_key
 
+TERMS = {
+    "Ideal": "the curve if every mistake were rejected before any right answer",
+    "Random rejection": "the curve if rows were rejected blindly",
+}
+AREA_TERMS = {
+    "AURC": "the area under the risk-coverage curve",
+    "Excess AURC": "how much more that is than the ideal curve's",
+    "AUGRC": "the same kind of area, with errors as a share of all rows, not of the answers",
+}
+
 __all__ = ["VIEWS", "curve_chart"]
 
 
-def _view(key: str, title: str, draw: Draw, *own: str) -> View:
+def _view(key: str, title: str, draw: Draw, *own: str, terms: Mapping[str, str] = TERMS) -> View:
     def controls(scene: Scene) -> Controls:
         models, chosen = models_in(scene)
+        if not scene.data.models:
+            yield "scores_example"
         if len(models) > 1:
             # Numbered, since a scene file could repeat a name.
             names = {index: f"{index + 1}. {model.name}" for index, model in enumerate(models)}
             yield control(scene, "scores_model", kind="menu", options=names, value=chosen)
         yield from own
 
-    return View(key, title, draw, controls, uses_points=False)
+    return View(key, title, draw, controls, uses_points=False, glossary=lambda _: terms)
 
 
 VIEWS = by_key(
-    _view("curves", "Curves", curves_view),
+    _view("curves", "Curves", curves_view, terms=TERMS | AREA_TERMS),
     _view("operating", "Operating point", operating_view, "risk_goal"),
     _view("certify", "Certify", certify_view, "target_risk", "certificate_delta"),
 )

@@ -1,87 +1,84 @@
 """A threshold with a guarantee, or how many rows one would take."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from selviz.scene import Scene
-from selviz.selective.curve import Certificate, Curve
+from selviz.selective.curve import Certificate
+from selviz.steps import Steps
 from selviz.views import charts
 from selviz.views.context import RenderContext
-from selviz.views.numbers import counted
 from selviz.views.palette import FOCUS
-from selviz.views.picture import Notice, Picture, Readout
+from selviz.views.picture import Notice, Picture, Readout, Table
 from selviz.views.scores.chart import marker, reaching, with_traces
-from selviz.views.scores.models import READING_CODE, Scored, comparison, digits
+from selviz.views.scores.downloads import downloads, reading_code
+from selviz.views.scores.examples import examples_steps
+from selviz.views.scores.models import Scored, model_columns, scored_models
+from selviz.views.scores.words import promise, shortfall
 
-SENTENCE = (
-    "A threshold read off the curve often overshoots on new data. A certified one leaves room "
-    "for luck."
-)
+SENTENCE = "A certified threshold leaves room for luck, so that it holds on new rows too."
 
 
 def certify_view(scene: Scene, context: RenderContext) -> Picture:
-    models = comparison(scene, context)
-    chosen, risk, delta = (
-        models.chosen,
-        scene.settings.target_risk,
-        scene.settings.certificate_delta,
-    )
-    certificates = {each: each.curve.certify(risk, delta) for each in models.everyone}
-    traces = [charts.curve([0, 1], [risk, risk], "target", FOCUS, width=1.5)]
-    if certificate := certificates[chosen]:
+    models = scored_models(scene, context)
+    everyone, chosen = models.everyone, models.chosen
+    risk, delta = scene.settings.target_risk, scene.settings.certificate_delta
+    examples = context.run("Finding examples", examples_steps, chosen)
+    certificates = context.run("Certifying", _certificates, everyone, risk, delta)
+    points = {each: _point(each, certificate) for each, certificate in certificates.items()}
+    certificate, point = certificates[chosen], points[chosen]
+    traces = [charts.curve([0, 1], [risk, risk], "target risk", FOCUS, width=1.5)]
+    if certificate and point is not None:
         traces.append(marker([certificate.coverage], [certificate.risk], "certified"))
-        readouts, verdict = _readouts(chosen, certificate), Notice(_promise(certificate))
+        sentence = f"{SENTENCE} {chosen.result(point)}"
+        bound = Readout("Bound", f"{risk:g}", "on the chance that a new answer is wrong")
+        readouts = [*chosen.readouts(point), bound]
+        verdict = Notice(
+            f"{promise(certificate)} Assumption: {certificate.assumption} To pick the best of "
+            "several models or targets, divide δ by their number."
+        )
     else:
         needed = context.cached("rows needed", chosen.curve.rows_needed, risk, delta)
-        readouts = [Readout("Threshold", "none", "nothing can be certified")]
-        verdict = Notice(_shortfall(chosen.curve, risk, needed), alert=True)
-
-    def cells(each: Scored) -> list[str]:
-        found = certificates[each]
-        return (
-            [readout.value for readout in _readouts(each, found)[:3]] if found else ["none", "", ""]
-        )
-
+        sentence, readouts = SENTENCE, [Readout("Threshold", "none", "nothing can be certified")]
+        verdict = Notice(shortfall(chosen.curve, risk, needed), alert=True)
+    columns = model_columns(everyone, [each.readouts(points[each]) for each in everyone])
     return Picture(
-        SENTENCE,
+        sentence,
         readouts=readouts,
         notices=[verdict, *models.notices],
         panels=[
             with_traces(reaching(models.chart, risk), *traces),
-            models.table("Each model on its own", ["Threshold", "Coverage", "Risk"], cells),
+            *examples.panels(point),
+            Table("Each model's own certificate", columns, wide=True),
         ],
-        downloads=chosen.downloads(),
+        downloads=downloads(chosen),
         code=lambda: _code(chosen, risk, delta, certified=certificate is not None),
     )
 
 
-def _readouts(scored: Scored, certificate: Certificate) -> list[Readout]:
-    return [
-        Readout("Threshold", scored.rule(certificate.threshold), "answer at these scores"),
-        Readout("Coverage", digits(certificate.coverage), "share of these rows answered"),
-        Readout("Risk", digits(certificate.risk), "share of those answers wrong"),
-        Readout("Bound", f"{certificate.bound:g}", "on the chance that a new answer is wrong"),
-    ]
+def _certificates(
+    everyone: Sequence[Scored], risk: float, delta: float
+) -> Steps[dict[Scored, Certificate | None]]:
+    found: dict[Scored, Certificate | None] = {}
+    for each in everyone:
+        yield len(found) / len(everyone)
+        found[each] = each.curve.certify(risk, delta)
+    return found
 
 
-def _promise(certificate: Certificate) -> str:
+def _point(scored: Scored, certificate: Certificate | None) -> int | None:
     return (
-        f"With probability at least {1 - certificate.delta:.10g}, the true risk at this threshold "
-        f"is at most {certificate.bound:g}. Assumption: {certificate.assumption} To pick the best "
-        "of several models or targets, divide delta by their number."
+        int(np.searchsorted(scored.curve.coverage, certificate.coverage)) if certificate else None
     )
-
-
-def _shortfall(curve: Curve, risk: float, needed: int | None) -> str:
-    start = f"A risk of {risk:g} cannot be certified from {counted(curve.rows, 'row')}."
-    if needed is None:
-        return f"{start} No threshold is under it even on these, so more are unlikely to help."
-    return f"{start} If more rows gave the same curve, it would take roughly {needed:,}."
 
 
 def _code(scored: Scored, risk: float, delta: float, certified: bool) -> str:
     if not certified:
-        return f'{READING_CODE}print("Rows needed", curve.rows_needed({risk}, {delta}))'
+        return f'{reading_code(scored)}print("Rows needed", curve.rows_needed({risk}, {delta}))'
     sign = "-" if scored.model.lower_is_surer else ""
     return (
-        f"{READING_CODE}certificate = curve.certify({risk}, {delta})\n"
+        f"{reading_code(scored)}certificate = curve.certify({risk}, {delta})\n"
         f'print("Threshold", {sign}certificate.threshold)\n'
         'print("Coverage", certificate.coverage)\n'
         'print("Risk", certificate.risk)\n'

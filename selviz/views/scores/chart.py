@@ -8,11 +8,12 @@ import numpy as np
 from selviz.sample import Floats
 from selviz.selective.curve import Curve
 from selviz.views import charts
+from selviz.views.chart_parts import legend_inside
 from selviz.views.charts import Chart, Spec, axis, dots
-from selviz.views.palette import DASHES, FOCUS, INK, MUTED, SERIES, TRUTH
+from selviz.views.palette import ALARM, DASHES, FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH
 
 # The other hues mark the ideal curve and the chosen point.
-COLORS = [color for color in SERIES if color not in (TRUTH, FOCUS, MUTED)]
+COLORS = (POSITIVE, NEGATIVE, ALARM, INK, SKY)
 MOST_DOTS = 40
 LONGEST_NAME = 32
 
@@ -35,18 +36,23 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
             traces.append(dots(curve.coverage, curve.risk, color=color, size=6))
         # The first few rows swing wildly, and must not flatten the rest.
         highest = max(highest, risk[coverage >= 0.05].max())
-    curve = curves[chosen][1]
+    name, curve = curves[chosen]
+    whose = f" ({shortened(name)})" if len(curves) > 1 else ""
     knee = max(1 - curve.random_risk, 1 / curve.rows)
     coverage = np.append(1 / curve.rows, np.linspace(knee, 1, 40))
     traces += [
-        charts.curve(coverage, curve.ideal_risk(coverage), "ideal", TRUTH, "dot", 2),
-        charts.curve([0, 1], [curve.random_risk] * 2, "random", MUTED, "longdash", 1.5),
+        charts.curve(coverage, curve.ideal_risk(coverage), f"ideal{whose}", TRUTH, "dot", 2),
+        charts.curve(
+            [0, 1], [curve.random_risk] * 2, f"random rejection{whose}", MUTED, "longdash", 1.5
+        ),
     ]
     return Chart(
-        "Risk against coverage",
+        "Risk against coverage: the lower, the better",
         traces,
         axis("coverage: share of rows answered", (0, 1.01)),
-        axis("risk: share of answers that are wrong", (-0.015 * highest, 1.15 * highest)),
+        axis("risk: share of answers wrong", (-0.015 * highest, 1.15 * highest)),
+        # Curves rise to the right, so a short legend fits over the empty corner.
+        legend_inside(0.01, 0.84) if len(curves) <= 2 else {},
     )
 
 
@@ -66,9 +72,10 @@ def marker(coverage: Sequence[float] = (), risk: Sequence[float] = (), name: str
     return dots(list(coverage), list(risk), name, uid="point", marker=style)
 
 
-def shortened(name: str) -> str:
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
+def shortened(text: str, longest: int = LONGEST_NAME) -> str:
+    """The text with its middle left out, if it is too long."""
+    half = longest // 2
+    return text if len(text) <= longest else f"{text[:half]}…{text[1 - half :]}"
 
 
 def _outline(curve: Curve) -> tuple[Floats, Floats]:

@@ -1,110 +1,147 @@
-"""The best point of each curve under section 9's three rejection models."""
+"""The best point of each curve under the three rejection models of the paper's section 9."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from selviz.scene import Scene
 from selviz.selective.curve import Curve
-from selviz.selective.operating import MODELS, Model, OperatingPoint, RejectCost
+from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, RejectionModel
 from selviz.steps import Steps
 from selviz.views import charts
 from selviz.views.context import RenderContext
 from selviz.views.palette import FOCUS
-from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
+from selviz.views.picture import Frame, Notice, Picture, Readout, Slider, Table
 from selviz.views.scores.chart import marker, with_traces
-from selviz.views.scores.models import READING_CODE, Scored, comparison, digits
+from selviz.views.scores.downloads import downloads, point_code, reading_code
+from selviz.views.scores.examples import Examples, examples_steps
+from selviz.views.scores.models import Scored, model_columns, scored_models
+from selviz.views.scores.words import digits
 
-# For each goal: the setting of its slider, the name of its contour, and the page's sentence.
+# For each goal: the setting of its slider, the name of its line on the chart, and what it asks.
 GOALS = {
-    "reject cost": (
-        "reject_cost",
-        "equal cost",
-        "An error costs 1 and a rejection costs less. Which threshold makes a row cheapest?",
-    ),
-    "risk ceiling": (
-        "risk_ceiling",
-        "ceiling",
-        "Answer as many rows as possible while the risk stays under a ceiling.",
-    ),
-    "coverage floor": (
-        "coverage_floor",
-        "floor",
-        "Risk as little as possible while answering at least a given share of the rows.",
-    ),
+    "reject cost": ("reject_cost", "equal cost", "An error costs 1 and a rejection costs less."),
+    "risk ceiling": ("risk_ceiling", "ceiling", "Answer as much as a limit on risk allows."),
+    "coverage floor": ("coverage_floor", "floor", "Answer at least a given share, at least risk."),
 }
+BEST_POINTS = "Each model's best point"
 CAUTION = Notice(
     "These points are the best on these rows, so new rows will tend to do a little worse. "
     "For a threshold with a guarantee, see Certify."
 )
 
+# None where it is best, or necessary, to answer nothing.
+Best = OperatingPoint | None
+
 
 def operating_view(scene: Scene, context: RenderContext) -> Picture:
-    models, name = comparison(scene, context), scene.settings.risk_goal
-    setting, contour_name, sentence = GOALS[name]
-    value, step = getattr(scene.settings, setting), 0.005
-    goal, chosen, most = MODELS[name](value), models.chosen, 1.0
+    models, name = scored_models(scene, context), scene.settings.risk_goal
+    setting, contour_name, _ = GOALS[name]
+    value, chosen, most, step = getattr(scene.settings, setting), models.chosen, 1.0, 0.005
     if name == "risk ceiling":
         most, step = min(1.0, round(max(value + 0.0005, models.chart.y["range"][1]), 3)), 0.001
     values = np.arange(0, most + step / 2, step).round(6).tolist()
-    frames = context.run("Finding the best points", _frames, chosen, name, values)
+    examples = context.run("Finding examples", examples_steps, chosen)
+    shown = models.everyone, chosen, examples, name
+    frames = context.run("Finding the best points", _frames, *shown, values)
+    goal = MODELS[name](value)
+    points = {each: best_points(each.curve, [goal])[0] for each in models.everyone}
+    now, best = _frame(points, chosen, examples, name, value), points[chosen]
     contour = charts.curve([], [], contour_name, FOCUS, width=1.5, uid="contour")
     return Picture(
-        sentence,
+        now.sentence,
         notices=[*models.notices, CAUTION],
-        slider=Slider(setting, 0, most, step, _frame(chosen, name, value), frames, pace=0.04),
+        slider=Slider(setting, 0, most, step, now, frames, pace=0.04),
         panels=[
             with_traces(models.chart, contour, marker()),
-            models.table(
-                f"Best points at {name} {value:g}",
-                [readout.label for readout in frames[0].readouts],
-                lambda each: [readout.value for readout in _frame(each, name, value).readouts],
-            ),
+            *examples.panels(_position(best)),
+            Table(BEST_POINTS, now.tables[BEST_POINTS], wide=True),
         ],
-        downloads=chosen.downloads(),
-        code=(lambda: _code(chosen, goal)) if _best(chosen.curve, goal) else None,
+        downloads=downloads(chosen),
+        code=(lambda: _code(chosen, goal)) if best else None,
     )
 
 
-def _best(curve: Curve, goal: Model) -> OperatingPoint | None:
-    """None where it is best, or necessary, to answer nothing."""
+def best_points(curve: Curve, goals: Sequence[RejectionModel]) -> list[Best]:
+    """The best point under each goal. The goals are of one kind, in order of their value.
+
+    A later goal's point never has less coverage. So the middle goal's point splits the curve
+    between the goals before and after it, and 200 goals take about eight passes over the curve.
+    """
     corners = curve.corners
-    best = goal.best(curve.coverage[corners], curve.risk[corners])
-    if best is None or (isinstance(goal, RejectCost) and best.risk > goal.cost):
-        return None
-    return best._replace(position=int(corners[best.position]))
+    coverage, risk = curve.coverage[corners], curve.risk[corners]
+
+    def within(goals: Sequence[RejectionModel], first: int, last: int) -> list[Best]:
+        if not goals:
+            return []
+        middle = len(goals) // 2
+        goal = goals[middle]
+        best = goal.best(coverage[first : last + 1], risk[first : last + 1])
+        split = first + best.position if best else first
+        if best and isinstance(goal, RejectCost) and best.risk > goal.cost:
+            best = None
+        found = best._replace(position=int(corners[split])) if best else None
+        return [
+            *within(goals[:middle], first, split),
+            found,
+            *within(goals[middle + 1 :], split, last),
+        ]
+
+    return within(goals, 0, len(corners) - 1)
 
 
-def _frames(scored: Scored, name: str, values: list[float]) -> Steps[list[Frame]]:
+def _position(best: Best) -> int | None:
+    return best.position if best else None
+
+
+def _frames(
+    everyone: Sequence[Scored], chosen: Scored, examples: Examples, name: str, values: list[float]
+) -> Steps[list[Frame]]:
+    goals = [MODELS[name](value) for value in values]
+    points: dict[Scored, list[Best]] = {}
+    for each in everyone:
+        yield 0.5 * len(points) / len(everyone)
+        points[each] = best_points(each.curve, goals)
     frames: list[Frame] = []
-    for value in values:
-        yield len(frames) / len(values)
-        frames.append(_frame(scored, name, value))
+    for index, value in enumerate(values):
+        yield 0.5 + 0.5 * index / len(values)
+        at_value = {each: points[each][index] for each in everyone}
+        frames.append(_frame(at_value, chosen, examples, name, value))
     return frames
 
 
-def _frame(scored: Scored, name: str, value: float) -> Frame:
-    goal = MODELS[name](value)
-    best = _best(scored.curve, goal)
-    if best:
-        readouts = scored.readouts(best.position)
-    else:
-        readouts = [
-            Readout("Threshold", "none", f"every threshold's risk is above {value:g}"),
-            Readout("Coverage", "0", "answer nothing"),
-            Readout("Risk", "–", "no answers"),
-        ]
-    if isinstance(goal, RejectCost):
-        cost = float(goal.expected(best.coverage, best.risk)) if best else value
-        readouts.append(Readout("Cost", digits(cost), "mean cost of a row"))
+def _frame(
+    points: dict[Scored, Best], chosen: Scored, examples: Examples, name: str, value: float
+) -> Frame:
+    goal, best = MODELS[name](value), points[chosen]
+    readouts = {each: _readouts(each, goal, point) for each, point in points.items()}
     coverage, risk = goal.contour(best)
     traces = {
         "contour": (coverage.round(5), risk.round(6)),
-        "point": (np.array(best[1:2] if best else []), np.array(best[2:] if best else [])),
+        "point": (np.array([best.coverage] if best else []), np.array([best.risk] if best else [])),
     }
-    return Frame(value, f"{value:g}", readouts=readouts, traces=traces)
+    table = model_columns(list(points), list(readouts.values()))
+    nothing = f"Every threshold's risk is above {value:g}, so answer nothing."
+    return Frame(
+        value,
+        f"{value:g}",
+        readouts=readouts[chosen],
+        traces=traces,
+        tables={BEST_POINTS: table, **examples.just_rejected(_position(best))},
+        sentence=f"{GOALS[name][2]} {chosen.result(best.position) if best else nothing}",
+    )
 
 
-def _code(scored: Scored, goal: Model) -> str:
+def _readouts(scored: Scored, goal: RejectionModel, best: Best) -> list[Readout]:
+    readouts = scored.readouts(_position(best))
+    if isinstance(goal, RejectCost):
+        cost = float(goal.expected(best.coverage, best.risk)) if best else goal.cost
+        readouts.append(Readout("Cost", digits(cost), "mean cost of a row, at its least"))
+    return readouts
+
+
+def _code(scored: Scored, goal: RejectionModel) -> str:
     return (
-        f"from selviz.selective.operating import {type(goal).__name__}\n\n{READING_CODE}"
-        f"point = {goal!r}.best(curve.coverage, curve.risk).position\n{scored.point_code()}"
+        f"from selviz.selective.operating import {type(goal).__name__}\n\n{reading_code(scored)}"
+        f"point = {goal!r}.best(curve.coverage, curve.risk).position\n{point_code(scored)}"
     )

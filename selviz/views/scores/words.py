@@ -1,0 +1,41 @@
+"""Thresholds, results and certificates in words, for the page and for `selviz certify`."""
+
+from selviz.selective.curve import Certificate, Curve
+from selviz.views.numbers import counted, format_percent
+
+
+def digits(share: float) -> str:
+    """Four significant digits, as a good model's risks are small. Only 1 reads as 1."""
+    return "> 0.9999" if 0.99995 <= share < 1 else f"{share:.4g}"
+
+
+def rule(threshold: float, lower_is_surer: bool) -> str:
+    """Which scores are answered, to every digit: a rounded threshold would be another one."""
+    exact = float(threshold)
+    return f"≤ {0.0 - exact!r}" if lower_is_surer else f"≥ {exact!r}"
+
+
+def result(curve: Curve, coverage: float, risk: float) -> str:
+    """What answering this share of the rows does to the share of answers that are wrong."""
+    before, after = format_percent(curve.random_risk), format_percent(risk)
+    if coverage == 1:
+        return f"Answering every row leaves errors at {before}."
+    start = f"Answering the surest {format_percent(coverage)}"
+    if before == after:
+        return f"{start} leaves errors at {before}."
+    verb = "cuts" if risk < curve.random_risk else "raises"
+    return f"{start} {verb} errors from {before} to {after}."
+
+
+def promise(certificate: Certificate) -> str:
+    return (
+        f"With probability at least {1 - certificate.delta:.10g}, the true risk at this threshold "
+        f"(the chance that a new answer is wrong) is at most {certificate.bound:g}."
+    )
+
+
+def shortfall(curve: Curve, risk: float, rows_needed: int | None) -> str:
+    start = f"A risk of {risk:g} cannot be certified from {counted(curve.rows, 'row')}."
+    if rows_needed is None:
+        return f"{start} No threshold is under it even on these, so more are unlikely to help."
+    return f"{start} If more rows gave the same curve, it would take roughly {rows_needed:,}."
