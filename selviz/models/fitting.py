@@ -75,7 +75,7 @@ Candidate = BuiltInModel | OwnModel
 class Fit(NamedTuple):
     predictor: Predictor
     curve: Curve | SourceCurve
-    # What the fit alone took, which decides whether it can follow a drag.
+    # The processor time of the fit alone, which decides whether it can follow a drag.
     seconds: float
 
 
@@ -111,9 +111,9 @@ def _by_score(score: Score, Q: Floats) -> Predictions:
 def _timed(steps: Steps[Predictor]) -> Steps[tuple[Predictor, float]]:
     """The clock starts after the first step, which loads the libraries."""
     yield next(steps)
-    start = time.perf_counter()
+    start = time.process_time()
     predictor = yield from steps
-    return predictor, time.perf_counter() - start
+    return predictor, time.process_time() - start
 
 
 @contextmanager

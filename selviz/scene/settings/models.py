@@ -18,7 +18,7 @@ KNOBS = {
 @dataclass(frozen=True)
 class ModelSettings:
     classifier: str = setting(
-        "svm",
+        "logistic",
         "Model",
         "The one on the board. The RBF SVM is a support vector machine with a Gaussian kernel.",
         options={key: kind.title for key, kind in KINDS.items()},

@@ -28,7 +28,7 @@ SENTENCE = "A model makes fewer mistakes if it says “I don't know” where it 
 INVITATION = "Move the slider, or drag a point."
 GRID, DRAG_GRID = 128, 72
 # A model whose fit took longer does not follow a drag.
-QUICK_FIT_SECONDS = 0.03
+QUICK_FIT_SECONDS = 0.05
 DEEPEST_SHADE = 0.5
 
 

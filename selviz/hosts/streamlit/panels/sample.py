@@ -1,28 +1,24 @@
 """A seeded random sample: its source, size, noise and truth."""
 
-import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-import pandas as pd
 import streamlit as st
 
-from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
+from selviz.hosts.streamlit.controls import controlled_widget
+from selviz.hosts.streamlit.panels.gaussians import gaussians_dialog
 from selviz.hosts.streamlit.session import Session
-from selviz.sample import MAX_BOARD_POINTS, InputError
+from selviz.sample import MAX_BOARD_POINTS
 from selviz.scene import Recipe, Scene
-from selviz.scene.data import WINDOW
 from selviz.scene.recipe import (
-    MAX_COMPONENTS,
     MAX_SEED,
     SOURCES,
     TRUTHS,
-    Component,
-    Components,
     truth_kind,
 )
 from selviz.scene.sampling import (
+    classes_in,
     mixture_in,
     new_sample,
     next_seed,
@@ -31,17 +27,32 @@ from selviz.scene.sampling import (
     with_more_points,
 )
 
-TRUTH_WORDS = {"arrangement": "Two crossing lines"}
+TRUTH_WORDS = {"disc": "Upright ellipse", "arrangement": "Two crossing lines"}
+FIRST_RECIPE = Recipe("uniform", 30, 1)
+FIRST_GAUSSIANS = {"mixture": mixture_in, "classes": classes_in}
+
+
+class Fields(NamedTuple):
+    """What the panel shows, and the recipe of the points that were on the board at the time."""
+
+    recipe: Recipe
+    truth_kind: str
+    beneath: Recipe | None
 
 
 def sample_panel(session: Session) -> None:
     """The fields change an unedited sample at once. Other points wait for "New sample"."""
     data = session.scene.data
     live, key = data.origin == "sampled", f"recipe {session.engine.state.opened.name}"
-    if data.recipe and data.truth and (live or key not in st.session_state):
-        st.session_state[key] = data.recipe, truth_kind(data.truth)
-    first = Recipe("uniform", 30, 1), session.scene.settings.hypotheses
-    recipe, kind = st.session_state.setdefault(key, first)
+    # Fields that wait are dropped once the sample beneath them changes, as it may after Undo.
+    if live or key not in session.kept or session.kept[key].beneath != data.recipe:
+        kind = (
+            truth_kind(data.truth)
+            if data.truth and data.recipe
+            else session.scene.settings.hypotheses
+        )
+        session.kept[key] = Fields(data.recipe or FIRST_RECIPE, kind, data.recipe)
+    recipe, kind, _ = session.kept[key]
 
     def sampled(scene: Scene, new: Recipe, new_kind: str) -> Scene:
         if live and (new.seed, new.source, new_kind) == (recipe.seed, recipe.source, kind):
@@ -50,19 +61,21 @@ def sample_panel(session: Session) -> None:
 
     def revise(new_kind: str = kind, **changes: Any) -> None:
         new = msgspec.structs.replace(recipe, **changes)
-        st.session_state[key] = new, new_kind
+        session.kept[key] = Fields(new, new_kind, data.recipe)
         if live:
             session.edit(lambda scene: sampled(scene, new, new_kind))
 
     def choose_source(source: str) -> None:
-        parts = mixture_in(window_for(data)) if source == "mixture" else ()
+        parts = FIRST_GAUSSIANS[source](window_for(data)) if source in FIRST_GAUSSIANS else ()
         revise(source=source, components=parts)
 
     words = {name: TRUTH_WORDS.get(name, name.removesuffix("s").capitalize()) for name in TRUTHS}
     _choice("Source", recipe.source, SOURCES, choose_source)
-    if recipe.source == "mixture" and st.button("Edit the Gaussians", width="stretch"):
-        _mixture(recipe, lambda parts: revise(components=parts))
-    if recipe.source != "arcs":
+    if recipe.source in FIRST_GAUSSIANS and st.button("Edit the Gaussians", width="stretch"):
+        gaussians_dialog(
+            recipe, lambda parts: revise(components=parts), f"gaussians {session.runs}"
+        )
+    if recipe.source != "arcs" and not recipe.draws_labels:
         _choice("True rule", kind, words, revise)
     left, right = st.columns(2)
     with left:
@@ -101,33 +114,6 @@ def _choice(label: str, value: str, words: dict[str, str], change: Callable[[str
 def _number(label: str, value: int, most: int, change: Callable[[int], None]) -> None:
     limits = {"min_value": 0, "max_value": most}
     controlled_widget(st.number_input, f"sample {label}", value, change, label=label, **limits)
-
-
-@st.dialog("The mixture's Gaussians", width="medium")
-def _mixture(recipe: Recipe, change: Callable[[tuple[Component, ...]], None]) -> None:
-    st.caption("One a row: its weight, its centre, its standard deviations and their correlation.")
-    rows = pd.DataFrame(map(msgspec.structs.asdict, recipe.components), dtype=float)
-    edited = st.data_editor(rows, num_rows="dynamic", hide_index=True, alt="The Gaussians")
-    if st.button("Use these Gaussians"):
-        records = edited.dropna(how="all").fillna({"correlation": 0.0}).to_dict("records")
-        try:
-            parts = msgspec.convert(records, Components)
-            msgspec.structs.replace(recipe, components=parts).distribution(WINDOW)
-        except InputError as error:
-            st.error(escape_markdown(str(error)))
-        except msgspec.ValidationError as error:
-            st.error(escape_markdown(_broken_rule(str(error))))
-        else:
-            change(parts)
-            st.rerun()
-
-
-def _broken_rule(complaint: str) -> str:
-    """In plain words, from the schema's complaint about a place such as `$[0].sd_x`."""
-    if not (place := re.search(r"\$\[(\d+)\]\.(\w+)", complaint)):
-        return f"A mixture has up to {MAX_COMPONENTS} Gaussians."
-    rule = "between −1 and 1" if place[2] == "correlation" else "a number above 0"
-    return f"In row {int(place[1]) + 1}, {place[2]} must be {rule}."
 
 
 def _more_points(session: Session) -> None:
