@@ -58,17 +58,18 @@ class LiftedCone:
         keys = _row_keys(points)
         positive, negative = (_distinct(keys, np.flatnonzero(y == label)) for label in (1, -1))
         # From here on a "row" counts among these indices, which leave repeated points out.
-        self._indices = np.sort(np.concatenate([positive, negative]))
-        self._points, self._signs = X[self._indices], y[self._indices]
-        self._keys = keys[self._indices]
+        self.indices = np.sort(np.concatenate([positive, negative]))
+        self._points, self._signs = X[self.indices], y[self.indices]
+        self._keys = keys[self.indices]
         self._rays = self.rays(self._points, self._signs)
-        self._was_used = np.zeros(len(self._indices), dtype=bool)
+        self.smaller_class = min(len(positive), len(negative))
+        self._was_used = np.zeros(len(self.indices), dtype=bool)
         _, first, second = np.intersect1d(keys[positive], keys[negative], True, True)
         self.centre = np.identity(self._rays.values.shape[1])[-1]
         self.has_margin = not len(X)
         self.conflict = np.sort(np.concatenate([positive[first[:1]], negative[second[:1]]]))
         if len(X) and not len(self.conflict):
-            self.conflict = np.sort(self._indices[self._find_centre()])
+            self.conflict = np.sort(self.indices[self._find_centre()])
 
     def rays(self, points: Floats, signs: Ints) -> Rays:
         scaled = np.column_stack([(snap(points) - self.origin) / self.units, np.ones(len(points))])
@@ -83,7 +84,7 @@ class LiftedCone:
     def labels(self, Q: Floats) -> Ints:
         """+1 where a point's ray is in the cone, -1 where its opposite is, and 0 elsewhere."""
         labels = np.zeros(len(Q), dtype=np.int64)
-        if not len(self._indices):
+        if not len(self.indices):
             return labels
         # Sample points lie on the cone's boundary or near it, where floats prove nothing.
         keys, order = _row_keys(snap(Q)), self._keys.argsort()
@@ -102,7 +103,7 @@ class LiftedCone:
     @property
     def extreme(self) -> Ints:
         """The indices of the points whose rays are no positive sum of the others."""
-        return self._indices[self._extreme_rows]
+        return self.indices[self._extreme_rows]
 
     @cached_property
     def is_flat(self) -> bool:
@@ -114,10 +115,6 @@ class LiftedCone:
     def facets(self) -> Facets | None:
         """The facets in floats, unless there are too many or floats cannot find them."""
         return facets(self._rays.values, self.centre, self._rank) if self.has_margin else None
-
-    def corner_indices(self, rows: Ints) -> Ints:
-        """The indices in the sample of some facets' corners."""
-        return self._indices[rows]
 
     def _find_centre(self) -> Ints:
         """Set `centre`, and return the rows of rays that cancel, if any do.
@@ -145,7 +142,7 @@ class LiftedCone:
 
     def _contains(self, points: Floats, sign: int) -> Bools:
         """Which points' rays are in the cone. They are known to be in its span."""
-        rows: Ints = np.arange(len(self._indices))
+        rows: Ints = np.arange(len(self.indices))
         queries = self.rays(points, np.full(len(points), sign))
         inside, is_open = np.zeros(len(points), dtype=bool), np.ones(len(points), dtype=bool)
         if len(points) and self.facets:
@@ -191,7 +188,7 @@ class LiftedCone:
 
     @cached_property
     def _extreme_rows(self) -> Ints:
-        is_kept = np.ones(len(self._indices), dtype=bool)
+        is_kept = np.ones(len(self.indices), dtype=bool)
         if len(is_kept) <= self._rank:
             return np.flatnonzero(is_kept)
         is_open = is_kept.copy()

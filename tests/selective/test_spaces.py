@@ -9,6 +9,7 @@ import shapely
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from selviz.geometry.conic import TO_DRAW
 from selviz.sample import InputError, Window
 from selviz.selective.spaces import CLASSES, version_space
 from selviz.sources import GaussianMixture, Uniform, labelled
@@ -34,8 +35,10 @@ def every_labelling(name):
     return np.where(np.unique(rows, axis=0), 1, -1)
 
 
-LABELLINGS = {name: every_labelling(name) for name in CLASSES}
-every_class = pytest.mark.parametrize("name", CLASSES)
+# The curved classes label the grid in too many ways to list; test_curves.py has them.
+LABELLINGS = {name: every_labelling(name) for name in CLASSES if CLASSES[name].has_exact_regions}
+every_class = pytest.mark.parametrize("name", LABELLINGS)
+curves_too = pytest.mark.parametrize("name", CLASSES)
 spots = st.lists(st.integers(0, len(GRID) - 1), max_size=24).map(lambda at: np.array(at, dtype=int))
 seeds = st.integers(0, 10**6)
 
@@ -195,7 +198,7 @@ def test_the_parameter_picture_holds_exactly_the_members(name, at, seed):
         assert picture.constraint(index, frame).buffer(1e-9).contains(segment)
 
 
-@every_class
+@curves_too
 @pytest.mark.parametrize("window", [WINDOW, Window(1.7e9, -2e-6, 1.7e9 + 500, 3e-6)])
 def test_random_truths_split_the_window_and_can_be_dragged(name, window):
     for seed in range(20):
@@ -205,13 +208,15 @@ def test_random_truths_split_the_window_and_can_be_dragged(name, window):
         for index, handle in enumerate(truth.handles(window)):
             to = handle + 0.02 * window.size
             moved = truth.moved(index, to, window)
-            assert moved.boundary(window).distance(shapely.Point(to)) < 1e-6 * window.size[0]
+            chords = 0 if CLASSES[name].has_exact_regions else TO_DRAW.distance
+            gap = moved.boundary(window).distance(shapely.Point(to))
+            assert gap < (1e-6 + chords) * window.size[0]
             assert moved.predict([window.corner + window.size / 2]).shape == (1,)
             overlap = moved.positive_side(window) ^ truth.positive_side(window)
             assert Uniform(window).mass(overlap) < 0.1
 
 
-@every_class
+@curves_too
 def test_coverage_is_the_share_of_fresh_points_answered(name):
     source = GaussianMixture([0.5, 0.5], [(0, 1), (3, 3)], [np.eye(2), np.eye(2) * 2])
     truth = CLASSES[name].random_truth(WINDOW, 3)
@@ -270,7 +275,7 @@ def test_every_allowance_is_exact_on_one_line_of_points(at, seed):
         assert space.is_empty or (space.predict(GRID) == agreement(rows)).all()
 
 
-@every_class
+@curves_too
 def test_a_space_does_not_follow_the_callers_arrays(name):
     X, y = np.array([[0.0, 0.0], [2.0, 2.0]]), np.array([-1, 1])
     space = version_space(X, y, name)
@@ -283,7 +288,7 @@ def test_a_space_does_not_follow_the_callers_arrays(name):
     [
         (lambda: version_space([[0, np.nan]], [1]), "NaN"),
         (lambda: version_space([[0, 0]], [2]), "-1 or \\+1"),
-        (lambda: version_space([[0, 0]], [1], "circles"), "one of lines"),
+        (lambda: version_space([[0, 0]], [1], "cubics"), "one of lines"),
         (lambda: version_space([[0, 0]], [1], mistakes=-1), "at least 0"),
         (lambda: version_space([[0, 0]], [1], "intervals", 1), "lines only"),
         (lambda: version_space(np.arange(12002).reshape(-1, 2), [1] * 6001, mistakes=1), "6,000"),

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from selviz.sample import InputError, as_count, as_labels, as_points
 from selviz.selective.spaces.answers import Edge, Probe, Regions
 from selviz.selective.spaces.base import VersionSpace, named
+from selviz.selective.spaces.curves import CircleSpace, ConicSpace
 from selviz.selective.spaces.half_spaces import HalfSpaceSpace
 from selviz.selective.spaces.intervals import IntervalSpace
 from selviz.selective.spaces.lines import LineSpace
@@ -32,6 +33,8 @@ CLASSES: dict[str, type[VersionSpace]] = {
     "thresholds": ThresholdSpace,
     "intervals": IntervalSpace,
     "rectangles": RectangleSpace,
+    "circles": CircleSpace,
+    "conics": ConicSpace,
 }
 
 

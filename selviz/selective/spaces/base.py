@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from selviz.geometry.exact import snap
-from selviz.geometry.hypothesis import Member
+from selviz.geometry.hypothesis import Hypothesis, Member
 from selviz.sample import (
     SIGNS,
     Classes,
@@ -44,7 +44,10 @@ class VersionSpace(ABC):
     noun: ClassVar[str]
     member: ClassVar[type[Any]]
     vc_dimension: int
-    extremes_name: ClassVar[str]
+    # What the legend calls the `extremes`. Without a name they are not drawn.
+    extremes_name: ClassVar[str] = ""
+    # Whether `regions` are the true sets, and not polygons that follow curves.
+    has_exact_regions: ClassVar[bool] = True
     allows_mistakes: ClassVar[bool] = False
 
     mistakes = 0
@@ -71,6 +74,16 @@ class VersionSpace(ABC):
     def random_truth(cls, window: Window, seed: int) -> Member:
         """A hypothesis in short decimals that cuts the window into two sizeable parts."""
         raise NotImplementedError
+
+    @classmethod
+    def includes(cls, hypothesis: Hypothesis) -> bool:
+        """Whether a hypothesis is known to belong to this class, whatever its type."""
+        return isinstance(hypothesis, cls.member)
+
+    @classmethod
+    def boundaries(cls, members: Sequence[Member], window: Window) -> shapely.Geometry:
+        """The boundaries of several members, as one geometry."""
+        return shapely.geometrycollections([member.boundary(window) for member in members])
 
     def __repr__(self) -> str:
         (m, d), (negative, positive) = self.X.shape, self.classes
@@ -130,7 +143,10 @@ class VersionSpace(ABC):
         return Regions(*self._regions(checked), checked)
 
     def coverage(self, source: Source) -> float:
-        """The exact probability that a point from the source is answered (Definition 1)."""
+        """The probability that a point from the source is answered (Definition 1).
+
+        It is exact where the class `has_exact_regions`, and else within about 1e-5.
+        """
         if not isinstance(source, Source):
             raise InputError(f"Coverage needs a source, such as Uniform(window); got {source!r}.")
         parts = self._regions(self._checked(source.support))
@@ -241,7 +257,7 @@ def indices(*found: ArrayLike) -> Ints:
 
 def spread(count: int, dimensions: int) -> Floats:
     """(count, dimensions) shares that fill the open unit cube evenly, the same each time."""
-    steps = np.array([1 / max(count, 1), (5**0.5 - 1) / 2, 2**0.5 - 1, 3**0.5 - 1, 7**0.5 - 2])
+    steps = np.array([1 / max(count, 1), (5**0.5 - 1) / 2, *(np.sqrt([2, 3, 7, 11, 23]) % 1)])
     return 0.02 + 0.96 * (np.outer(np.arange(count) + 0.5, steps[:dimensions]) % 1)
 
 

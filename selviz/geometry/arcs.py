@@ -1,0 +1,183 @@
+"""Conics as polylines, and the regions that several of them bound.
+
+All of this is in floats, in the unit square. A conic is a symmetric 3 x 3 matrix M, and its value
+at a point is p M p, with p = (x, y, 1).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from selviz.sample import Bools, Floats, Ints
+
+# The square's sides, as forms.
+SIDES = np.array([[1.0, 0, 0], [1, 0, -1], [0, 1, 0], [0, 1, -1]])
+QUARTERS = np.arange(-1, 3) * np.pi / 2
+# A pair of lines is traced as a hyperbola with an eigenvalue this small.
+LEAST_EIGENVALUE = 1e-16
+# Errors of that tracing stay below this.
+NOISE = 1e-7
+# Polylines run on this far past their ends, so that those which should meet do cross.
+OVERSHOOT = 1e-4
+
+
+class Precision(NamedTuple):
+    """How far a chord may stray from its curve, and the angle through which the curve may turn."""
+
+    distance: float
+    angle: float
+
+
+class Arcs(NamedTuple):
+    """Rational quadratic Bézier curves, with points as complex numbers.
+
+    `pull` is the control point times its `weight`. `conic` numbers the conic that each is part of.
+    """
+
+    start: NDArray[np.complex128]
+    stop: NDArray[np.complex128]
+    pull: NDArray[np.complex128]
+    weight: Floats
+    conic: Ints
+
+    def take(self, rows: Ints | Bools) -> "Arcs":
+        return Arcs(*(column[rows] for column in self))  # type: ignore[arg-type]
+
+    @property
+    def middle(self) -> NDArray[np.complex128]:
+        """The point of each arc that is furthest from its chord."""
+        return (self.start + self.stop + 2 * self.pull) / (2 + 2 * self.weight)
+
+
+def arcs_in_square(conics: Floats, through: Floats | None = None) -> Arcs:
+    """The parts of the conics (k, 3, 3) in the square, cut at any points (k, n, 2) on each.
+
+    In its eigenvectors' coordinates a conic is the circle (cos t, sin t, 1), so cuts are angles.
+    """
+    values, axes = np.linalg.eigh(conics)
+    sizes = abs(values).max(axis=1, keepdims=True)
+    is_real = (values[:, 0] < 0) & (values[:, 2] > 0)
+    # The eigenvalue whose sign differs from the other two goes last.
+    order = np.where(values[:, 1:2] > 0, [2, 1, 0], [0, 1, 2])
+    roots = np.sqrt(np.maximum(abs(values) / np.where(sizes > 0, sizes, 1), LEAST_EIGENVALUE))
+    roots = np.take_along_axis(roots, order, axis=1)[:, None]
+    axes = np.take_along_axis(axes, order[:, None], axis=2)
+    from_circle = axes / roots
+
+    a, b, c = np.moveaxis(SIDES @ from_circle, 2, 0)
+    facing, opening = np.arctan2(b, a), np.arccos((-c / np.hypot(a, b).clip(1e-300)).clip(-1, 1))
+    cuts = [np.tile(QUARTERS, (len(conics), 1)), facing - opening, facing + opening]
+    if through is not None:
+        u, v, w = np.moveaxis(_homogeneous(through) @ axes * roots, 2, 0)
+        cuts.append(np.arctan2(v * np.sign(w), u * np.sign(w)))
+    angles = np.hstack(cuts) % (2 * np.pi)
+
+    def at(angles: Floats, last: Floats) -> tuple[NDArray[np.complex128], Floats]:
+        x, y, w = np.moveaxis(
+            from_circle @ np.stack([np.cos(angles), np.sin(angles), last], 1), 1, 0
+        )
+        return x + 1j * y, w
+
+    order = angles.argsort(axis=1)
+    ends, weights = at(angles, np.ones_like(angles))
+    with np.errstate(all="ignore"):  # What is at infinity is outside the square.
+        ends /= weights
+        if through is not None:
+            # Arcs of different conics then meet exactly.
+            ends[:, -through.shape[1] :] = through @ (1, 1j)
+        angles, ends, weights = (np.take_along_axis(v, order, 1) for v in (angles, ends, weights))
+        half = np.diff(angles, append=angles[:, :1] + 2 * np.pi) / 2
+        pull, weight = at(angles + half, np.cos(half))
+        scale = np.sqrt(weights * np.roll(weights, -1, axis=1)) * np.sign(weights)
+        number = np.broadcast_to(np.arange(len(conics))[:, None], ends.shape)
+        arcs = Arcs(ends, np.roll(ends, -1, axis=1), pull / scale, weight / scale, number)
+        points = np.array([arcs.start, arcs.middle, arcs.stop]) - (0.5 + 0.5j)
+    is_inside = (np.maximum(abs(points.real), abs(points.imag)) <= 0.5 + 10 * NOISE).all(axis=0)
+    return arcs.take(is_inside & is_real[:, None] & (arcs.start != arcs.stop))
+
+
+def polylines(arcs: Arcs, precision: Precision, overshoot: float = 0) -> NDArray[np.object_]:
+    """A LineString for each arc, halved until every chord is close enough."""
+    owner, last = np.arange(len(arcs.start)), arcs.stop
+    start, stop, pull, weight, _ = arcs
+    while True:
+        middle, chord = Arcs(start, stop, pull, weight, owner).middle, stop - start
+        length = abs(chord)
+        allowed = np.minimum(precision.angle / 8 * length, precision.distance).clip(NOISE / 100)
+        is_split = abs(((middle - start) * chord.conjugate()).imag) > allowed * length
+        if not is_split.any():
+            break
+        rows = np.arange(len(start)).repeat(1 + is_split)
+        second = np.flatnonzero(rows[1:] == rows[:-1]) + 1
+        first, root = second - 1, np.sqrt(2 + 2 * weight[is_split])
+        start, stop, pull, weight, owner = (v[rows] for v in (start, stop, pull, weight, owner))
+        pull[first] = (pull[first] + start[first]) / root
+        pull[second] = (pull[second] + stop[second]) / root
+        weight[first] = weight[second] = root / 2
+        stop[first] = start[second] = middle[is_split]
+
+    numbers = np.arange(len(last))
+    corners, owners = [start, last], [owner, numbers]
+    if overshoot:
+        step = overshoot * chord / length.clip(1e-300)
+        before = arcs.start - step[owner.searchsorted(numbers)]
+        after = last + step[owner.searchsorted(numbers, side="right") - 1]
+        corners, owners = [before, *corners, after], [numbers, *owners, numbers]
+    order = np.concatenate(owners).argsort(kind="stable")
+    points = np.concatenate(corners)[order].view(float).reshape(-1, 2)
+    return shapely.linestrings(points, indices=np.concatenate(owners)[order])
+
+
+def agreed_arcs(conics: Floats, through: Floats | None = None) -> Arcs:
+    """The arcs along which the conics all have one sign, or nearly so."""
+    arcs = arcs_in_square(conics, through)
+    middles = arcs.middle.view(float).reshape(-1, 2)
+    return arcs.take(np.logical_or(*_agreement(conics, middles, NOISE)))
+
+
+def agreed_regions(
+    conics: Floats, arcs: Arcs, precision: Precision
+) -> tuple[shapely.Geometry, shapely.Geometry]:
+    """The parts of the square where the conics are all positive, and all negative.
+
+    The arcs must include those parts' boundaries. They cut the square into faces, and one point
+    decides each face, so spare arcs do no harm.
+    """
+    lines = shapely.multilinestrings([_RIM, *polylines(arcs, precision, OVERSHOOT)])
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
+    inner = shapely.get_coordinates(shapely.point_on_surface(faces))
+    is_inside = (abs(inner - 0.5) <= 0.5).all(axis=1)
+    positive, negative = (faces[agreed & is_inside] for agreed in _agreement(conics, inner, 0))
+    return _merged(positive), _merged(negative)
+
+
+_RIM = shapely.LineString(shapely.box(0, 0, 1, 1).exterior)
+
+
+def _merged(faces: NDArray[np.object_]) -> shapely.Geometry:
+    if len(faces) < 2:
+        return faces[0] if len(faces) else shapely.Polygon()
+    return shapely.union_all(faces)
+
+
+def _agreement(conics: Floats, points: Floats, slack: float) -> tuple[Bools, Bools]:
+    """Where every conic is above -slack, and where every conic is below slack."""
+    forms = conics.reshape(-1, 9)
+    forms = forms / abs(forms).max(axis=1, keepdims=True).clip(1e-300)
+    rows = _homogeneous(points)
+    products = (rows[:, :, None] * rows[:, None]).reshape(-1, 9)
+    above, below = np.ones((2, len(points)), dtype=bool)
+    # Every n-th conic makes a varied group, which rules out most points for the later groups.
+    groups = len(forms) // 64 + 1
+    for group in range(groups):
+        left = np.flatnonzero(above | below)
+        values = forms[group::groups] @ products[left].T
+        above[left] &= values.min(axis=0) > -slack
+        below[left] &= values.max(axis=0) < slack
+    return above, below
+
+
+def _homogeneous(points: Floats) -> Floats:
+    return np.concatenate([points, np.ones((*points.shape[:-1], 1))], axis=-1)
