@@ -87,7 +87,8 @@ def arcs_in_square(conics: Floats, through: Floats | None = None) -> Arcs:
         if through is not None:
             # Arcs of different conics then meet exactly.
             ends[:, -through.shape[1] :] = through @ (1, 1j)
-        angles, ends, weights = (np.take_along_axis(v, order, 1) for v in (angles, ends, weights))
+        ends, weights = np.take_along_axis(ends, order, 1), np.take_along_axis(weights, order, 1)
+        angles.sort(axis=1)
         half = np.diff(angles, append=angles[:, :1] + 2 * np.pi) / 2
         pull, weight = at(angles + half, np.cos(half))
         scale = np.sqrt(weights * np.roll(weights, -1, axis=1)) * np.sign(weights)
@@ -100,26 +101,28 @@ def arcs_in_square(conics: Floats, through: Floats | None = None) -> Arcs:
 
 def polylines(arcs: Arcs, precision: Precision, overshoot: float = 0) -> NDArray[np.object_]:
     """A LineString for each arc, halved until every chord is close enough."""
-    owner, last = np.arange(len(arcs.start)), arcs.stop
-    start, stop, pull, weight, _ = arcs
+    numbers, last = np.arange(len(arcs.start)), arcs.stop
+    # Each piece is numbered by the arc that it is part of.
+    pieces = arcs._replace(conic=numbers)
     while True:
-        middle, chord = Arcs(start, stop, pull, weight, owner).middle, stop - start
+        middle, chord = pieces.middle, pieces.stop - pieces.start
         length = abs(chord)
         allowed = np.minimum(precision.angle / 8 * length, precision.distance).clip(NOISE / 100)
-        is_split = abs(((middle - start) * chord.conjugate()).imag) > allowed * length
+        is_split = abs(((middle - pieces.start) * chord.conjugate()).imag) > allowed * length
         if not is_split.any():
             break
-        rows = np.arange(len(start)).repeat(1 + is_split)
+        rows = np.arange(len(chord)).repeat(1 + is_split)
         second = np.flatnonzero(rows[1:] == rows[:-1]) + 1
-        first, root = second - 1, np.sqrt(2 + 2 * weight[is_split])
-        start, stop, pull, weight, owner = (v[rows] for v in (start, stop, pull, weight, owner))
+        first, root = second - 1, np.sqrt(2 + 2 * pieces.weight[is_split])
+        pieces = pieces.take(rows)
+        start, stop, pull, weight, _ = pieces
         pull[first] = (pull[first] + start[first]) / root
         pull[second] = (pull[second] + stop[second]) / root
         weight[first] = weight[second] = root / 2
         stop[first] = start[second] = middle[is_split]
 
-    numbers = np.arange(len(last))
-    corners, owners = [start, last], [owner, numbers]
+    owner = pieces.conic
+    corners, owners = [pieces.start, last], [owner, numbers]
     if overshoot:
         step = overshoot * chord / length.clip(1e-300)
         before = arcs.start - step[owner.searchsorted(numbers)]
@@ -146,7 +149,8 @@ def agreed_regions(
     decides each face, so spare arcs do no harm.
     """
     lines = shapely.multilinestrings([_RIM, *polylines(arcs, precision, OVERSHOOT)])
-    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
+    # On a grid, many conics share a straight line. Only snapping nodes such overlaps reliably.
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=1e-11)]))
     inner = shapely.get_coordinates(shapely.point_on_surface(faces))
     is_inside = (abs(inner - 0.5) <= 0.5).all(axis=1)
     positive, negative = (faces[agreed & is_inside] for agreed in _agreement(conics, inner, 0))

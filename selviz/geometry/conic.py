@@ -25,6 +25,7 @@ class Quadratic(ABC):
     Coefficients about a nearby origin (x0, y0) keep their digits when the points are far from 0.
     """
 
+    kind: ClassVar[str]
     x0: float
     y0: float
 

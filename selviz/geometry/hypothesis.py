@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable
-from typing import Protocol, Self
+from typing import ClassVar, Protocol, Self
 
 from numpy.typing import ArrayLike
 from shapely import Geometry
@@ -11,6 +11,9 @@ from selviz.sample import Floats, InputError, Ints, Window, as_numbers
 
 
 class Hypothesis(Hashable, Protocol):
+    # The name under which links and files hold it as a truth. It never changes.
+    kind: ClassVar[str]
+
     def predict(self, Q: ArrayLike) -> Ints:
         """+1 or -1 for each of the points Q, of shape (n, 2)."""
 

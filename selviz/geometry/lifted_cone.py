@@ -124,7 +124,8 @@ class LiftedCone:
         values, errors = self._rays
         longer = np.column_stack([values, np.ones(len(values))])
         target = np.identity(longer.shape[1], dtype=int)[-1]
-        support, form = _project(longer, target)
+        shares = _nonnegative_least_squares(longer, target)
+        support, form = np.flatnonzero(shares), shares @ longer - target
         level = np.linalg.lstsq(values[support], np.ones(len(support)))[0]
         self.centre = unit_forms(level.astype(float))
         self.has_margin = bool((proven_signs(self.centre, self._rays) > 0).all())
@@ -168,7 +169,7 @@ class LiftedCone:
         settles many others.
         """
         # A few rays hold most of the cone, and they are much quicker to search than all.
-        used = np.flatnonzero(self._was_used[rows])
+        used: Ints = np.flatnonzero(self._was_used[rows])
         support = used[_project(rays.values[used], queries.values[0])[0]] if len(used) else used
         if len(support) < self._rank:
             support, form = _project(rays.values, queries.values[0])
@@ -281,6 +282,26 @@ def _project(rays: Floats, target: NDArray[Any]) -> tuple[Ints, Floats]:
         shares = np.zeros(len(rays))
     support = np.flatnonzero(shares)
     return support, shares[support] @ rays[support] - target
+
+
+def _nonnegative_least_squares(rays: Floats, target: NDArray[Any]) -> Floats:
+    """Lawson and Hanson's method. It is slower than scipy's, but whether a curve fits is asked
+    on pages that must run without scipy."""
+    shares = np.zeros(len(rays))
+    for _ in range(20 * len(target)):
+        gains = rays @ (target - shares @ rays)
+        support = np.append(np.flatnonzero(shares), gains.argmax())
+        if gains.max() <= 0 or support[-1] in support[:-1] or len(support) > len(target):
+            break
+        while (best := np.linalg.lstsq(rays[support].T, target)[0]).min(initial=1) <= 0:
+            # Go towards the best shares only until one reaches zero, and drop that ray.
+            now = shares[support]
+            room = np.where(best <= 0, now / (now - best).clip(1e-300), np.inf)
+            shares[support] = (now + room.min() * (best - now)).clip(0)
+            shares[support[room.argmin()]] = 0
+            support = np.delete(support, room.argmin())
+        shares[support] = best
+    return shares
 
 
 def _likeliest_first(rays: Floats, support: Ints, form: Floats) -> Ints:

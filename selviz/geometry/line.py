@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -17,6 +18,8 @@ Point = tuple[float, float]
 @dataclass(frozen=True)
 class Line:
     """+1 where a x + b y + c > 0, else -1. With a = b = 0 it is a constant classifier."""
+
+    kind: ClassVar[str] = "lines"
 
     a: float
     b: float

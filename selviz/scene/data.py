@@ -19,7 +19,8 @@ from selviz.sample import (
     Window,
     as_sample,
 )
-from selviz.scene.recipe import Recipe, truth_kind
+from selviz.scene.recipe import Recipe
+from selviz.selective.spaces import CLASSES
 from selviz.sources import Source, TwoArcs, Uniform, labelled
 
 Origin = Literal["sampled", "edited", "drawn", "file"]
@@ -125,7 +126,7 @@ class Data(Sample):
         return None if self.truth is None else int((self.truth.predict(self.X) != self.y).sum())
 
     def truth_is_in(self, hypotheses: str) -> bool:
-        return self.truth is not None and truth_kind(self.truth) == hypotheses
+        return self.truth is not None and CLASSES[hypotheses].includes(self.truth)
 
     @cached_property
     def digest(self) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -126,6 +127,10 @@ def opening_scene(slot: str) -> Scene:
 def with_preset(scene: Scene, name: str) -> Scene:
     """The preset's points and the settings that it needs. The others stay as they are."""
     preset = PRESETS[name]()
-    # Lessons use the presets as they are, and expect the last round unless they name another.
-    start = {"round": 1} if name == "Schapire's ten" else {}
+    # Lessons use the presets as they are: at the last round, and with no mistakes allowed.
+    starts: dict[str, dict[str, Any]] = {
+        "Schapire's ten": {"round": 1},
+        "Noisy blobs": {"hypotheses": "lines", "mistakes": preset.data.truth_mistakes},
+    }
+    start = starts.get(name, {})
     return scene.with_new_data(preset.data).with_settings(**preset.settings.chosen(), **start)

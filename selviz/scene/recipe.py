@@ -1,7 +1,7 @@
 """How a random sample was made: enough to make it again, point for point."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -31,10 +31,8 @@ SOURCES = {
     "arcs": "Two arcs (Theorem 14)",
 }
 
-TRUTHS: dict[str, type] = {name: space.member for name, space in CLASSES.items()} | {
-    "disc": Disc,
-    "arrangement": Arrangement,
-}
+_TRUTH_TYPES: list[Any] = [*(space.member for space in CLASSES.values()), Disc, Arrangement]
+TRUTHS: dict[str, type] = {truth.kind: truth for truth in _TRUTH_TYPES}
 
 Spread = Annotated[float, Meta(ge=1e-100, le=1e100)]
 
@@ -101,7 +99,7 @@ def _two_classes(parts: Sequence[Component]) -> TwoClasses:
 
 
 def truth_kind(truth: Hypothesis) -> str:
-    return next(name for name, kind in TRUTHS.items() if type(truth) is kind)
+    return truth.kind
 
 
 def random_truth(kind: str, window: Window, seed: int) -> Hypothesis:

@@ -13,7 +13,7 @@ from selviz.sample import MAX_BOARD_POINTS, InputError, Sample, as_sample
 from selviz.scene.data import MAX_NAME, Data, Model, Origin
 from selviz.scene.drawing import usable_window
 from selviz.scene.pages import PAGES
-from selviz.scene.recipe import TRUTHS, Recipe, truth_kind
+from selviz.scene.recipe import TRUTHS, Recipe
 from selviz.scene.scene import Scene
 from selviz.scene.settings import Settings
 from selviz.sources import Arrangement
@@ -228,7 +228,7 @@ def _restore_points(points: StoredPoints) -> Sample:
 
 
 def _store_truth(truth: Any) -> StoredTruth:
-    return StoredTruth(truth_kind(truth), np.ravel(astuple(truth)).tolist())
+    return StoredTruth(truth.kind, np.ravel(astuple(truth)).tolist())
 
 
 def _restore_truth(truth: StoredTruth) -> Hypothesis:

@@ -130,7 +130,15 @@ class SourceTest:
 
     @cached_property
     def wedge(self) -> shapely.Geometry:
-        return wedge(self.predictor, self.truth, self.source.support)
+        found = wedge(self.predictor, self.truth, self.source.support)
+        if self.space.has_exact_regions or not all(map(self._fits, (self.predictor, self.truth))):
+            return found
+        # Two members differ only where the space rejects, though chords of their curves stray out.
+        return solid(found & self.reject_region)
+
+    def _fits(self, hypothesis: Hypothesis) -> bool:
+        space = self.space
+        return space.includes(hypothesis) and bool((hypothesis.predict(space.X) == space.y).all())
 
     @cached_property
     def reject_region(self) -> shapely.Geometry:

@@ -1,5 +1,7 @@
 """What to show, and to offer, when no hypothesis fits the points."""
 
+from functools import partial
+
 import numpy as np
 import shapely
 
@@ -8,7 +10,7 @@ from selviz.sample import MAX_SWEEP_POINTS
 from selviz.scene import Data, Scene, drawing
 from selviz.scene.recipe import random_truth
 from selviz.scene.sampling import with_truth
-from selviz.selective.spaces import VersionSpace
+from selviz.selective.spaces import CLASSES, NESTED, VersionSpace, version_space
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.numbers import counted
@@ -49,6 +51,12 @@ def no_fit_notice(scene: Scene, context: RenderContext) -> Notice:
     if _one_spot(strict):
         text += " They are on one spot, to the 15 digits that count."
     actions = [UNDO]
+    if richer := context.cached(
+        "richer class", _richer_class, scene.data, scene.settings.hypotheses
+    ):
+        text += f" A {CLASSES[richer].noun} fits them."
+        choose = partial(Scene.with_settings, hypotheses=richer, mistakes=0)
+        actions.append(Action("hypotheses:richer", f"Use {richer}", choose))
     if (fewest := fewest_mistakes(scene, context)) is not None:
         text += f" The best line makes {counted(fewest, 'mistake')}."
         start = true_line_mistakes(scene.data) or fewest
@@ -71,10 +79,22 @@ def no_fit_notice(scene: Scene, context: RenderContext) -> Notice:
     return Notice(text, actions, alert=True)
 
 
+def _richer_class(data: Data, hypotheses: str) -> str | None:
+    """The simplest class that includes this one and fits the points."""
+    richer = NESTED[NESTED.index(hypotheses) + 1 :] if hypotheses in NESTED else ()
+    return next((name for name in richer if not version_space(data.X, data.y, name).is_empty), None)
+
+
 def foreign_truth_notice(noun: str) -> Notice:
     """Worded with care: the truth may still equal a member, as a threshold does a line."""
-    text = f"The truth was not chosen among the {noun}s, so a sure answer may be wrong."
+    text = (
+        f"The rule that labelled these points may not be {_a(noun)}, so a sure answer may be wrong."
+    )
     return Notice(text, [_relabelling(noun)])
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _relabelling(noun: str) -> Action:

@@ -1,15 +1,25 @@
 """A scene's version space, and its regions as layers."""
 
+from typing import Any
+
+import numpy as np
 import shapely
 
+from selviz.geometry.conic import TO_DRAW, to_window
+from selviz.sample import Window
 from selviz.scene import Data, Scene
+from selviz.scene.data import decimals
 from selviz.selective.spaces import CLASSES, Regions, VersionSpace, version_space
+from selviz.sources.source import solid
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Shape, Text
 from selviz.views.palette import CLASS_COLORS, MUTED, faded
 
 # A region smaller than this share of the window has no room for its name.
 ROOM_FOR_A_NAME = 0.07
+# Regions with more corners than this are simplified for the screen.
+MOST_CORNERS = 200
+HATCHING = 0.3
 
 
 def allowed_mistakes(scene: Scene) -> int:
@@ -33,16 +43,36 @@ def space_of(scene: Scene, context: RenderContext) -> VersionSpace:
     return context.run("Trying every line", strict.allowing_steps, mistakes)
 
 
-def region_layers(regions: Regions, data: Data, mistakes: int = 0) -> list[Layer]:
+def region_layers(
+    regions: Regions, data: Data, mistakes: int = 0, hatching: float = HATCHING
+) -> list[Layer]:
     """With mistakes allowed the regions are not sure, so they are named by what they are."""
-    verdict = "all say" if mistakes else "surely"
+    verdict, regions = "all say" if mistakes else "surely", _lightened(regions)
     layers: list[Layer] = [
-        Shape(regions.rejected, faded(MUTED, 0.3), hatched=True, name="“I don't know”")
+        Shape(regions.rejected, faded(MUTED, hatching), hatched=True, name="“I don't know”")
     ]
     for label, region in ((1, regions.positive), (-1, regions.negative)):
         color, name = CLASS_COLORS[label], f"{verdict} {data.class_names[label > 0]:.20}"
         layers.append(Shape(region, faded(color, 0.2), color, 1.5 if region.area else 3, name=name))
     return layers
+
+
+def _lightened(regions: Regions) -> Regions:
+    """Curved regions with only the corners, and the digits, that a screen can show."""
+    parts, window = [regions.positive, regions.negative], regions.window
+    if shapely.get_num_coordinates(parts).sum() <= MOST_CORNERS:
+        return regions
+    simple = shapely.simplify(
+        shapely.transform(parts, window.normalise), TO_DRAW.distance, preserve_topology=False
+    )
+    positive, negative = (solid(part) for part in rounded(to_window(simple, window), window))
+    return Regions(positive, negative, window)
+
+
+def rounded(shapes: Any, window: Window) -> Any:
+    """Shapes with short coordinates, which are quicker to send."""
+    scales = 10.0 ** np.array(decimals(window, zoom=100))
+    return shapely.transform(shapes, lambda corners: np.rint(corners * scales) / scales)
 
 
 def region_names(space: VersionSpace, data: Data) -> list[Text]:

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
@@ -88,6 +88,7 @@ def test_conflicts_and_compression_sets_are_minimal(name, seed):
 @both
 @settings(max_examples=40)
 @given(seeds)
+@example(20)
 def test_regions_members_and_probes_on_a_grid(name, seed):
     X, y, rng = grid_sample(name, seed)
     space = version_space(X, y, name)

@@ -179,7 +179,9 @@ def test_bad_input_is_named():
 @pytest.mark.parametrize("mixing", [np.array([0.5]), np.arange(101) / 100])
 def test_a_band_answers_its_share_where_the_mass_comes_in_a_step(hypotheses, mixing):
     arcs = TwoArcs()
-    space = version_space(*labelled(arcs, arcs.truth, 400, seed=2), hypotheses)
+    # Every point is in the compression set, and conics are drawn for up to about 250 of those.
+    m = 60 if hypotheses == "conics" else 400
+    space = version_space(*labelled(arcs, arcs.truth, m, seed=2), hypotheses)
     test = SourceTest(space, space.typical(arcs.support), arcs.truth, arcs)
     curve = rejection(test, RULES["disputed, by distance"], arcs.support, mixing).curve
     assert (1 - curve.coverage) / test.disputed.mass == pytest.approx(1 - mixing, abs=1e-3)

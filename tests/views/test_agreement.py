@@ -1,6 +1,8 @@
 import contextlib
 import io
 import json
+import subprocess
+import sys
 
 import numpy as np
 import plotly.graph_objects as go
@@ -10,10 +12,11 @@ import shapely
 import selviz
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
-from selviz.scene.presets import PRESETS, drawn
+from selviz.scene.presets import PRESETS, drawn, with_preset
 from selviz.scene.sampling import new_sample
+from selviz.scene.stored import read_scene_file, scene_file
 from selviz.selective.spaces import CLASSES
-from selviz.views import wire
+from selviz.views import risk, wire
 from selviz.views.agreement import VIEWS
 from selviz.views.context import Hover, RenderContext
 from selviz.views.export import python_script
@@ -87,7 +90,7 @@ def test_three_points_show_the_textbook_coverage():
 def test_a_spot_in_the_plane_is_a_line_that_fits_only_inside_the_shape():
     scene = PRESETS["Twelve random points"]()
     plane = picture_of(scene).panels[0]
-    inside = named(plane.layers, "version space").geometry.centroid.coords[0]
+    inside = plane.layers[0].geometry.centroid.coords[0]
     for at, verdict in ((inside, "fits every point"), (plane.window[:2], "mislabels")):
         assert verdict in picture_of(scene, Hover("plane", at, (1e-6, 1e-6))).notices[0].text
 
@@ -99,11 +102,11 @@ def test_an_edge_shows_the_two_points_that_hold_it():
 
 def test_a_new_point_cuts_the_shape_on_the_same_axes():
     scene, context = PRESETS["Twelve random points"](), RenderContext()
-    before = named(picture_of(scene, context=context).panels[0].layers, "version space").geometry
+    before = picture_of(scene, context=context).panels[0].layers[0].geometry
     data = scene.data.with_points(np.vstack([scene.data.X, (5.4, 4)]), np.append(scene.data.y, 1))
     plane = picture_of(scene.with_data(data), context=context).panels[0]
-    after = named(plane.layers, "version space").geometry
-    assert named(plane.layers, "before").geometry == before
+    after = plane.layers[0].geometry
+    assert named(plane.layers, "before the last edit").geometry == before
     assert before.buffer(1e-9).contains(after)
     assert after.area < before.area
 
@@ -163,3 +166,53 @@ def test_the_probe_claims_no_fit_where_mistakes_are_allowed():
     reason = VIEWS["probe"].draw(scene, RenderContext()).notices[0].text
     assert "8 mistakes" in reason
     assert "Theorem 7" not in reason
+
+
+@pytest.mark.parametrize(("name", "richer"), [("Circles", "circles"), ("XOR", "conics")])
+def test_a_curve_is_offered_when_no_line_fits(name, richer):
+    scene = action(picture_of(PRESETS[name]()), "Use ").edit(PRESETS[name]())
+    picture = picture_of(scene)
+    assert scene.settings.hypotheses == richer
+    assert not any(notice.actions for notice in picture.notices)
+    (bars,) = picture.panels[0].traces
+    assert bars["text"][0] == "no line fits"
+    assert bars["text"][bars["x"].index(richer)] == picture.readouts[0].value
+
+
+def test_no_curve_is_offered_when_none_fits():
+    assert "Use" not in str(picture_of(PRESETS["Moons"]()).notices[0].actions)
+
+
+def test_the_offer_of_a_curve_needs_no_scipy():
+    code = (
+        "import sys; sys.modules['scipy'] = None\n"
+        "from selviz.scene.presets import PRESETS\n"
+        "from selviz.views.agreement import VIEWS\n"
+        "from selviz.views.context import RenderContext\n"
+        "assert 'conic' in VIEWS['regions'].draw(PRESETS['XOR'](), RenderContext()).notices[0].text"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("kind", ["disc", "circles", "conics"])
+def test_a_truth_is_saved_under_its_own_kind(kind):
+    scene = Scene(new_sample(Recipe("uniform", 9, 0), kind)).with_settings(hypotheses="conics")
+    content = scene_file("agreement", scene)
+    assert json.loads(content)["data"]["truth"]["kind"] == kind
+    assert read_scene_file(content)[1].data.truth == scene.data.truth
+    assert scene.data.truth_is_in("conics")
+
+
+def test_the_thresholds_that_fit_are_a_segment():
+    scene = Scene(drawn([(7, 1)], [(4, 9)])).with_settings(hypotheses="thresholds")
+    segment = picture_of(scene).panels[0].layers[0].geometry
+    assert segment.geom_type == "LineString"
+    assert segment.bounds[::2] == (4, 7)
+
+
+@pytest.mark.parametrize("hypotheses", ["lines", "rectangles"])
+def test_noisy_blobs_open_on_a_picture(hypotheses):
+    scene = with_preset(Scene().with_settings(hypotheses=hypotheses), "Noisy blobs")
+    for view in (VIEWS["regions"], next(iter(risk.VIEWS.values()))):
+        picture = view.draw(scene, RenderContext())
+        assert picture.panels and not any(notice.alert for notice in picture.notices)

@@ -15,7 +15,8 @@ class AgreementSettings:
     hypotheses: str = setting(
         "lines",
         "Hypothesis class",
-        "The kind of rule that is assumed to have labelled the points.",
+        "The kind of rule that is assumed to have labelled the points. Conics are ellipses, "
+        "parabolas and hyperbolas.",
         options={name: name.capitalize() for name in CLASSES},
     )
     mistakes: int = setting(
@@ -24,11 +25,13 @@ class AgreementSettings:
     show_truth: bool = setting(
         False, "Show the true line", "The rule that labels the points. Drag it by its handles."
     )
-    show_fan: bool = setting(True, "Show some that fit", "A few members of the version space.")
+    show_fan: bool = setting(
+        True, "Show some that fit", "A few of the rules that get every point right."
+    )
     probe: tuple[float, float] | None = setting(None, "Probe", follows_points=True)
     preview: int = setting(
         0,
-        "Preview the probe's label",
+        "Try the probe as a point",
         "The regions as they would be with the probe added to the sample.",
         options={0: "Off", 1: "As +", -1: "As −"},
     )

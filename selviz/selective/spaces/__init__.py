@@ -19,6 +19,7 @@ from selviz.steps import Steps, finish
 
 __all__ = [
     "CLASSES",
+    "NESTED",
     "Edge",
     "Parameters",
     "Probe",
@@ -36,6 +37,8 @@ CLASSES: dict[str, type[VersionSpace]] = {
     "circles": CircleSpace,
     "conics": ConicSpace,
 }
+# Each of these includes the ones before it.
+NESTED = ("lines", "circles", "conics")
 
 
 def version_space(

@@ -44,7 +44,7 @@ class VersionSpace(ABC):
     noun: ClassVar[str]
     member: ClassVar[type[Any]]
     vc_dimension: int
-    # What the legend calls the `extremes`. Without a name they are not drawn.
+    # How the legend describes the `extremes`. Without a name they are not drawn.
     extremes_name: ClassVar[str] = ""
     # Whether `regions` are the true sets, and not polygons that follow curves.
     has_exact_regions: ClassVar[bool] = True

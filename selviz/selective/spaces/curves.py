@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from selviz.geometry.arcs import Arcs, agreed_arcs, agreed_regions, polylines
 from selviz.geometry.conic import (
@@ -54,6 +55,9 @@ class CurveSpace(LiftedSpace):
     @classmethod
     def boundaries(cls, members: Sequence[Quadratic], window: Window) -> shapely.Geometry:  # type: ignore[override]
         return Quadratic.boundaries(members, window)
+
+    def _lift(self, rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
+        return self.member.lift(rows, units)
 
     def _hypothesis(self, form: Floats) -> Quadratic:
         return self.member.from_form(form, self._cone.origin, self._cone.units)
@@ -128,7 +132,6 @@ class CurveSpace(LiftedSpace):
 class CircleSpace(CurveSpace):
     noun = "circle"
     member = Circle
-    lift = Circle.lift
     vc_dimension = 4
     least_in_a_class = 1
 
@@ -147,7 +150,6 @@ class CircleSpace(CurveSpace):
 class ConicSpace(CurveSpace):
     noun = "conic"
     member = Conic
-    lift = Conic.lift
     vc_dimension = 6
     least_in_a_class = 2
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from selviz.geometry.exact import exact_signs
 from selviz.geometry.lifted_cone import unlifted
@@ -32,7 +32,6 @@ class HalfSpaceSpace(LiftedSpace):
 
     noun = "half-space"
     member = HalfSpace
-    lift = unlifted
 
     def __init__(self, X: Floats, y: Ints) -> None:
         super().__init__(X, y)
@@ -47,6 +46,9 @@ class HalfSpaceSpace(LiftedSpace):
         """The label at one point, with the evidence for it. No window is needed."""
         self._require_members()
         return self._try_both_labels(self._one(point), np.arange(len(self.y)), None)
+
+    def _lift(self, rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
+        return unlifted(rows, units)
 
     def _hypothesis(self, form: Floats) -> Any:
         weights = form[:-1] / self._cone.units

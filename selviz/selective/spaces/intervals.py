@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -23,6 +24,8 @@ from selviz.sources import uniforms
 @dataclass(frozen=True)
 class Interval:
     """+1 where left <= x <= right, else -1."""
+
+    kind: ClassVar[str] = "intervals"
 
     left: float
     right: float
@@ -61,7 +64,7 @@ class IntervalSpace(VersionSpace):
     noun = "interval"
     member = Interval
     vc_dimension = 2
-    extremes_name = "most specific, most general"
+    extremes_name = "shortest and longest"
 
     def __init__(self, X: Floats, y: Ints) -> None:
         super().__init__(X, y)
@@ -146,7 +149,7 @@ class IntervalSpace(VersionSpace):
 class IntervalParameters(Parameters):
     """A box of (left, right), or with no positive point a triangle for each gap."""
 
-    axis_names = ("left end", "right end")
+    axis_names = ("the interval's left end", "its right end")
 
     def __init__(self, space: IntervalSpace, window: Window) -> None:
         self._space = space

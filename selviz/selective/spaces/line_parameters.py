@@ -23,7 +23,7 @@ GREATEST_TILT = 3.0
 
 
 class LineParameters(Parameters):
-    axis_names = ("where the line crosses", "tilt")
+    axis_names = ("slide the line towards its + side →", "turn it anticlockwise →")
     anchors: Floats
 
     def __init__(

@@ -24,10 +24,10 @@ from selviz.steps import Steps, finish, portion
 CORNERS = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
 ANCHOR_DEPTH = 0.1
 ONE_SIDED = (
-    "Until both classes have a point the lines that fit are unbounded. "
-    "This shows only some of them, those that are positive to their right."
+    "Until both classes have a point, the lines that fit make no closed shape. "
+    "This shows only some of them: those with their + side on the right."
 )
-COLLINEAR = "The points lie on one line, so any tilt fits. The strip is cut off at both ends."
+COLLINEAR = "The points lie on one line, so a line can turn almost any way and still fit."
 
 
 class LineSpace(LineClass):
@@ -37,7 +37,7 @@ class LineSpace(LineClass):
     tangents. The compression set is the corners of the hulls' facing sides.
     """
 
-    extremes_name = "inner tangents"
+    extremes_name = "most tilted"
 
     _cone: Hull
     _errors: LineErrors | None = None

@@ -7,6 +7,7 @@ are (-x, -y, x, y), and it is in a box when none of them exceeds the box's.
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from itertools import chain, combinations
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -29,6 +30,8 @@ MOST_PLACES = 16
 @dataclass(frozen=True)
 class Rectangle:
     """+1 where left <= x <= right and bottom <= y <= top, else -1."""
+
+    kind: ClassVar[str] = "rectangles"
 
     left: float
     bottom: float
@@ -103,7 +106,7 @@ class RectangleSpace(VersionSpace):
     noun = "rectangle"
     member = Rectangle
     vc_dimension = 4
-    extremes_name = "most specific, most general"
+    extremes_name = "smallest and largest"
 
     def __init__(self, X: Floats, y: Ints) -> None:
         super().__init__(X, y)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -22,6 +23,8 @@ from selviz.sources import uniforms
 @dataclass(frozen=True)
 class Threshold:
     """+1 where x > cut, else -1."""
+
+    kind: ClassVar[str] = "thresholds"
 
     cut: float
 
@@ -50,7 +53,7 @@ class ThresholdSpace(VersionSpace):
     noun = "threshold"
     member = Threshold
     vc_dimension = 1
-    extremes_name = "lowest and highest cuts"
+    extremes_name = "outermost"
 
     def __init__(self, X: Floats, y: Ints) -> None:
         super().__init__(X, y)
@@ -95,14 +98,16 @@ class ThresholdSpace(VersionSpace):
 class ThresholdParameters(Parameters):
     """A band over the cuts that fit. Its height means nothing."""
 
-    axis_names = ("cut", "")
+    axis_names = ("where the threshold cuts the x axis", "")
 
     def __init__(self, space: ThresholdSpace, window: Window) -> None:
         self._space = space
         low, high = within_sight(space.low, space.high, window)
         self.polygon = shapely.box(low, 0, high, 1)
         if len(space.compression_set) < 2:
-            self.note = "Until both classes have a point the cuts that fit run on without end."
+            self.note = (
+                "Until both classes have a point, the thresholds that fit run on without end."
+            )
 
     @property
     def edges(self) -> list[tuple[shapely.LineString, int]]:

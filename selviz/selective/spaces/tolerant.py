@@ -23,8 +23,6 @@ from selviz.steps import Steps, finish
 class TolerantSpace(LineClass):
     """It has no compression set, conflict or forcing points: any k points may be mislabelled."""
 
-    extremes_name = "outermost allowed lines"
-
     def __init__(self, strict: VersionSpace, errors: LineErrors, mistakes: int) -> None:
         """`strict` is the same sample's space with no mistakes. Use `cut_steps` next."""
         super().__init__(strict.X, strict.y)

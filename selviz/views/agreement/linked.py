@@ -7,11 +7,11 @@ import shapely
 
 from selviz.scene import Data, drawing
 from selviz.selective.spaces import VersionSpace
-from selviz.views.agreement.plane import Framed
+from selviz.views.agreement.plane import Framed, part_layer, pointed_at
 from selviz.views.context import Hover
 from selviz.views.layers import Layer, Marks, Shape, Text
 from selviz.views.numbers import counted
-from selviz.views.palette import ALARM, CLASS_COLORS, FOCUS, MUTED, faded
+from selviz.views.palette import ALARM, CLASS_COLORS, FOCUS, MUTED
 from selviz.views.points import shown
 
 # Layers for the board, layers for the plane, and a sentence about them.
@@ -33,12 +33,20 @@ def highlights(
                 Shape(segment, stroke=FOCUS, width=5),
                 spotlight(data, list(holders)),
             ]
-            return lit, [], f"This edge is held by {counted(len(holders), 'point')} of the sample."
+            return (
+                lit,
+                [],
+                f"This edge is fixed by the {counted(len(holders), 'point')} in large rings.",
+            )
     if not len(data.y):
         return [], [], f"With no points, every {space.noun} fits. Add one of each class."
     if framed is None:
-        return [], [], "Point at a sample point, or at an edge to see which points hold it."
-    hint = f"Point at the shape to see its {space.noun}s, or at a point or an edge on the board."
+        return (
+            [],
+            [],
+            "Point at an edge to see which points fix it, or at a point to see if it matters.",
+        )
+    hint = f"Point at the version space to see each {space.noun}, or at any point or edge."
     return [], [], framed.parameters.note or hint
 
 
@@ -65,13 +73,13 @@ def _hypothesis(space: VersionSpace, framed: Framed, data: Data, hover: Hover) -
         ends = parameters.anchors.tolist()
         board.append(Shape(shapely.LineString(ends), stroke=MUTED, dash="dot"))
         board += [Text(tuple(end), str(value), MUTED) for value, end in enumerate(ends)]
-        words += " Its place is measured along the dotted segment."
-    return board, [Marks([hover.at], color=color, size=12)], words
+        words += " It slides along the dotted track, from 0 to 1."
+    return board, [Marks([pointed_at(parameters, hover.at)], color=color, size=12)], words
 
 
 def _point(space: VersionSpace, framed: Framed | None, data: Data, index: int) -> Highlights:
     words = (
-        "This point is in the compression set: without it, more would fit."
+        f"This point is in the compression set: without it, more {space.noun}s would fit."
         if index in space.compression_set
         else f"This point adds nothing: every {space.noun} it rules out, others rule out too."
     )
@@ -79,8 +87,12 @@ def _point(space: VersionSpace, framed: Framed | None, data: Data, index: int) -
         return [spotlight(data, [index])], [], words
     excluded = framed.parameters.constraint(index, framed.frame)
     color = CLASS_COLORS[int(data.y[index])]
-    words += " Its limit is out of view." if excluded.is_empty else " It rules out the tinted part."
-    return [spotlight(data, [index])], [Shape(excluded, faded(color, 0.3), color)], words
+    words += (
+        " What it rules out is out of view."
+        if excluded.is_empty
+        else " It rules out the tinted part."
+    )
+    return [spotlight(data, [index])], [part_layer(framed.parameters, excluded, color, 0.3)], words
 
 
 def _nearest(segments: Sequence[shapely.LineString], hover: Hover) -> int | None:

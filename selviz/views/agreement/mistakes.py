@@ -21,8 +21,8 @@ CURVE_POINTS = 16
 
 def sentence(space: VersionSpace) -> str:
     return (
-        f"Coloured where all lines with at most {counted(space.mistakes, 'mistake')} agree. "
-        "That is not the same as sure."
+        f"We answer where all lines that get at most {counted(space.mistakes, 'point')} wrong "
+        "agree. Such an answer is not certain."
     )
 
 
@@ -51,8 +51,8 @@ def slider(scene: Scene, context: RenderContext) -> Slider | None:
         return None
     if (fewest := fewest_mistakes(scene, context)) is None:
         return None
-    mark = None if actual is None else (actual, f"true line: {actual:,}")
-    now = Frame(allowed, f"k = {allowed:,}")
+    mark = None if actual is None else (actual, f"the true line makes {actual:,}")
+    now = Frame(allowed, f"{allowed:,}")
     return Slider("mistakes", 0, max(allowed, _most(scene, fewest)), 1, now, mark=mark)
 
 
@@ -63,13 +63,13 @@ def panels(scene: Scene, context: RenderContext) -> list[Panel]:
     fewest = space.fewest_mistakes
     counts = np.unique(np.linspace(fewest, _most(scene, fewest), CURVE_POINTS).round().astype(int))
     coverages = context.run(
-        "Trying each k", _coverages, strict_space(scene, context), counts, source
+        "Allowing more mistakes", _coverages, strict_space(scene, context), counts, source
     )
     traces = [
         curve(counts, coverages, mode="lines+markers"),
         dots([space.mistakes], [space.coverage(source)], color=FOCUS, size=14),
     ]
-    x = axis("mistakes allowed, k", (0, max(counts[-1], space.mistakes) * 1.03))
+    x = axis("mistakes allowed", (0, max(counts[-1], space.mistakes) * 1.03))
     title = "The more mistakes are allowed, the less is agreed"
     return [Chart(title, traces, x, axis(f"coverage, as a {mass_meaning(source)}", (0, 1.02)))]
 

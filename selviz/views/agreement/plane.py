@@ -8,13 +8,12 @@ import shapely
 
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.sample import Window
-from selviz.scene import Data
+from selviz.scene import Data, Point
 from selviz.selective.spaces import Parameters, VersionSpace
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.palette import CLASS_COLORS, INK, MUTED, TRUTH, faded
+from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED, TRUTH, faded
 from selviz.views.picture import Plane
-from selviz.views.points import class_word
 
 # The view zooms in once the shape is this small in it. Until then it is seen to shrink.
 REFIT_BELOW = 0.4
@@ -61,18 +60,53 @@ def parameter_plane(
     framed: Framed, space: VersionSpace, truth: Hypothesis | None, more: Sequence[Layer] = ()
 ) -> Plane:
     parameters = framed.parameters
-    layers: list[Layer] = [Shape(parameters.polygon, faded(INK, 0.12), name="version space")]
+    layers: list[Layer] = [part_layer(parameters, parameters.polygon, INK, 0.12)]
     if framed.ghost is not None and not framed.ghost.equals_exact(parameters.polygon):
-        layers.append(Shape(framed.ghost, stroke=MUTED, width=1, dash="dot", name="before"))
+        before = _flattened(parameters, framed.ghost)
+        layers.append(
+            Shape(before, stroke=MUTED, width=1.5, dash="dot", name="before the last edit")
+        )
     for label, color in CLASS_COLORS.items():
-        edges = [segment for segment, index in parameters.edges if space.y[index] == label]
-        dash = "solid" if label > 0 else "dash"
-        name = f"edge from a {class_word(framed.data, label)} point"
-        layers.append(Shape(shapely.GeometryCollection(edges), None, color, 3, dash, name=name))
+        edges = shapely.geometrycollections(
+            [edge for edge, index in parameters.edges if space.y[index] == label]
+        )
+        if _is_a_segment(parameters):
+            ends = shapely.get_coordinates(_flattened(parameters, edges))
+            layers.append(Marks(ends, CLASS_SYMBOLS[label], color, 17))
+        else:
+            layers.append(Shape(edges, None, color, 3, "solid" if label > 0 else "dash"))
     if truth is not None and (at := parameters.locate(truth)) is not None:
         layers.append(Marks([at], "diamond", TRUTH, 12, name="truth"))
-    title = f"The version space: each spot in the shape is one {space.noun} that fits"
+    place = "on the segment" if _is_a_segment(parameters) else "in the shape"
+    title = f"The version space: each spot {place} is one {space.noun} that fits"
     return Plane(title, framed.frame, parameters.axis_names, [*layers, *more])
+
+
+def part_layer(
+    parameters: Parameters, part: shapely.Geometry, color: str, opacity: float, name: str = ""
+) -> Shape:
+    """A set of hypotheses: a tinted area, or with one parameter a thick segment."""
+    if _is_a_segment(parameters):
+        stroke = faded(color, opacity + 0.45)
+        return Shape(_flattened(parameters, part), stroke=stroke, width=7, name=name)
+    return Shape(part, faded(color, opacity), name=name)
+
+
+def pointed_at(parameters: Parameters, at: Point) -> Point:
+    """Where the hypothesis under the pointer is drawn."""
+    return (at[0], parameters.polygon.centroid.y) if _is_a_segment(parameters) else at
+
+
+def _is_a_segment(parameters: Parameters) -> bool:
+    return not parameters.axis_names[1]
+
+
+def _flattened(parameters: Parameters, shape: shapely.Geometry) -> shapely.Geometry:
+    """With one parameter the polygon's height means nothing, so only its middle line is drawn."""
+    if not _is_a_segment(parameters) or shape.is_empty:
+        return shape
+    (left, _, right, _), middle = shape.bounds, parameters.polygon.centroid.y
+    return shapely.multipoints([(left, middle), (right, middle)]).convex_hull
 
 
 def _is_an_edit_of(data: Data, earlier: Data) -> bool:

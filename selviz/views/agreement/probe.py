@@ -8,12 +8,12 @@ from selviz.selective.spaces import Probe, VersionSpace
 from selviz.steps import Steps
 from selviz.views.agreement import mistakes
 from selviz.views.agreement.linked import spotlight
-from selviz.views.agreement.plane import Framed, framed_parameters, parameter_plane
+from selviz.views.agreement.plane import Framed, framed_parameters, parameter_plane, part_layer
 from selviz.views.agreement.regions import coverage_readout, doubts, nothing_fits
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.numbers import counted
-from selviz.views.palette import CLASS_COLORS, FOCUS, INK, faded
+from selviz.views.palette import CLASS_COLORS, FOCUS, INK
 from selviz.views.picture import Board, Notice, Picture, Readout, Tap
 from selviz.views.sources import source_layers
 from selviz.views.spaces import region_layers, space_of, strict_space
@@ -40,7 +40,9 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
         if after.is_empty:
             notices.insert(0, Notice(f"Labelled {name}, it leaves no {space.noun}.", alert=True))
         else:
-            before = Shape(regions.answered, stroke=INK, width=1, dash="dot", name="without it")
+            before = Shape(
+                regions.answered, stroke=INK, width=1, dash="dot", name="sure without the probe"
+            )
             layers = [*region_layers(after.regions(data.window), data, space.mistakes), before]
             readouts.append(coverage_readout(after, data, f"Coverage if {name:.12}"))
     layers += [*source_layers(data), *_evidence(probe, data), Marks([at], "diamond", FOCUS, 15)]
@@ -85,7 +87,7 @@ def _reason(probe: Probe, space: VersionSpace, data: Data) -> str:
     if not probe.label:
         return (
             f"Both {space.noun}s fit the sample, and they disagree here. Whatever we answered, "
-            "one possible truth would make us wrong. That is the proof of Theorem 7."
+            "one of them could be the truth and make us wrong (Theorem 7)."
         )
     other = data.class_names[probe.label < 0]
     if not len(probe.forcing):
@@ -118,5 +120,5 @@ def _split(framed: Framed, space: VersionSpace, at: Point) -> list[Layer]:
         part = space.with_point(at, label).parameters(framed.data.window, whole.anchors)
         if part is not None and np.array_equal(part.anchors, whole.anchors):  # type: ignore[arg-type]
             name = f"say {framed.data.class_names[label > 0]:.12} here"
-            layers.append(Shape(part.polygon, faded(color, 0.35), name=name))
+            layers.append(part_layer(whole, part.polygon, color, 0.35, name))
     return list(layers)

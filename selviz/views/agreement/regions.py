@@ -1,12 +1,11 @@
 """The agreement region, beside the version space that makes it."""
 
-import shapely
-
 from selviz.sample import Ints
 from selviz.scene import Data, Scene
-from selviz.selective.spaces import Regions, VersionSpace
+from selviz.selective.spaces import NESTED, Regions, VersionSpace
 from selviz.views.agreement import linked, mistakes
 from selviz.views.agreement.plane import framed_parameters, parameter_plane
+from selviz.views.agreement.richer import coverage_chart
 from selviz.views.context import RenderContext
 from selviz.views.export import regions_geojson, source_code
 from selviz.views.layers import Layer, Shape, rings
@@ -23,9 +22,11 @@ from selviz.views.sources import (
     truth_layers,
     truth_notices,
 )
-from selviz.views.spaces import region_layers, region_names, space_of, strict_space
+from selviz.views.spaces import HATCHING, region_layers, region_names, space_of, strict_space
 
-FAN = 12
+FAN = 8
+# Lines that fit run through the hatching, so it is fainter behind them.
+FAINT_HATCHING = 0.13
 # Rings on more points than this would hide them.
 MOST_RINGS = 60
 
@@ -52,6 +53,8 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
             data.truth if settings.show_truth and data.truth_is_in(settings.hypotheses) else None
         )
         panels = [parameter_plane(framed, space, truth, on_plane)]
+    elif settings.hypotheses in NESTED[1:]:
+        panels = [coverage_chart(space, settings.hypotheses, data, context)]
     else:
         panels = [points_table("The compression set", data, space.compression_set)]
     handles = truth_handles(data) if settings.show_truth else ()
@@ -76,7 +79,7 @@ def nothing_fits(scene: Scene, context: RenderContext) -> Picture:
     return Picture(
         f"There is nothing to agree on until some {strict.noun} fits all the points.",
         Board(data, [*source_layers(data), *truth, *conflict_layers(strict)]),
-        readouts=[Readout("Coverage", "none", "the version space is empty"), _points_readout(data)],
+        readouts=[Readout("Coverage", "none", f"no {strict.noun} fits"), _points_readout(data)],
         notices=[no_fit_notice(scene, context)],
         slider=mistakes.slider(scene, context),
         panels=[points_table("The points that conflict", data, strict.conflict)],
@@ -85,17 +88,19 @@ def nothing_fits(scene: Scene, context: RenderContext) -> Picture:
 
 def space_layers(space: VersionSpace, regions: Regions, data: Data, fan: bool) -> list[Layer]:
     window = data.window
-    layers = region_layers(regions, data, space.mistakes)
+    layers = region_layers(regions, data, space.mistakes, FAINT_HATCHING if fan else HATCHING)
+    extremes = space.extremes(window) if space.extremes_name else []
+    name = f"{space.extremes_name} {space.noun}s that fit"
     if fan:
-        members = [member.boundary(window) for member in space.members(window, FAN)]
-        lines, name = shapely.GeometryCollection(members), f"{space.noun}s that fit"
-        layers.append(Shape(lines, stroke=faded(INK, 0.3), width=1, name=name))
-    if space.mistakes:
-        return layers
-    if extremes := [extreme.boundary(window) for extreme in space.extremes(window)]:
-        lines = shapely.GeometryCollection(extremes)
-        layers.append(Shape(lines, stroke=INK, width=1.3, dash="dash", name=space.extremes_name))
-    if len(space.compression_set) <= MOST_RINGS:
+        note = f" (dashed: {space.extremes_name})" if extremes else ""
+        lines, name = space.boundaries(space.members(window, FAN), window), ""
+        layers.append(
+            Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=f"{space.noun}s that fit{note}")
+        )
+    if extremes:
+        lines = space.boundaries(extremes, window)
+        layers.append(Shape(lines, stroke=INK, width=1.8, dash="dash", name=name))
+    if not space.mistakes and len(space.compression_set) <= MOST_RINGS:
         layers.append(rings(space.X[space.compression_set], name="compression set"))
     return layers
 
@@ -140,7 +145,7 @@ def _sentence(space: VersionSpace) -> str:
 
 
 def _points_readout(data: Data) -> Readout:
-    split = " and ".join(f"{(data.y == y).sum():,} {class_word(data, y)}" for y in (1, -1))
+    split = ", ".join(f"{(data.y == y).sum():,} labelled {class_word(data, y)}" for y in (1, -1))
     return Readout("Points", f"{len(data.y):,}", split)
 
 
