@@ -8,8 +8,16 @@ from sklearn.ensemble import AdaBoostClassifier
 
 from benchmarks.measure import Row, cost, medians, ratio
 from selviz.boosting import adaboost
+from selviz.boosting.best_margin import best_least_margin
+from selviz.scene import drawing
+from selviz.scene.presets import opening_scene
+from selviz.views import wire
+from selviz.views.context import RenderContext
+from selviz.views.pages import VIEWS
 
 ROUNDS = 100
+# At 15 updates a second, this leaves the browser a third of the time.
+DRAG_SECONDS = 0.04
 
 
 def disc(m, seed=0, noise=0.1):
@@ -20,30 +28,56 @@ def disc(m, seed=0, noise=0.1):
     return X, np.where(inside ^ (rng.random(m) < noise), 1, -1)
 
 
-def awkward(m):
-    X, y = disc(m)
-    t = X[:, 0]
-    return {
-        "on a circle": (np.column_stack([np.cos(7 * t), np.sin(7 * t)]), y),
-        "collinear": (np.column_stack([t, t]), y),
-        "collinear but for rounding": (np.column_stack([t, 0.3 * t + 0.1]), y),
-        "repeats on a grid of thirtieths": (np.rint(X * 30) / 30, y),
-        "one tiny class": (X, np.where(np.arange(m) < 5, 1, -1)),
-    }
+AWKWARD = {
+    "on a circle": lambda X, y: (np.column_stack([np.cos(7 * X[:, 0]), np.sin(7 * X[:, 0])]), y),
+    "collinear": lambda X, y: (X[:, [0, 0]], y),
+    "collinear but for rounding": lambda X, y: (X[:, [0, 0]] * (1, 0.3) + (0, 0.1), y),
+    "repeats on a grid of thirtieths": lambda X, y: (np.rint(X * 30) / 30, y),
+    "one tiny class": lambda X, y: (X, np.where(np.arange(len(y)) < 5, 1, -1)),
+}
+
+
+def boosting(learner, rounds=ROUNDS):
+    return partial(adaboost, rounds=rounds, learner=learner)
+
+
+def stumps_with_margins(X, y):
+    return adaboost(X, y, ROUNDS, "stump").margins()
+
+
+def peer(X, y):
+    return AdaBoostClassifier(n_estimators=ROUNDS).fit(X, y)
+
+
+def dragged_scene(seed):
+    scene, place = opening_scene("boosting"), 10 * np.random.default_rng(seed).random(2)
+    return (scene.with_data(drawing.moved(scene.data, 0, tuple(place))),)
+
+
+def drag_update(view, scene):
+    picture = view.draw(scene, RenderContext(dragging=True))
+    return wire.encode(wire.light_parts(picture, scene.settings))
 
 
 def rows() -> Iterator[Row]:
-    targets = {200: {"stump": 20}, 1_000: {"stump": 40, "line": 2}, 100_000: {"stump": 20}}
-    for m, learners in targets.items():
-        works = [partial(adaboost, rounds=ROUNDS, learner=learner) for learner in learners]
-        peer = AdaBoostClassifier(n_estimators=ROUNDS).fit
-        *times, theirs = medians([*works, peer], partial(disc, m), 3)
-        for (learner, target), ours in zip(learners.items(), times, strict=True):
-            work = f"AdaBoost, best {learner}, {m:,} points, {ROUNDS} rounds"
-            yield ratio(work, ours, "scikit-learn's stumps", theirs, target)
-    for name, (X, y) in awkward(1_000).items():
+    stumps, line = (
+        ("best stump, with margins", stumps_with_margins),
+        ("best line", boosting("line")),
+    )
+    targets = {200: {stumps: 20}, 1_000: {stumps: 40, line: 2}, 100_000: {stumps: 20}}
+    for m, ours in targets.items():
+        *times, theirs = medians([*(work for _, work in ours), peer], partial(disc, m), 2)
+        for ((name, _), target), taken in zip(ours.items(), times, strict=True):
+            work = f"AdaBoost, {name}, {m:,} points, {ROUNDS} rounds"
+            yield ratio(work, taken, "scikit-learn's stumps", theirs, target)
+    for page, key in ("boosting", "vote"), ("boosting", "margins"), ("weak-learners", "lemma"):
+        view = VIEWS[page][key]
+        taken = seconds(partial(drag_update, view), 0.5, dragged_scene)
+        work = f"One update of a drag on the opening scene: {view.title}"
+        yield Row(work, duration(taken), "", duration(DRAG_SECONDS), taken <= DRAG_SECONDS)
+    for name, bend in AWKWARD.items():
         work = f"AdaBoost, best line, 1,000 points, {name}, {ROUNDS} rounds"
-        yield cost(work, partial(adaboost, X, y, ROUNDS))
+        yield cost(work, boosting("line"), lambda seed, bend=bend: bend(*disc(1_000, seed)))
     for learner, m, rounds in [
         ("line", 6_000, ROUNDS),
         ("line", 200, 10_000),
@@ -51,4 +85,5 @@ def rows() -> Iterator[Row]:
         ("pivot", 1_000, ROUNDS),
     ]:
         work = f"AdaBoost, {learner} learner, {m:,} points, {rounds:,} rounds"
-        yield cost(work, partial(adaboost, *disc(m), rounds, learner))
+        yield cost(work, boosting(learner, rounds), partial(disc, m))
+    yield cost("The best possible margin, 300 points", best_least_margin, partial(disc, 300))

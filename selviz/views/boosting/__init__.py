@@ -45,5 +45,5 @@ VIEWS = by_key(
     _view("table", "Table of rounds", with_run(table_view), in_sight=False),
     _view("follow", "Follow a point", with_run(follow_view), in_sight=False),
     _view("compare", "Compare learners", compare_view, "boosting_seed", in_sight=False),
-    _view("bound", "Margin bound (equation 2)", with_run(bound_view), in_sight=False),
+    _view("bound", "Margin bound (eq. 2)", with_run(bound_view), in_sight=False),
 )

@@ -21,7 +21,7 @@ from selviz.views.picture import Download, Frame, Notice, Picture, Readout, Slid
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.text import format_risk
 
-SENTENCE = "Say “I don't know” where the vote is close: fewer answers, but fewer of them wrong."
+SENTENCE = "Say “I don't know” where the vote is close: fewer answers, and a smaller share wrong."
 BAND_STEPS = 200
 # Only for the legend: the band is where the shading is left out.
 BLANK = Shape(shapely.Polygon(), PAPER, MUTED, 1, name="“I don't know”")

@@ -11,7 +11,6 @@ from selviz.steps import Steps
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import round_axis, spaced_rounds
 from selviz.views.boosting.round_frames import pixels, vote_grid, vote_layer
-from selviz.views.chart_parts import legend_inside
 from selviz.views.charts import Chart, axis, curve
 from selviz.views.layers import rings
 from selviz.views.numbers import counted, format_fraction
@@ -76,18 +75,18 @@ def _chart(rounds: int) -> Chart:
     traces = [
         curve([], [], "measured", INK, uid="measured", mode=mode),
         curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode),
-        curve([], [], "product form", TRUTH, "dashdot", uid="product", mode=mode),
+        curve([], [], "product", TRUTH, "dashdot", uid="product", mode=mode),
     ]
-    above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom"}
+    above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom", "yshift": 28}
     equation = above | {
         "text": EQUATION,
         "showarrow": False,
         "font": {"color": NEGATIVE, "size": 16},
     }
-    layout = {"annotations": [equation], "margin": {"l": 46, "r": 12, "t": 34, "b": 38}}
+    layout = {"annotations": [equation], "margin": {"l": 46, "r": 12, "t": 60, "b": 38}}
     x, y = round_axis(rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
     title = "Points with a small margin, and two bounds"
-    return Chart(title, traces, x, y, layout | legend_inside(0.01, 0.01))
+    return Chart(title, traces, x, y, layout)
 
 
 def _count_steps(run: Run) -> Steps[SmallMargins]:

@@ -53,14 +53,14 @@ def margin_steps(margins: Floats) -> tuple[Floats, Floats]:
 def margin_chart(title: str, *others: Spec) -> Chart:
     """The cumulative margin distribution, which the frames of the Round slider move."""
     traces = [*others, curve([], [], shape="hv", uid="margins")]
-    x = axis("with at most this margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
+    x = axis("margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
     return Chart(title, traces, x, axis("share of points", (-0.02, 1.03)), legend_inside(0.02, 1))
 
 
 def error_chart(run: Run, errors: Floats, *others: Spec) -> Chart:
     traces = [
         by_round(errors, "measured"),
-        by_round(run.normalisers.cumprod(), "AdaBoost's upper bound", MUTED, "dash"),
+        by_round(run.normalisers.cumprod(), "upper bound", MUTED, "dash"),
         *others,
     ]
     x, y = round_axis(run.rounds), axis("share wrong", (-0.02, 1.03))

@@ -44,7 +44,7 @@ def margins_view(boosted: BoostedScene) -> Picture:
         boosted.board(),
         notices=[Notice("", [pin, CLEAR] if pins else [pin])],
         slider=round_slider(boosted, details),
-        panels=[margin_chart("Margins now (solid) and at pinned rounds", *curves)],
+        panels=[margin_chart("Points with at most this margin: now (solid) and pinned", *curves)],
         code=lambda: boosted.code(
             f"margins = run.margins({boosted.round})",
             'print("Training error", np.mean(margins <= 0))',

@@ -105,7 +105,7 @@ def rule_layer(rule: Line, window: Window) -> Shape:
 
 def rule_error_readout(run: Run, number: int) -> Readout:
     error = format_fraction(run.errors[number - 1])
-    return Readout("Rule's error", error, "share of the weight it gets wrong")
+    return Readout("Rule's error", error, "share of the weight")
 
 
 def training_readout(history: History, count: int, number: int) -> Readout:
@@ -116,7 +116,7 @@ def training_readout(history: History, count: int, number: int) -> Readout:
 
 def least_margin_readout(history: History, number: int) -> Readout:
     least = format_fraction(history.least_margins[number - 1])
-    return Readout("Least margin", least, "above 0: every point is right")
+    return Readout("Least margin", least, "from −1 to 1")
 
 
 def _states(run: Run, numbers: Sequence[int]) -> Iterator[tuple[int, RoundState | None]]:

@@ -17,8 +17,7 @@ from selviz.views.chart_parts import marker
 from selviz.views.picture import Picture
 
 SENTENCE = (
-    "Each round adds a simple rule to a vote. The points that it gets wrong grow, "
-    "and count for more in the next round."
+    "Each round adds a simple rule to a vote. Points it gets wrong grow, and count more next round."
 )
 
 
@@ -29,7 +28,7 @@ def vote_view(boosted: BoostedScene) -> Picture:
         boosted.board(),
         slider=round_slider(boosted, partial(_details, run, history)),
         panels=[
-            margin_chart("Margins: how firmly the vote gets each point right"),
+            margin_chart("Points with at most this margin"),
             error_chart(run, history.errors, marker("error-now")),
         ],
         code=lambda: boosted.code(

@@ -32,8 +32,12 @@ def _terms(_: Scene) -> dict[str, str]:
     }
 
 
+def _lemma_terms(scene: Scene) -> dict[str, str]:
+    return _terms(scene) | {"Pivot": "the point with the most weight, which is drawn largest"}
+
+
 VIEWS = by_key(
-    View("lemma", "Always an edge (Lemma 1)", lemma_view, _lemma_controls, glossary=_terms),
+    View("lemma", "Always an edge (Lemma 1)", lemma_view, _lemma_controls, glossary=_lemma_terms),
     View("coins", "Coin flips", coins_view, _coins_controls, glossary=_terms),
     View(
         "intervals",

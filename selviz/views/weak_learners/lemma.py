@@ -152,9 +152,7 @@ def _candidate(built: PivotConstruction, step: int) -> int:
 
 def _promise(built: PivotConstruction) -> str:
     return (
-        f"1/(4m), for m = {len(built.net):,} points"
-        if _uncancelled(built) == 1
-        else "less than 1/(4m)"
+        f"1/(4m), m = {len(built.net):,} points" if _uncancelled(built) == 1 else "less than 1/(4m)"
     )
 
 

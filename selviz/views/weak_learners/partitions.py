@@ -11,12 +11,12 @@ from selviz.experiments.partitions import (
     PAPER_EXPONENT,
     Partition,
     fits,
-    nth_partition_steps,
+    survey_steps,
 )
 from selviz.files import csv_text, points_csv
 from selviz.sample import UNIT_WINDOW
 from selviz.scene import Data, Recipe, Scene
-from selviz.steps import Steps, portion
+from selviz.steps import Steps
 from selviz.views.chart_parts import legend_inside, marker
 from selviz.views.charts import Chart, axis, curve, dots
 from selviz.views.context import RenderContext, Unfinished
@@ -43,10 +43,10 @@ class Survey:
     frames: list[Frame] = field(default_factory=list)
 
     def grow(self, size: int) -> Steps[list[Frame]]:
-        for index in range(len(self.parts), size):
-            steps = nth_partition_steps(index, seed=self.seed)
-            self.parts.append((yield from portion(steps, index / size, (index + 1) / size)))
-            self.frames.append(_frame(self.parts))
+        for done in survey_steps(size, seed=self.seed, found=self.parts):
+            if len(self.frames) < len(self.parts):
+                self.frames.append(_frame(self.parts))
+            yield done
         return self.frames[:size]
 
 
@@ -128,9 +128,9 @@ def _frame(seen: Sequence[Partition]) -> Frame:
         traces |= {"ours": (along, ours(along).round(4)), "papers": (along, papers(along).round(4))}
         exponent = f"{ours.exponent:.2f}"
     readouts = [
-        Readout("Edge", format_fraction(part.edge), "½ − error, with the classes weighted equally"),
-        Readout("Our exponent", exponent, "l, fitted to the dots so far"),
-        Readout("The paper's", f"{PAPER_EXPONENT:g}", "their value of l"),
+        Readout("Edge", format_fraction(part.edge), "½ − mean of the two classes' errors"),
+        Readout("Our exponent", exponent, "best fit to the dots so far"),
+        Readout("The paper's", f"{PAPER_EXPONENT:g}", "exponent, as reported"),
     ]
     caption = f"{len(seen)}: {counted(len(part.truth.lines), 'line')}, {part.regions} regions"
     return Frame(len(seen), caption, layers, readouts, traces=traces)
@@ -140,7 +140,7 @@ def _chart(parts: Sequence[Partition]) -> Chart:
     traces = [
         dots([], [], color=faded(INK, 0.6), size=6, uid="seen"),
         curve([], [], "best fit of C/kˡ + E", TRUTH, uid="ours"),
-        curve([], [], "best fit with the paper's l = 3", NEGATIVE, "dash", 2, uid="papers"),
+        curve([], [], "best fit of C/k³ + E", NEGATIVE, "dash", 2, uid="papers"),
         marker(),
     ]
     x = axis("regions, k", (0, max(250, *(1.02 * part.regions for part in parts))))
