@@ -154,10 +154,11 @@ ENTRIES = (
     Entry(
         "dimension-coverage",
         "The price of dimension (measured, beside Corollary 33)",
-        "In more dimensions, more half-spaces fit the same number of points, so a cautious learner "
-        "needs a larger sample to reach the same coverage Φ.",
+        "In more dimensions, half-spaces have more ways to fit the same points, so a cautious "
+        "learner needs a larger sample to reach the same coverage Φ.",
         REJECTION_RATE,
-        "Points come from one round Gaussian in d dimensions, and are + on one side of its centre.",
+        "Points come from one round Gaussian in d dimensions, and are + on one side of its centre. "
+        "The compression set is the fewest of them that give the same answers.",
         dimension.coverage_by_dimension_steps,
         (replace(LARGEST_M, values=(100, 1_000, 10_000)), GROWN),
     ),

@@ -68,7 +68,7 @@ def redraws_steps(
     for done, fresh in enumerate(seeds):
         building = version_space_steps(*labelled(source, truth, m, fresh), hypotheses)
         space = yield from portion(building, done / count, (done + 1) / count)
-        if not isinstance(truth, space.member):
+        if not space.includes(truth):
             raise InputError(f"The envelope needs a truth of the class, here {hypotheses}.")
         curves.append(controllable_curve(SourceTest(space, space.typical(scale), truth, source)))
         sizes.append(len(space.compression_set))

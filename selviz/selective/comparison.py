@@ -72,10 +72,10 @@ def row_influence(curve: Curve, confidence: ArrayLike, correct: ArrayLike) -> Fl
     """`curve.influence` for each of the rows that made the curve, in their own order."""
     # Sorting is several times quicker than searching the thresholds for a million rows.
     order = np.argsort(-np.asarray(confidence, dtype=float))
-    point = np.empty_like(order)
-    point[order] = np.repeat(np.arange(len(curve.accepted)), np.diff(curve.accepted, prepend=0))
-    if_right, if_wrong = curve.influence()
-    return np.where(np.asarray(correct, dtype=float), if_right[point], if_wrong[point])
+    sizes, _, if_right, if_wrong = curve.influence()
+    group = np.empty_like(order)
+    group[order] = np.repeat(np.arange(len(sizes)), sizes)
+    return np.where(np.asarray(correct, dtype=float), if_right[group], if_wrong[group])
 
 
 def paired_difference(

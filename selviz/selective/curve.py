@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -40,6 +41,15 @@ class Certificate:
             f"<Certificate: at confidence ≥ {self.threshold!r} the true risk is at most "
             f"{self.bound:g}, with probability {1 - self.delta:.10g}; coverage {self.coverage:.4g}>"
         )
+
+
+class Influence(NamedTuple):
+    """Groups of rows, the surest first, and how one more row in each would move `rows * aurc`."""
+
+    sizes: Ints
+    wrong: Ints
+    if_right: Floats
+    if_wrong: Floats
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,21 +117,22 @@ class Curve:
         heights = self.errors / self.rows
         return float(np.diff(self.coverage, prepend=0) @ (heights + np.append(0, heights[:-1])) / 2)
 
-    def influence(self) -> tuple[Floats, Floats]:
-        """How one more right row, and one more wrong row, at each threshold moves `rows * aurc`.
-
-        This is AURC's influence function up to a constant. docs/reference/scores.md derives it.
-        """
-        sizes, wrong = np.diff(self.accepted, prepend=0), np.diff(self.errors, prepend=0)
+    def influence(self) -> Influence:
+        """AURC's influence function, up to a constant. docs/reference/scores.md derives it."""
+        # Right rows with no error between them have one influence, so they make one group.
+        ends = np.diff(self.errors, prepend=0) > 0
+        ends[self.corners] = True
+        accepted = self.accepted[ends]
+        sizes, wrong = np.diff(accepted, prepend=0), np.diff(self.errors[ends], prepend=0)
         inverse = 1 / np.arange(1.0, self.rows + 1)
         # An error at rank j adds 1/k to the risk of the k surest rows, for every k from j on.
         by_rank = inverse[::-1].cumsum()[::-1]
-        weight = np.add.reduceat(by_rank, self.accepted - sizes) / sizes
+        weight = np.add.reduceat(by_rank, accepted - sizes) / sizes
         # A new row moves every less sure error down one rank, and dilutes those tied with it.
-        moved = wrong * np.add.reduceat(inverse, self.accepted - sizes) / sizes
-        diluted = wrong * (weight - by_rank[self.accepted - 1]) / sizes
+        moved = wrong * np.add.reduceat(inverse, accepted - sizes) / sizes
+        diluted = wrong * (weight - by_rank[accepted - 1]) / sizes
         if_right = moved.cumsum() - moved.sum() - diluted
-        return if_right, if_right + weight
+        return Influence(sizes, wrong, if_right, if_right + weight)
 
     def aurc_interval(self, level: float = 0.95) -> tuple[float, float]:
         """A confidence interval (low, high) for the AURC of the population that the rows came from.
@@ -134,9 +145,9 @@ class Curve:
                 f"There are too few {'errors' if fewest == errors else 'right answers'} for an "
                 f"interval: it takes {FEWEST_ERRORS}, and these rows have {fewest}."
             )
-        wrong = np.diff(self.errors, prepend=0)
-        shares = np.append(np.diff(self.accepted, prepend=0) - wrong, wrong) / n
-        below, above = interval_reach(np.concatenate(self.influence()), shares, n, z, UNSEEN_WEIGHT)
+        sizes, wrong, if_right, if_wrong = self.influence()
+        values, shares = np.append(if_right, if_wrong), np.append(sizes - wrong, wrong) / n
+        below, above = interval_reach(values, shares, n, z, UNSEEN_WEIGHT)
         return max(0.0, self.aurc - below), min(1.0, self.aurc + above)
 
     def certify(self, risk: float, delta: float = 0.05) -> Certificate | None:

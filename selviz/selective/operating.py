@@ -133,8 +133,6 @@ class CoverageFloor(RejectionModel):
         return np.full(2, self.floor), np.array([0.0, 1.0])
 
 
-Model = RejectionModel
-
 MODELS: dict[str, type[RejectCost | RiskCeiling | CoverageFloor]] = {
     "reject cost": RejectCost,
     "risk ceiling": RiskCeiling,

@@ -169,7 +169,7 @@ def test_a_files_examples_show_its_other_columns_and_how_it_was_read():
     assert shown[JUST_REJECTED]["Outcome"] == ["right", "right", "wrong"]
     first, long = shown[SUREST_MISTAKES]["“Score”"]
     assert (first, len(long)) == ("b <i>", 100)
-    assert tables(show("curves", FIVE, scores_coverage=1))[JUST_REJECTED]["Row"] == []
+    assert tables(show("curves", FIVE, scores_coverage=1))[JUST_REJECTED]["Row read"] == []
 
 
 @pytest.mark.parametrize(

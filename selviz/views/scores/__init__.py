@@ -12,6 +12,7 @@ from selviz.views.scores.operating import operating_view
 from selviz.views.view import Controls, Draw, View, by_key
 
 TERMS = {
+    "Confidence": "how sure the model is of a row; it rejects the least sure first",
     "Ideal": "the curve if every mistake were rejected before any right answer",
     "Random rejection": "the curve if rows were rejected blindly",
 }

@@ -40,7 +40,7 @@ def areas(scene: Scene, context: RenderContext, models: ScoredModels) -> Areas:
     columns = model_columns(everyone, [_summary(each, intervals[each]) for each in everyone])
     if against:
         columns[f"AURC against {shortened(chosen.model.name)}"] = [
-            _verdict(against.get(each, "")) for each in everyone
+            _verdict(against.get(each, "–")) for each in everyone
         ]
     meaning = f"mean risk over all coverages. 95% interval: {intervals[chosen]}"
     return Areas(
@@ -148,8 +148,8 @@ def _notices(
         low, high = map(_signed, found.interval)
         notices.append(
             Notice(
-                f"On the same rows, the AURC of “{shortened(rival.model.name)}” differs from that "
-                f"of “{shortened(chosen.model.name)}” by {_signed(found.difference)} (95% interval "
+                f"On the same rows, “{shortened(rival.model.name)}” differs in AURC by "
+                f"{_signed(found.difference)} (95% interval "
                 f"{low} to {high}), which "
                 f"{'is more than chance' if found.significant else 'could be chance'}."
             )

@@ -13,7 +13,7 @@ HELD_OUT = 1_200
 DESCRIPTIONS = {
     "digits": (
         f"Two real models read {HELD_OUT:,} handwritten digits that they were not trained on "
-        "(data: Alpaydin and Kaynak, UCI). Confidence is the probability a model gives its answer."
+        "(data: Alpaydin and Kaynak, UCI)."
     ),
     "simulated": (
         "These scores are simulated: two made-up models with the same mistakes, one of which knows "

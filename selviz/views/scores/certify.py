@@ -17,7 +17,7 @@ from selviz.views.scores.examples import examples_steps
 from selviz.views.scores.models import Scored, model_columns, scored_models
 from selviz.views.scores.words import promise, shortfall
 
-SENTENCE = "A certified threshold leaves room for luck, so that it holds on new rows too."
+SENTENCE = "A certified threshold leaves room for luck."
 
 
 def certify_view(scene: Scene, context: RenderContext) -> Picture:

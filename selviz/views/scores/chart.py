@@ -10,12 +10,25 @@ from selviz.selective.curve import Curve
 from selviz.views import charts
 from selviz.views.chart_parts import legend_inside
 from selviz.views.charts import Chart, Spec, axis, dots
-from selviz.views.palette import ALARM, DASHES, FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH
+from selviz.views.palette import (
+    ALARM,
+    DASHES,
+    FOCUS,
+    INK,
+    MUTED,
+    NEGATIVE,
+    PAPER,
+    POSITIVE,
+    SKY,
+    TRUTH,
+    faded,
+)
 
 # The other hues mark the ideal curve and the chosen point.
 COLORS = (POSITIVE, NEGATIVE, ALARM, INK, SKY)
 MOST_DOTS = 40
 LONGEST_NAME = 32
+LEGEND_INSIDE = {"legend": legend_inside(0.01, 0.84)["legend"] | {"bgcolor": faded(PAPER, 0.92)}}
 
 
 def curve_chart(curve: Curve) -> Chart:
@@ -52,7 +65,7 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
         axis("coverage: share of rows answered", (0, 1.01)),
         axis("risk: share of answers wrong", (-0.015 * highest, 1.15 * highest)),
         # Curves rise to the right, so a short legend fits over the empty corner.
-        legend_inside(0.01, 0.84) if len(curves) <= 2 else {},
+        LEGEND_INSIDE if len(curves) <= 2 else {},
     )
 
 

@@ -56,5 +56,5 @@ def _frame(scored: Scored, examples: Examples, area: Readout, share: float) -> F
         readouts=[*scored.readouts(point), area],
         traces={"point": (curve.coverage[[point]], curve.risk[[point]])},
         tables=examples.just_rejected(point),
-        sentence=f"A model can reject the rows it is least sure of. {scored.result(point)}",
+        sentence=scored.result(point),
     )

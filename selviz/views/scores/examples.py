@@ -60,7 +60,7 @@ class Examples:
         model = self.model
         scores = 0.0 - model.confidence[rows] if model.lower_is_surer else model.confidence[rows]
         columns: Columns = {
-            "Score": [f"{score:.6g}" for score in scores],
+            "Score": [f"{score:.8g}" for score in scores],
             "Outcome": ["right" if model.correct[row] else "wrong" for row in rows],
         }
         # Quoted, so that no name of the user's can replace one of ours.
@@ -69,7 +69,9 @@ class Examples:
                 shortened(" ".join(cells[row].split()), LONGEST_CELL) for row in rows
             ]
         return (
-            columns if model.other_columns else {"Row": [f"{row + 1:,}" for row in rows], **columns}
+            columns
+            if model.other_columns
+            else {"Row read": [f"{row + 1:,}" for row in rows], **columns}
         )
 
 
