@@ -101,7 +101,7 @@ def test_only_points_that_were_not_fitted_go_to_scores():
 
 def test_a_second_file_is_the_test_and_large_samples_are_capped():
     tested = replace(MOONS.data, test=Sample(MOONS.data.X[:7], -MOONS.data.y[:7]))
-    picture = first_picture(Scene(tested), share_answered=1.0)
+    picture = first_picture(Scene(tested), classifier="svm", share_answered=1.0)
     assert "second file's 7 points" in words(picture) and numbers(picture.slider.now)["Risk"] == 1
     large = split_of(new_sample(Recipe("uniform", 20_000, 0), "lines"))
     assert len(large.y) == 5_000 and "fitted to 5,000" in large.describe()

@@ -69,6 +69,6 @@ def models_chart(
         "Risk against coverage",
         [*traces, point],
         axis("coverage: share of points answered", (0, 1.01)),
-        axis("risk: share of answers wrong", (-0.015 * highest, 1.08 * highest)),
+        axis("risk", (-0.015 * highest, 1.08 * highest)),
         {"legend": legend_inside(0.01, 1)["legend"] | {"font": {"size": 12}}},
     )

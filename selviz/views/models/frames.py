@@ -50,7 +50,7 @@ class Frames:
             layers.append(Marks(wrong, color=ALARM, size=18, hollow=True, name="answered wrongly"))
         readouts = self._readouts(entry)
         if self.sure:
-            readouts[2:] = [*readouts[2:3], self.sure.readout(self.surface, threshold)]
+            readouts[2:] = [self.sure.readout(self.surface, threshold)]
         caption = f"{format_percent(coverage)} answered"
         if self._is_large_tie(entry):
             caption += ", as equally sure points go together"

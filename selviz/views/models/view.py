@@ -25,7 +25,7 @@ from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture
 from selviz.views.sources import source_layers, truth_handles, truth_layers
 
 SENTENCE = "A model makes fewer mistakes if it says “I don't know” where it is least sure."
-INVITATION = "Move the slider, or drag a point."
+INVITATION = "Try the slider."
 GRID, DRAG_GRID = 128, 72
 # A model whose fit took longer does not follow a drag.
 QUICK_FIT_SECONDS = 0.05
