@@ -98,10 +98,6 @@ def _two_classes(parts: Sequence[Component]) -> TwoClasses:
     return TwoClasses(_mixture(negative), _mixture(positive), prior)
 
 
-def truth_kind(truth: Hypothesis) -> str:
-    return truth.kind
-
-
 def random_truth(kind: str, window: Window, seed: int) -> Hypothesis:
     """A rule that cuts the window into sizeable parts."""
     if kind in CLASSES:

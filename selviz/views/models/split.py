@@ -15,13 +15,13 @@ from selviz.selective.strategies import hold_out
 from selviz.sources import Source, TwoClasses, labelled, uniforms
 from selviz.sources.quadrature import Quadrature
 from selviz.views.numbers import counted
+from selviz.views.risk.evaluation import HOLD_OUT_SEED
+from selviz.views.risk.preconditions import LEAST_TO_HOLD_OUT
 
 Basis = Literal["quadrature", "fresh", "second file", "held-out", "training"]
 
 # An SVM's fit grows with the square of the points, and cannot be interrupted.
 MOST_TRAINING_POINTS = 5_000
-LEAST_TO_HOLD_OUT = 50
-HOLD_OUT_SEED = 0
 FRESH_POINTS = 5_000
 # No sample has a seed this large, so fresh points are independent of it.
 FRESH_SEED = MAX_SEED + 1

@@ -15,7 +15,6 @@ from selviz.scene.recipe import (
     MAX_SEED,
     SOURCES,
     TRUTHS,
-    truth_kind,
 )
 from selviz.scene.sampling import (
     classes_in,
@@ -46,11 +45,7 @@ def sample_panel(session: Session) -> None:
     live, key = data.origin == "sampled", f"recipe {session.engine.state.opened.name}"
     # Fields that wait are dropped once the sample beneath them changes, as it may after Undo.
     if live or key not in session.kept or session.kept[key].beneath != data.recipe:
-        kind = (
-            truth_kind(data.truth)
-            if data.truth and data.recipe
-            else session.scene.settings.hypotheses
-        )
+        kind = data.truth.kind if data.truth and data.recipe else session.scene.settings.hypotheses
         session.kept[key] = Fields(data.recipe or FIRST_RECIPE, kind, data.recipe)
     recipe, kind, _ = session.kept[key]
 
