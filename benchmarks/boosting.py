@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
-from benchmarks.measure import Row, cost, medians, ratio
+from benchmarks.measure import Row, cost, duration, medians, ratio, seconds
 from selviz.boosting import adaboost
 from selviz.boosting.best_margin import best_least_margin
 from selviz.scene import drawing

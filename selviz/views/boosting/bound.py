@@ -75,15 +75,12 @@ def _chart(rounds: int) -> Chart:
     traces = [
         curve([], [], "measured", INK, uid="measured", mode=mode),
         curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode),
-        curve([], [], "product", TRUTH, "dashdot", uid="product", mode=mode),
+        curve([], [], "product form", TRUTH, "dashdot", uid="product", mode=mode),
     ]
-    above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom", "yshift": 28}
-    equation = above | {
-        "text": EQUATION,
-        "showarrow": False,
-        "font": {"color": NEGATIVE, "size": 16},
+    equation = {"text": EQUATION, "side": "top", "font": {"color": NEGATIVE, "size": 16}}
+    layout = {
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "title": equation}
     }
-    layout = {"annotations": [equation], "margin": {"l": 46, "r": 12, "t": 60, "b": 38}}
     x, y = round_axis(rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
     title = "Points with a small margin, and two bounds"
     return Chart(title, traces, x, y, layout)
