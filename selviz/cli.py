@@ -1,4 +1,4 @@
-"""The `selviz` command, which starts the app from any folder."""
+"""The `selviz` command, which starts the app from any folder, or runs a subcommand."""
 
 import argparse
 import socket
@@ -9,11 +9,22 @@ from pathlib import Path
 
 import psutil
 
+from selviz.commands import COMMANDS, run_command
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="selviz", description="Start the selviz app.")
+    # argparse cannot take either a subcommand or a file. A file named like one is ./certify.
+    if sys.argv[1:] and sys.argv[1] in COMMANDS:
+        sys.exit(run_command(sys.argv[1], sys.argv[2:]))
+    listed = "".join(f"\n  selviz {name:<9}{summary}" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="selviz",
+        description="Start the selviz app.",
+        epilog=f"other commands, each with its own --help:{listed}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("file", nargs="?", help="points, scores, a scene or a lesson to open on")
     parser.add_argument("--port", type=port, help="default: 8501, or the next one that is free")
     parser.add_argument(
