@@ -29,7 +29,7 @@ Words = Annotated[str, Meta(max_length=600)]
 
 
 class Step(Part):
-    """It starts from a link, a preset or data; with none of them, from the page's opening points."""
+    """It starts from a link, a preset or data; with none, from the page's opening points."""
 
     text: Words
     page: str | None = None

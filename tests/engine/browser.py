@@ -1,0 +1,108 @@
+"""A stand-in for the stage and its storage, so that the engine can be tested without a browser."""
+
+import json
+
+from selviz.engine import Engine
+from selviz.engine.engine import read_message
+from selviz.engine.state import State
+from selviz.scene.links import pack
+
+REACH = (0.2, 0.2)
+
+
+class Tab:
+    """`shared` is the browser's lasting storage, which tabs may have in common."""
+
+    def __init__(self, page="agreement", scene=None, query="", shared=None, **options):
+        self.shared, self.own, self.options = {} if shared is None else shared, {}, options
+        self.number, self.effects = 0, []
+        self.load(page, scene, query)
+
+    def load(self, page=None, scene=None, query=""):
+        """A reload, a restart of the server, or following a link in the same tab."""
+        page = page or self.page
+        self.engine, self.parts = Engine(State(page), sends_controls=True, **self.options), {}
+        work = {name: text for name, text in self.shared.items() if name.startswith("work-")}
+        self.loaded = self.own | work if self.own else dict(self.shared)
+        query = f"?scene={pack(page, scene)}" if scene else query
+        return self.exchange({"opening": {"records": self.loaded, "query": query}}).finish()
+
+    def exchange(self, message):
+        text = json.dumps({"client": "test"} | message)
+        self.answer = answer = json.loads(self.engine.answer(read_message(text)))
+        self.status = answer["status"]
+        self.parts = {name: (self.parts | answer["parts"])[name] for name in answer["names"]}
+        self.effects += answer["effects"]
+        if {"type": "EraseBackup"} in answer["effects"]:
+            self.shared.clear()
+        records = {name[7:]: part for name, part in self.parts.items() if name[:7] == "backup:"}
+        self.own = {name: one["text"] for name, one in records.items() if one["scope"] != "browser"}
+        for name, one in records.items():
+            if one["scope"] != "tab" and one["text"] not in (None, self.loaded.get(name)):
+                self.shared[name] = self.loaded[name] = one["text"]
+        return self
+
+    def send(self, type, **fields):
+        self.number += 1
+        event = {"type": type, "page": self.page, "number": self.number} | fields
+        return self.exchange({"events": [event]})
+
+    def finish(self):
+        while self.status["more"]:
+            self.exchange({})
+        return self
+
+    def do(self, type, **fields):
+        return self.send(type, **fields).finish()
+
+    def stroke(self, type, **fields):
+        return self.send(type, **fields).do("end")
+
+    def add(self, x, y, label=1):
+        return self.stroke("add", at=(x, y), label=label, zoom=1)
+
+    def set(self, id, value=None):
+        return self.do("set", id=id, value=value)
+
+    def preset(self, name):
+        return self.set("points:start", name)
+
+    def press(self, id):
+        return self.do("press", id=id)
+
+    def slide(self, value):
+        return self.do("slide", setting=self.parts["slider"]["setting"], value=value)
+
+    def go(self, page):
+        return self.do("visit", to=page)
+
+    @property
+    def page(self):
+        return self.status["page"]
+
+    @property
+    def scene(self):
+        return self.engine.state.scene
+
+    @property
+    def points(self):
+        return self.parts["layers"]["count"]
+
+    @property
+    def readouts(self):
+        moving = self.parts["slider"]["now"]["readouts"] if "slider" in self.parts else []
+        return {one["label"]: one["value"] for one in (*moving, *self.parts["readouts"])}
+
+    @property
+    def controls(self):
+        return {control["id"]: control for control in self.parts["controls"]["controls"]}
+
+    @property
+    def actions(self):
+        words = self.parts["words"]
+        buttons = [action for notice in words["notices"] for action in notice["actions"]]
+        return [action["id"] for action in (*buttons, *words["steps"])]
+
+    @property
+    def notices(self):
+        return " ".join(notice["text"] for notice in self.parts["words"]["notices"])

@@ -1,0 +1,149 @@
+"""What someone drew or typed is kept until they discard it, and a tab opens on the right thing."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from selviz.engine import Engine
+from selviz.engine.engine import read_message
+from selviz.engine.opening import Launch, what_to_open
+from selviz.sample import Sample
+from selviz.scene import Data, Model, Recipe, Scene
+from selviz.scene.links import unpack
+from selviz.scene.presets import PRESETS
+from selviz.scene.sampling import new_sample
+from tests.engine.browser import Tab
+
+XOR = PRESETS["XOR"]()
+SECRET = Sample(np.array([(1.25, 2.5), (7.75, 3.5)]), np.array([1, -1]))
+UPLOADS = {
+    "points": ("agreement", lambda data: Data.from_file(SECRET)),
+    "test set": ("boosting", lambda data: replace(data, test=SECRET, test_name="secret.csv")),
+    "scores": ("scores", lambda data: Data(models=(Model("m", SECRET.X[0], SECRET.y > 0),))),
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "launch", "opened", "expected"),
+    [
+        ("", "", "", []),
+        ("embed=true", "", "old", []),
+        ("scene=T", "", "", [("scene", "T")]),
+        ("scene=", "", "", [("scene", "")]),
+        ("lesson=L&embed=true", "", "", [("lesson", "L")]),
+        ("lesson=L&scene=T", "", "", [("scene", "T")]),
+        ("", "new", "", [("launch", "new")]),
+        ("", "new", "old", [("launch", "new")]),
+        ("", "same", "same", []),
+        ("scene=T", "new", "", [("launch", "new"), ("scene", "T")]),
+        ("lesson=L", "same", "same", [("lesson", "L")]),
+    ],
+)
+def test_what_a_tab_opens_on(query, launch, opened, expected):
+    assert what_to_open(query, launch, opened) == expected
+
+
+def test_the_launch_file_opens_once_in_a_tab_and_leads_to_its_page():
+    tab = Tab()
+    tab.options["launch"] = Launch("digest", lambda: tab.engine.state.open_scene("boosting", XOR))
+    tab.load()
+    assert (tab.page, tab.add(5, 5).load().points) == ("boosting", 5)
+    assert tab.load("agreement").page == "agreement"
+
+
+def test_a_new_tab_opens_on_the_last_drawing_and_open_tabs_stay_apart():
+    browser = {}
+    first = Tab(shared=browser).add(9, 1)
+    second = Tab(shared=browser)
+    assert second.points == 13
+    second.add(9, 2).add(9, 3)
+    assert first.load().points == 13
+    assert Tab(shared=browser).points == 15
+
+
+def test_a_link_never_costs_the_drawing():
+    browser = {}
+    tab = Tab(shared=browser).add(9, 1).load(scene=XOR).load()
+    assert (tab.points, Tab(shared=browser).do("undo").points) == (4, 13)
+    assert (tab.do("undo").points, tab.do("undo").points) == (13, 12)
+
+
+@pytest.mark.parametrize("kind", UPLOADS)
+def test_uploads_survive_a_reload_and_end_with_the_tab(kind):
+    browser, (page, uploaded) = {}, UPLOADS[kind]
+    tab = Tab(page, shared=browser)
+    tab.engine.state.edit(lambda scene: scene.with_data(uploaded(scene.data)))
+    digest = tab.exchange({}).scene.data.digest
+    assert tab.load().scene.data.digest == digest
+    tab.do("clear")
+    tokens = [text for name, text in browser.items() if name.endswith("scene")]
+    tokens += [
+        step["data"] for name in browser if "undo" in name for step in json.loads(browser[name])
+    ]
+    for data in (unpack(token)[1].data for token in tokens):
+        assert (data.origin != "file", data.test, data.test_name, data.models) == (
+            True,
+            None,
+            "",
+            (),
+        )
+
+
+def test_drawing_on_the_iris_preset_or_beside_a_test_set_outlasts_the_tab():
+    browser = {}
+    tab = Tab(shared=browser).preset("Iris").add(5, 3).go("boosting")
+    tab.engine.state.edit(lambda scene: scene.with_data(UPLOADS["test set"][1](scene.data)))
+    tab.add(5, 5)
+    assert (Tab(shared=browser).points, Tab("boosting", shared=browser).points) == (101, 121)
+
+
+def test_all_work_on_an_exercise_is_there_when_its_link_is_opened_again():
+    browser, exercise = {}, XOR.with_settings(task="Separate them.")
+    tab = Tab(scene=exercise, shared=browser).set("hypotheses", "rectangles").press("boost")
+    tab.add(1, 1).add(2, 1).press("step:leave")
+    for later in (tab.load("agreement", exercise), Tab(scene=exercise, shared=browser)):
+        assert later.scene.settings.hypotheses == "rectangles"
+        assert later.go("boosting").points == 6
+
+
+def test_work_on_a_large_exercise_is_kept():
+    browser = {}
+    exercise = Scene(new_sample(Recipe("uniform", 7000, 1), "lines")).with_settings(task="Add one.")
+    Tab(scene=exercise, shared=browser).add(5, 5)
+    tab = Tab(scene=exercise, shared=browser)
+    assert (tab.points, tab.do("undo").points) == (7001, 7000)
+
+
+@pytest.mark.parametrize("damage", [None, "eNqrVg", "{"])
+def test_what_cannot_be_brought_back_is_named_and_the_rest_returns(damage):
+    tab = Tab().add(9, 1).go("boosting").add(5, 5)
+    tab.own["own/boosting/scene"] = damage
+    assert "could not bring back your work on Boosting" in tab.load("agreement").notices
+    assert tab.points == 13
+
+
+def test_forgetting_leaves_nothing():
+    browser = {}
+    tab = Tab(shared=browser).add(9, 1).load(scene=XOR.with_settings(task="T")).add(1, 1)
+    assert (tab.do("forget").points, tab.load().points, browser) == (12, 12, {})
+
+
+def test_a_control_used_before_the_backup_arrives_applies_on_top_of_it():
+    records, engine = Tab().add(9, 1).own, Engine()
+    engine.do(lambda: engine.state.edit(lambda scene: scene.with_settings(show_fan=False)))
+    engine.answer(read_message(json.dumps({"client": "", "opening": {"records": records}})))
+    assert (len(engine.state.scene.data.y), engine.state.scene.settings.show_fan) == (13, False)
+
+
+def test_what_the_first_release_kept_in_a_tab_opens_whole():
+    saved = json.loads((Path(__file__).parents[1] / "scene/version_1/backup.json").read_text())
+    tab = Tab()
+    tab.own = {"mirror": json.dumps(saved["mirror"])}
+    assert (tab.load().parts["words"]["heading"], tab.points) == ("Exercise", 6)
+    assert "bring back" not in tab.notices
+    assert tab.press("step:leave").points == 13
+    assert (tab.go("boosting").points, tab.scene.settings.round) == (121, 37)
+    assert tab.load("agreement", query=f"scene={saved['earlier exercise']}").points == 4

@@ -1,0 +1,267 @@
+"""Features used together in any order, with the engine's four rules checked after each step."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from selviz.engine import Engine
+from selviz.engine.history import NO_STEP
+from selviz.engine.rendering import Renderer
+from selviz.engine.state import State
+from selviz.sample import Sample
+from selviz.scene import Data, Model
+from selviz.scene.lesson import built_in
+from selviz.scene.links import read_link, unpack
+from selviz.scene.pages import PAGES
+from selviz.scene.presets import PRESETS
+from selviz.scene.stored import scene_file
+from selviz.views.pages import view_of
+from tests.engine.browser import REACH, Tab
+
+PICK = st.integers(0, 1000)
+PLACE = st.tuples(st.floats(0.05, 0.95), st.floats(0.05, 0.95))
+SECRET = "secret"
+FILE = Sample(
+    np.array([(1.0, 2), (2, 4), (7, 3), (8, 6)]), np.array([1, 1, -1, -1]), axis_names=(SECRET, "y")
+)
+TASK = PRESETS["XOR"]().with_settings(task="Separate them.", hidden=("numbers",))
+# Slow, and covered by their own tests.
+SLOW = {"partitions", "coins", "intervals", "redraws", "compare"}
+SHORT_LESSONS = [
+    name for name in built_in() if name not in ("margins", "guarantees", "weak-learners")
+]
+
+
+def pick(items, number):
+    items = list(items)
+    return items[number % len(items)]
+
+
+def saved(page, scene, ignoring=()):
+    document = json.loads(scene_file(page, scene))
+    kept = {
+        name: value for name, value in document.get("settings", {}).items() if name not in ignoring
+    }
+    return document["data"], kept
+
+
+class Person(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.tab, self.homework = Tab(address="https://example.org"), None
+
+    @property
+    def state(self):
+        return self.tab.engine.state
+
+    def at(self, shares):
+        window = np.reshape(self.tab.parts["board"]["window"], (2, 2))
+        return (window[0] + shares * (window[1] - window[0])).tolist()
+
+    def editable(self):
+        return self.tab.parts.get("board", {}).get("editable")
+
+    def own_work(self):
+        own = self.state.own
+        return {page: saved(page, own.on(page).scene) for page in PAGES}
+
+    def step(self, act):
+        """Rule 1: if it changed what is on screen, Undo restores that whole, and Redo too."""
+        tab, page, workspace = self.tab, self.tab.page, self.state.workspace
+        before, last = tab.scene, self.state.opened.past[-1:]
+        act()
+        if tab.page != page or self.state.workspace is not workspace:
+            return
+        after = tab.scene
+        if self.state.opened.past[-1:] == last:
+            assert np.array_equal(after.data.X, before.data.X)
+            assert saved(page, after, NO_STEP)[1] == saved(page, before, NO_STEP)[1]
+            return
+        for command, expected in (("undo", before), ("redo", after)):
+            scene = tab.do(command).scene
+            assert scene.settings == expected.settings
+            assert np.array_equal(scene.data.X, expected.data.X)
+            assert np.array_equal(scene.data.y, expected.data.y)
+
+    @precondition(editable)
+    @rule(place=PLACE, label=st.sampled_from([1, -1]))
+    def draw(self, place, label):
+        self.step(lambda: self.tab.add(*self.at(place), label))
+
+    @precondition(lambda self: self.editable() and self.tab.points)
+    @rule(number=PICK, place=PLACE)
+    def drag(self, number, place):
+        start = pick(self.tab.scene.data.X.tolist(), number)
+        self.step(
+            lambda: self.tab.stroke("move", start=start, at=self.at(place), reach=REACH, zoom=1)
+        )
+
+    @precondition(lambda self: self.tab.parts.get("layers", {}).get("handles"))
+    @rule(number=PICK, place=PLACE)
+    def drag_a_handle(self, number, place):
+        index = number % len(self.tab.parts["layers"]["handles"])
+        self.step(lambda: self.tab.stroke("handle", index=index, at=self.at(place), zoom=1))
+
+    @precondition(lambda self: self.tab.parts.get("board", {}).get("tap"))
+    @rule(place=PLACE)
+    def tap(self, place):
+        self.step(lambda: self.tab.stroke("tap", at=self.at(place), zoom=1))
+
+    @precondition(lambda self: self.tab.controls)
+    @rule(number=PICK, choice=PICK, stop=st.booleans())
+    def use_a_control(self, number, choice, stop):
+        control = pick(self.tab.controls.values(), number)
+        if options := [value for value, _ in control["options"] if value not in SLOW]:
+            value = pick(options[:2] if self.tab.page == "guarantees" else options, choice)
+        elif control["least"] is None:
+            value = not control["value"]
+        else:
+            value = min(control["most"], control["least"] + choice % 5 * control["step"])
+
+        def use():
+            if self.tab.send("set", id=control["id"], value=value).status["progress"] and stop:
+                self.tab.send("stop").send("stop")
+            self.tab.finish()
+
+        self.step(use)
+
+    @precondition(lambda self: self.tab.actions)
+    @rule(number=PICK)
+    def press(self, number):
+        id = pick(self.tab.actions, number)
+        if id == "undo" or id.startswith("step:"):
+            own = self.own_work()
+            self.tab.press(id)
+            assert id == "undo" or self.own_work() == own
+        else:
+            self.step(lambda: self.tab.press(id))
+
+    @precondition(
+        lambda self: self.tab.parts.get("frames") and not self.tab.parts["slider"]["hidden"]
+    )
+    @rule(number=PICK)
+    def play(self, number):
+        frame, past = pick(self.tab.parts["frames"], number), list(self.state.opened.past)
+        assert (
+            self.tab.slide(frame["value"]).parts["slider"]["now"]["readouts"] == frame["readouts"]
+        )
+        assert self.state.opened.past == past
+
+    @rule(command=st.sampled_from(["undo", "redo", "snap"]))
+    def command(self, command):
+        scene = self.tab.scene
+        self.tab.do(command)
+        if self.tab.page == "weak-learners" and not view_of(self.tab.page, scene).uses_points:
+            assert self.tab.scene.data is scene.data
+
+    @rule(page=st.sampled_from(list(PAGES)))
+    def visit(self, page):
+        self.tab.go(page)
+
+    @rule(kind=st.sampled_from(["points", "test", "scores"]))
+    def upload(self, kind):
+        edit, page = {
+            "points": (lambda data: Data.from_file(FILE), "agreement"),
+            "test": (lambda data: replace(data, test=FILE, test_name=SECRET), "boosting"),
+            "scores": (
+                lambda data: Data(models=(Model(SECRET, FILE.X[:, 0], FILE.y > 0),)),
+                "scores",
+            ),
+        }[kind]
+        self.tab.engine.do(lambda: self.state.edit(lambda s: s.with_new_data(edit(s.data)), page))
+        self.tab.exchange({}).finish()
+
+    @rule(name=st.sampled_from(["Three points", "XOR"]))
+    def open_a_link(self, name):
+        """Rule 2: the link takes the drawing's place, and Undo brings that back."""
+        before = self.state.own.on("agreement").scene
+        self.tab.load("agreement", PRESETS[name]()).load()
+        assert np.array_equal(self.tab.do("undo").scene.data.X, before.data.X)
+        self.tab.do("redo")
+
+    @rule(name=st.sampled_from(SHORT_LESSONS))
+    def open_a_lesson(self, name):
+        own = self.own_work()
+        self.tab.load("lessons", query=f"lesson={name}")
+        assert self.own_work() == own
+
+    @rule()
+    def open_the_exercise(self):
+        own, work = self.own_work(), self.homework
+        self.tab.load("agreement", TASK)
+        assert self.own_work() == own
+        assert work is None or np.array_equal(self.tab.scene.data.X, work)
+
+    @rule()
+    def reload_or_restart(self):
+        def shown():
+            tab = self.tab
+            return (
+                self.own_work(),
+                saved(tab.page, tab.scene),
+                tab.readouts,
+                tab.parts["words"]["heading"],
+            )
+
+        before, could_undo = (
+            shown(),
+            self.tab.status["canUndo"] and len(self.state.opened.past) <= 20,
+        )
+        self.tab.load()
+        assert shown() == before
+        assert self.tab.status["canUndo"] or not could_undo
+
+    @rule()
+    def copy_a_link(self):
+        """Rule 4: only an exercise passes on a task."""
+        page, scene = read_link(
+            self.tab.do("share", id="link").effects[-1]["text"].partition("=")[2]
+        )
+        in_exercise = self.tab.parts["words"]["heading"] == "Exercise"
+        assert in_exercise or not scene.settings.is_homework
+        assert saved(page, scene)[0] == saved(self.tab.page, self.tab.scene)[0]
+
+    @invariant()
+    def the_screen_is_that_of_the_present_scene(self):
+        """Rule 3, against an engine that has seen nothing else."""
+        state, tab = self.state, self.tab
+        cold = State(state.page, state.own, state.lesson, refusal=state.refusal)
+        fresh = Engine(cold, Renderer(slice_seconds=1e9), is_open=True, sends_backup=False)
+        parts = json.loads(fresh.answer())["parts"]
+        for name in ("readouts", "words", "points", "board"):
+            assert tab.parts.get(name) == parts.get(name), name
+        assert tab.parts.get("slider", {}).get("now", {}).get("readouts") == parts.get(
+            "slider", {}
+        ).get("now", {}).get("readouts")
+        titles = [
+            [part["title"] for name, part in one.items() if name[:5] == "panel"]
+            for one in (tab.parts, parts)
+        ]
+        assert titles[0] == titles[1]
+        assert (tab.status["stale"], "fault in selviz" in tab.notices) == (None, False)
+
+    @invariant()
+    def no_upload_outlasts_the_tab(self):
+        for name, text in self.tab.shared.items():
+            tokens = (
+                [step["data"] for step in json.loads(text)] if name.endswith("undo") else [text]
+            )
+            for token in filter(None, tokens):
+                assert SECRET.encode() not in scene_file(*unpack(token))
+
+    @invariant()
+    def note_the_homework(self):
+        if self.state.lesson and self.state.lesson.is_exercise:
+            data = self.state.lesson.scene.data
+            # An upload ends with the tab's record of it.
+            self.homework = None if data.origin == "file" else data.X
+
+
+TestPerson = Person.TestCase
+TestPerson.settings = settings(
+    max_examples=25, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+)
