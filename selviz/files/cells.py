@@ -30,11 +30,14 @@ def other_mark(mark: str) -> str:
 
 
 _NUMBER = {mark: re.compile(number_pattern(mark)) for mark in ".,"}
+_PLAIN_NUMBER = re.compile(r"-?[0-9.]+")
 _NEARLY_NUMBER = re.compile(r"[-+−(\s$€£]*(\d[\d.,]*|inf|infinity)[-)\s$€£]*", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
     """Text without the spaces, quotes and invisible marks that came with saving it."""
+    if _PLAIN_NUMBER.fullmatch(text):
+        return text
     text = " ".join(re.sub("[\0\u200b\ufeff]", "", text).split())
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
         text = text[1:-1].strip()
@@ -78,13 +81,3 @@ def class_order(key: str) -> tuple[float, str]:
         return float({"-": "-1", "+": "1"}.get(key, key)), ""
     except ValueError:
         return float("inf"), key
-
-
-def quoted(text: str) -> str:
-    """Users' text as a message shows it."""
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
-
-
-def listed(names: list[str] | tuple[str, ...]) -> str:
-    more = f" and {len(names) - 12:,} more" if len(names) > 12 else ""
-    return ", ".join(map(quoted, names[:12])) + more

@@ -1,50 +1,164 @@
 """Delimited text as people save it: commas, semicolons, tabs, bars or runs of spaces."""
 
 import csv
-from dataclasses import replace
+import io
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import mode
 
-from selviz.files.body import Body
-from selviz.files.cells import is_word
-from selviz.files.dialect import COMMENT, likeliest_delimiter, split, text_lines
-from selviz.files.layout import HEAD_ROWS, find_layout
-from selviz.files.table import Table
-from selviz.sample import InputError
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from selviz.files.cells import is_number, is_word
+from selviz.files.dialect import COMMENT, DELIMITERS, Record, likeliest_delimiter, records
+from selviz.files.errors import check_size, quoted
+from selviz.files.layout import find_layout, first_rows, framed
+from selviz.files.table import Table, text_columns
+from selviz.sample import MAX_BOARD_POINTS, InputError
+
+# Leaves room for the rows of classes that are not chosen.
+MAX_BOARD_LINES = 10 * MAX_BOARD_POINTS
 
 
-def read_delimited(data: bytes) -> Table:
-    lines = list(islice(text_lines(data), HEAD_ROWS))
-    longest = max(map(len, lines))
-    if longest > 100_000:
-        raise InputError(f"This is not a table: one of its lines has {longest:,} characters.")
-    # Wide tables show their layout in fewer rows.
-    lines = lines[: max(20, 100_000 // longest)]
-    delimiter = likeliest_delimiter(lines)
-    head = [split(line, delimiter) for line in lines]
-    layout = find_layout(head)
-    body = [row for row in head[layout.first_row :] if any(row)]
-    if not body:
+def read_delimited(data: bytes, for_board: bool) -> Table:
+    delimiter = likeliest_delimiter(data)
+    top = first_rows(records(data, delimiter), lambda record: len(record[1]))
+    top = [(line, [cell.strip() for cell in row], signed) for line, row, signed in top]
+    plain = [row for _, row, signed in top if not signed and any(row)] or [top[0][1]]
+    plain = [row for row in plain if any(map(is_number, row))] or plain
+    numbers_first = sum(is_number(row[0]) for row in plain) > len(plain) / 2
+    body = Body(delimiter, mode(map(len, plain)), numbers_first)
+    head = [[] if body.is_comment(record) or record[1] == [""] else record[1] for record in top]
+    header, first = find_layout(head)
+    rows = [row for row in head[first:] if any(row)]
+    if not rows:
         raise InputError("The file has no rows of data.")
-    header = layout.header or _commented_header(lines[: layout.first_row], delimiter, len(body[0]))
-    if header and _has_row_names(body, len(header), delimiter):
+    if not header and first:
+        header = _commented_header(top[first - 1], delimiter, len(rows[0]))
+    if header and _has_row_names(rows, len(header), delimiter):
         header = ["", *header]
-    width = mode(map(len, body))
+    width, line = mode(map(len, rows)), top[first][0]
     if header and delimiter == " " and len(header) != width:
         # Either a title, or single spaces with nothing between them where a value is missing.
-        as_written = csv.reader(filter(str.strip, lines[layout.first_row :]), delimiter=" ")
+        lines = filter(str.strip, islice(_lines(data), line - 1, top[-1][0]))
+        as_written = csv.reader(lines, delimiter=" ")
         header = header if all(len(row) == len(header) for row in as_written) else None
-    if header and (width < len(header) or mode(map(_filled_width, body)) > len(header)):
+    if header and (width < len(header) or mode(map(_filled_width, rows)) > len(header)):
         width = len(header)
-    return Body(replace(layout, header=header), delimiter, width).read(data)
+    if top[-1][0] == len(top):  # So far a line is a row, so counting lines gives the size.
+        _check_lines(data, width, for_board)
+    return replace(body, width=width).read(data, header, line)
 
 
-def _commented_header(above: list[str], delimiter: str, width: int) -> list[str] | None:
+@dataclass(frozen=True)
+class Body:
+    """The rows of data, below any header."""
+
+    delimiter: str
+    width: int
+    numbers_first: bool = True
+    quote: str = '"'
+
+    def read(self, data: bytes, header: list[str] | None, line: int) -> Table:
+        start = len("".join(islice(_lines(data), line - 1)).encode())
+        form = f"Text separated by {DELIMITERS[self.delimiter].name}"
+        if columns := self._regular(data, start):
+            return framed(header, columns, form, "line", range(line, line + len(columns[0])))
+        lines, comments = array("i"), array("i")
+
+        def rows() -> Iterator[list[str]]:
+            for record in records(data[start:], self.delimiter, self.quote, line):
+                number, row, signed = record
+                if signed and self.is_comment(record):
+                    comments.append(number)
+                elif any(row):
+                    lines.append(number)
+                    yield row if len(row) == self.width else self._fitted(row, number)
+
+        table = framed(header, text_columns(rows()), form, "line", lines)
+        skipped = [f"Skipped comments: {len(comments):,}, from line {n:,}" for n in comments[:1]]
+        return replace(table, notes=(*table.notes, *skipped))
+
+    def is_comment(self, record: Record) -> bool:
+        """A full row whose text starts with a comment sign, such as a hashtag, is still a row."""
+        _, row, signed = record
+        if not signed or self.delimiter == " " or len(row) != self.width:
+            return signed
+        commented_out = self.numbers_first and is_number(COMMENT.sub("", row[0], 1).strip())
+        return commented_out or not any(map(is_number, row[1:]))
+
+    def _regular(self, data: bytes, start: int) -> list[pa.ChunkedArray]:
+        """The quick way. No columns unless each line is one row of the table's width."""
+        names = [str(position) for position in range(self.width)]
+        has_quotes = data.find(self.quote.encode(), start) >= 0
+        try:
+            columns = pyarrow.csv.read_csv(
+                pa.BufferReader(memoryview(data)[start:]),
+                pyarrow.csv.ReadOptions(
+                    column_names=names, block_size=max(2**20, self.width << 13)
+                ),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.delimiter,
+                    quote_char=has_quotes and self.quote,
+                    newlines_in_values=has_quotes,
+                    ignore_empty_lines=False,
+                ),
+                pyarrow.csv.ConvertOptions(
+                    check_utf8=False, column_types=dict.fromkeys(names, pa.string())
+                ),
+            ).columns
+        except pa.ArrowInvalid:
+            return []
+        signs = [sign for sign in ("#", "%", "//", "```") if sign[0].encode() in data]
+        first = pc.ascii_ltrim_whitespace(columns[0]) if signs else None
+        if any(pc.any(pc.starts_with(first, sign)).as_py() for sign in signs):
+            return []
+        # pyarrow lets a quote that is never closed swallow the rows below it.
+        texts = (bytes(chunk.buffers()[2] or b"") for column in columns for chunk in column.chunks)
+        return [] if has_quotes and any(b"\n" in t or b"\r" in t for t in texts) else columns
+
+    def _fitted(self, row: list[str], line: int) -> list[str]:
+        """Rows may stop early, except where nothing would show which cell is the missing one."""
+        width, delimiter = self.width, self.delimiter
+        if delimiter == "\t" and any(row[width:]):
+            row = list(filter(None, row))  # Tabs were repeated to line the columns up.
+        has_gap = delimiter == " " and len(row) != width and sum(map(is_number, row)) > 1
+        if has_gap or any(map(str.strip, row[width:])):
+            raise InputError(
+                f"Line {line:,} has {len(row)} cells where the table has {width}: "
+                f"{quoted(delimiter.join(row))}. Put quotes round a value that holds "
+                f"{DELIMITERS[delimiter].name}, write NA for a missing one, "
+                "or start a remark with #."
+            )
+        return (row + [""] * width)[:width]
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
+
+
+def _check_lines(data: bytes, width: int, for_board: bool) -> None:
+    blocks = np.array_split(np.frombuffer(data, np.uint8), len(data) // 500_000 + 1)
+    end = ord("\n" if b"\n" in data else "\r")
+    lines = sum(int(np.count_nonzero(block == end)) for block in blocks)
+    if for_board and lines > MAX_BOARD_LINES:
+        raise InputError(
+            f"The file has {lines:,} lines, and the board holds up to {MAX_BOARD_POINTS:,} points. "
+            "If these are a model's scores, add them on the Scores page."
+        )
+    check_size(lines, width)
+
+
+def _commented_header(above: Record, delimiter: str, width: int) -> list[str] | None:
     """The "# x y label" that numpy and gnuplot write."""
-    if not above or not COMMENT.match(above[-1]):
-        return None
-    names = split(above[-1].lstrip("#%/ \t"), delimiter)
-    return names if len(names) == width and all(map(is_word, names)) else None
+    _, row, signed = above
+    names = [row[0].lstrip("#%/ \t"), *row[1:]]
+    names = names[1:] if delimiter in " \t" and not names[0] else names
+    return names if signed and len(names) == width and all(map(is_word, names)) else None
 
 
 def _has_row_names(body: list[list[str]], named: int, delimiter: str) -> bool:

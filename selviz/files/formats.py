@@ -1,128 +1,46 @@
 """From a path or bytes to a table. The content decides the format, never the file's name."""
 
 import os
-import re
-from dataclasses import replace
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
-import chardet
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from selviz.files.body import Body
-from selviz.files.cells import quoted
-from selviz.files.delimited import read_delimited
-from selviz.files.layout import Layout
-from selviz.files.records import read_json
-from selviz.files.table import Table, check_size
-from selviz.files.workbook import read_workbook
+from selviz.files.errors import check_bytes
 from selviz.sample import MAX_FILE_BYTES, InputError
 
-File = str | os.PathLike[str] | bytes | IO[Any] | Table
+if TYPE_CHECKING:
+    from selviz.files.table import Table
 
-_ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman"),
-    *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
-]
-_REMARKS = rb"(?:[ \t]*+(?:[#%][^\r\n]*+)?[\r\n])*+[ \t]*+"
-_JSON = re.compile(rb"""(?:\s|//.*+)*+(\{\s*+["'}]|\[\s*+[\[{\]]|\[\s*+[-\d"][^\]\n]*,)""")
-_ARFF = re.compile(_REMARKS + rb"@(relation|attribute)\s", re.IGNORECASE)
-_LIBSVM = re.compile(
-    _REMARKS + rb"([-+.\d]++\s++){1,20}(qid:\d+ +)?\d+:[-+.\deE]++(\s++\d+:|\s*\n)"
-)
+File: TypeAlias = "str | os.PathLike[str] | bytes | IO[Any] | Table"
 
 
-def read_table(file: File) -> Table:
-    """The table in a file given by its path, its bytes or an open file object."""
-    if isinstance(file, Table):
+def read_table(file: File, sheet: str | None = None, for_board: bool = False) -> "Table":
+    """The table in a file given by its path, its bytes or an open file object.
+
+    `for_board` refuses, before parsing it, a text with far more rows than the board holds.
+    """
+    from selviz.files import arrays, table, text, workbook
+
+    if isinstance(file, table.Table):
         return file
-    data = _contents(file)
+    data, sheet = _contents(file), None if sheet is None else str(sheet)
+    if arrays.is_mat(data) or arrays.is_numpy(data):
+        return arrays.read_arrays(data, sheet)
     if data.startswith(b"PK\x03\x04"):
-        return read_workbook(data)
-    data = _as_utf8(data)
-    if not data or data.isspace():
-        raise InputError("The file is empty.")
-    if fenced := re.fullmatch(rb"(?s)\s*+```\w*+(.*)```\s*+", data):
-        data = fenced[1] + b"\n"
-    top = data[:1_000_000]
-    if _JSON.match(top):
-        return read_json(data)
-    if _ARFF.match(top):
-        return _read_arff(data)
-    return _read_libsvm(data) if _LIBSVM.match(top) else read_delimited(data)
+        return workbook.read_workbook(data, sheet)
+    if sheet is not None:
+        raise InputError("This file holds one table, so it has no sheet to choose.")
+    return arrays.read_parquet(data) if data[:5] == b"PAR1\x15" else text.read_text(data, for_board)
 
 
 def _contents(file: str | os.PathLike[str] | bytes | IO[Any]) -> bytes:
     if isinstance(file, str | os.PathLike):
         try:
             with open(os.path.expanduser(file), "rb") as opened:
-                _check_length(os.fstat(opened.fileno()).st_size)
+                check_bytes(os.fstat(opened.fileno()).st_size, "The file")
                 return _contents(opened)
         except OSError as error:
             raise InputError(f"Cannot open {file}: {error.strerror}.") from None
     if not isinstance(file, bytes) and not hasattr(file, "read"):
         raise InputError(f"Give a path, bytes or an open file, not a {type(file).__name__}.")
     data = file if isinstance(file, bytes) else file.read(MAX_FILE_BYTES + 1)
-    _check_length(len(data))
+    check_bytes(len(data), "The file")
     return data.encode() if isinstance(data, str) else data
-
-
-def _check_length(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB.")
-
-
-def _as_utf8(data: bytes) -> bytes:
-    telling = 20_000 if data.isascii() else len(data)
-    found = chardet.detect(data, max_bytes=telling, include_encodings=_ENCODINGS)["encoding"]
-    if found is None:
-        raise InputError("The file is neither text nor an .xlsx workbook. Save it as CSV or .xlsx.")
-    return data if found == "ascii" else data.decode(found, errors="replace").encode()
-
-
-def _read_arff(data: bytes) -> Table:
-    """Weka's ARFF, and KEEL's dialect of it."""
-    end = re.search(rb"(?i)[\r\n][ \t]*@data\b[^\r\n]*(\r\n?|\n)", data)
-    if end is None:
-        raise InputError("The ARFF file has no rows after an @data line.")
-    if re.compile(_REMARKS + rb"\{").match(data, end.end()):
-        raise InputError("Sparse ARFF cannot be read. Save it as plain ARFF, LIBSVM or CSV.")
-    top = data[: end.end()]
-    declared = re.findall(
-        r"""(?i)(?<![^\r\n])[ \t]*@attribute\s+('.*?'|".*?"|[^\s{]+)""", top.decode()
-    )
-    if not declared:
-        raise InputError("The ARFF file declares no @attribute.")
-    layout = Layout([name.strip("'\"") for name in declared], len(top.splitlines()))
-    quote = '"' if data.find(b'"', end.end()) >= 0 else "'"
-    delimiter = "," if data.find(b",", end.end()) >= 0 else " "
-    table = Body(layout, delimiter, len(declared), quote).read(data)
-    outputs = re.findall(r"(?i)@outputs?[ \t]+([^\s,]+)\s", top.decode())
-    return replace(table, notes=("ARFF", *table.notes[1:]), label=next(iter(outputs), None))
-
-
-def _read_libsvm(data: bytes) -> Table:
-    """Lines of "label index:value ...", in which a feature that is left out is zero."""
-    check_size(sum(map(data.count, b"\r\n:")), 1, 20_000_000)
-    lines = pa.array(data.decode().splitlines())
-    lines = pc.utf8_trim_whitespace(pc.replace_substring_regex(lines, r"#.*|\sqid:\d+", ""))
-    valid = pc.match_substring_regex(lines, r"^$|^[^\s:]+(\s+\d{1,15}:[^\s:]+)*$")
-    if (broken := pc.index(valid, False).as_py()) >= 0:
-        line = quoted(lines[broken].as_py())
-        raise InputError(f"Line {broken + 1:,} is not LIBSVM's “label index:value …”: {line}.")
-    line_numbers = np.flatnonzero(pc.not_equal(lines, "")) + 1
-    tokens = pc.ascii_split_whitespace(lines.take(line_numbers - 1))
-    entries = pc.list_slice(tokens, 1)
-    pairs = pc.split_pattern(entries.flatten(), ":")
-    index = pc.list_element(pairs, 0).cast(pa.int64()).to_numpy()
-    features = range(index.min(initial=1), index.max(initial=1) + 1)
-    check_size(len(tokens), len(features) + 1, 20_000_000)
-
-    values = pa.concat_arrays([pa.array(["0"]), pc.list_element(pairs, 1)])
-    slots = np.zeros((len(features), len(tokens)), dtype=np.int32)
-    slots[index - features[0], pc.list_parent_indices(entries)] = np.arange(1, len(values))
-    texts = [pc.list_element(tokens, 0), *map(values.take, slots)]
-    names = ["label", *(f"feature {feature}" for feature in features)]
-    return Table.of(names, texts, lambda row: f"line {line_numbers[row]:,}", "LIBSVM")

@@ -1,17 +1,20 @@
 """Finding the table in a grid of cells: titles, header and units above it, totals below."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice, zip_longest
+from typing import TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from selviz.files.cells import is_number, is_word, quoted, tidy
+from selviz.files.cells import is_number, is_word, tidy
+from selviz.files.errors import quoted
 from selviz.files.names import suggests
-from selviz.files.table import Table, check_size
+from selviz.files.table import Table, text_columns
 from selviz.sample import InputError
+
+Row = TypeVar("Row")
 
 # How far down a table may start.
 HEAD_ROWS = 120
@@ -20,15 +23,22 @@ _UNIT = re.compile(r"[\[(].*[\])]|[mckµn]?[mgsl]|%|°[CF]?|deg|units?|:?-+:?")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median|count):?", re.I)
 
 
-@dataclass(frozen=True)
-class Layout:
-    header: list[str] | None
-    first_row: int
+def first_rows(rows: Iterable[Row], width: Callable[[Row], int]) -> list[Row]:
+    """Enough rows to show the layout. Of wide ones, a few are enough."""
+    head, wide = [], 0
+    for row in islice(rows, HEAD_ROWS):
+        head.append(row)
+        if (wide := wide + (width(row) > 500)) > 8:
+            break
+    return head
 
 
-def find_layout(head: list[list[str]]) -> Layout:
-    """The header, and where the data start, from a grid's first rows."""
-    head = [[tidy(cell) for cell in row] for row in head]
+def find_layout(head: list[list[str]]) -> tuple[list[str] | None, int]:
+    """The header, and the index of the first row of data, from a grid's first rows."""
+    whole = head
+    # The columns at either end are enough to tell a header from data.
+    width = max(map(len, head), default=0)
+    head = [[tidy(cell) for cell in row[:40] + row[max(40, width - 10) :]] for row in head]
     with_numbers = [row for row in head if any(map(is_number, row))]
     numeric = [
         position
@@ -40,6 +50,11 @@ def find_layout(head: list[list[str]]) -> Layout:
         return sum(kind(row[at]) for at in numeric if at < len(row)) / max(1, len(numeric))
 
     first = next((at for at, row in enumerate(head) if share(row, is_number) > 0.5), None)
+    if first is None and len(head) == HEAD_ROWS:
+        raise InputError(
+            f"No rows of numbers were found. The limit is {HEAD_ROWS - 1} lines above the first "
+            "row of data: if this is a table, remove some of them."
+        )
     if first is None:
         raise InputError("No rows of numbers were found, so this is not a table of data.")
     data = [row for row in head if share(row, is_number) > 0.5]
@@ -55,7 +70,7 @@ def find_layout(head: list[list[str]]) -> Layout:
         headings, key=lambda at: (not has_class[at], _naming(head[at], width), at), default=None
     )
     if header is None and _is_header_with_numbers(head[first], head[first + 1 :]):
-        return Layout(head[first], first + 1)
+        return whole[first], first + 1
 
     # Rows with a gap or a slip in them are data too, and must be reported rather than skipped.
     for at in range(0 if header is None else header + 1, first):
@@ -65,7 +80,7 @@ def find_layout(head: list[list[str]]) -> Layout:
         if has_class[at] or (plausible and share(row, is_number)):
             first = at
             break
-    return Layout(None if header is None else head[header], first)
+    return None if header is None else whole[header], first
 
 
 def _naming(row: list[str], width: int) -> int:
@@ -81,37 +96,41 @@ def _is_header_with_numbers(row: list[str], below: list[list[str]]) -> bool:
     for cell, column in zip(row, columns, strict=False):
         if is_word(cell) and cell not in column and suggests(cell, "label", "truth"):
             return len(cell) > 1 or not any(map(is_word, column))
-    numbered = row[1:] if row[0] == "" else row
+    numbered = row[1:30] if row[0] == "" else row[:30]
     if len(numbered) < 3 or numbered != [str(position) for position in range(len(numbered))]:
         return False
     return row[0] == "" or not any(cell.isdecimal() for column in columns[:2] for cell in column)
 
 
 def framed(
-    layout: Layout, texts: Sequence[pa.ChunkedArray], place: Callable[[int], str], form: str
+    header: list[str] | None,
+    texts: Sequence[pa.ChunkedArray],
+    form: str,
+    unit: str,
+    places: Sequence[int],
 ) -> Table:
     """The table of these columns, which run from the first row of data to the end of the grid."""
-    notes = [f"{form}, {'with a' if layout.header else 'no'} header; data from {place(0)}"]
+    if not texts:
+        raise InputError("The file has no rows of data.")
+    notes = [f"{form}, {'with a' if header else 'no'} header; data from {unit} {places[0]:,}"]
     rows = len(texts[0])
     for row in reversed(range(max(1, rows - 10), rows)):
         found = [(text, cell) for text in texts if (cell := text[row].as_py()).strip()]
         if not found:
             rows = row
         elif _SUMMARY.fullmatch(found[0][1].strip()) and pc.index(*found[0]).as_py() == row:
-            notes.append(f"Skipped the {quoted(found[0][1])} row ({place(row)})")
+            notes.append(f"Skipped the {quoted(found[0][1])} row ({unit} {places[row]:,})")
             rows = row
         else:
             break
-    header = layout.header and layout.header + [""] * len(texts)
-    return Table.of(header, [text[:rows] for text in texts], place, *notes)
+    header = header and header + [""] * len(texts)
+    return Table.of(header, [text[:rows] for text in texts], notes, unit, places)
 
 
-def grid_table(grid: list[list[str]], form: str, place: Callable[[int], str]) -> Table:
-    """The table in a grid, whose rows `place` names by their index."""
-    check_size(len(grid), max(map(len, grid), default=0))
-    layout = find_layout(grid[:HEAD_ROWS])
-    columns = zip_longest(*grid[layout.first_row :], fillvalue="")
-    texts = [pa.chunked_array([column], pa.string()) for column in columns]
-    if not texts:
-        raise InputError("The file has no rows of data.")
-    return framed(layout, texts, lambda row: place(layout.first_row + row), form)
+def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> Table:
+    """The table in a grid whose first row has the number `top`."""
+    grid = iter(grid)
+    head = first_rows(grid, len)
+    header, first = find_layout(head)
+    texts = text_columns(chain(head[first:], grid))
+    return framed(header, texts, form, "row", range(top + first, 2**31))

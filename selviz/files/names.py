@@ -1,21 +1,27 @@
 """What people call their columns."""
 
 import re
+from functools import lru_cache
 
-_CLASS = "(label|class|target|category|y|idx|index|id|name)"
+_CLASS = "(label|class|target|category|answer|y|idx|index|id|name)"
+_TRUE = (
+    rf"(y )?(true|truth|actual|gold|gt|ground ?truth|observed|obs|real|reference|expected)"
+    rf"( {_CLASS})?|{_CLASS} (true|test|actual)|ytrue|correct (label|class|answer)"
+)
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z])")
 _PATTERNS = {
-    "id": r"(.* )?(id|uuid)|id .*|unnamed \d+|(level|index) 0|(row|sample|case|record|serial)? ?"
-    r"(|index|idx|no|nr|num|number)|row ?names?|obs|observation"
+    "id": r"(.* )?(id|uuid)|id .*|unnamed \d+|(index level|level|index) 0"
+    r"|(row|sample|case|record|serial)? ?(|index|idx|no|nr|num|number)|row ?names?|obs|observation"
     r"|(user|patient|sample|subject|customer|record|image|row)id",
     "split": r"split|fold|subset|partition|is (train|test)",
     "label": r"(.* )?(labels?|class|classes|target)( (name|id|label))?",
     "likely label": r"species|category|outcome|diagnosis|variety|group|cluster|klasse|classe|clase",
-    "truth": rf"(y )?(true|truth|actual|gold|gt|ground truth|observed|obs|real)( {_CLASS})?"
-    rf"|{_CLASS} (true|test|actual)|class label|labels?|class|targets?|y|ytrue"
-    r"|correct (label|class|answer)",
+    "surely truth": _TRUE,
+    # These name the truth in most files, and the prediction in some.
+    "truth": rf"{_TRUE}|class label|labels?|class|targets?|y|answer",
     "predicted": rf"({_CLASS} )?(pred|preds|predict|predicted|predictions?|hat|guess)"
     r"( (?!correct|wrong|conf|prob|score)\w+)?|ypred|yhat|model answer",
+    "verdict": r"(is |was )?(correct|correctness|wrong|incorrect|misclassified|not correct)",
     "correct": r"(.* )?(correct|correctness)|correct .*|(is )?(right|ok|hit|accurate|acc|success)",
     "wrong": r"(.* )?(wrong|incorrect|misclassified|not correct)|(is )?(error|err|mistake|miss)",
     "confidence": r"(.* )?(conf|confidences?|certainty|msp|margin|max (prob|proba|probability"
@@ -25,7 +31,11 @@ _PATTERNS = {
     "lower": r"(.* )?(var|sigma|unc|epistemic|aleatoric|mutual information|loss|nll|distance|wrong"
     r"|error)( .*)?|(least|1|1 minus) conf.*",
     "negated": r"(neg|negative|minus|inverse) .*",
-    "score": r"(.* )?(scores?|prob|probs|proba|probability|softmax|p|logits?)( ?\d+| .*)?",
+    "score": r"(.* )?(scores?|prob|probs|proba|probability|softmax|p|logits?|logp|logprobs?)"
+    r"( ?\d+| .*)?",
+    "plain score": r"((y|pred|predicted|model|max|top1?) )?(score|prob|proba|probability|p)",
+    "log probability": r"(.* )?log ?(p|probs?|probability)( ?\d+| .*)?",
+    "weight": r"((sample|instance|case|point) )?(weights?|w|wt)",
     "logit": r"(.* )?(logits?|log ?(p|probs?|probability|softmax))( ?\d+| .*)?",
     "model": r"model|method|classifier|(model|method) name",
 }
@@ -38,4 +48,9 @@ def words(name: str) -> str:
 
 def suggests(name: str, *roles: str) -> bool:
     """Whether a column of this name usually plays one of these roles."""
-    return any(re.fullmatch(_PATTERNS[role], words(name[:200])) for role in roles)
+    return any(_suggests(name[:200], role) for role in roles)
+
+
+@lru_cache(maxsize=40_000)
+def _suggests(name: str, role: str) -> bool:
+    return re.fullmatch(_PATTERNS[role], words(name)) is not None

@@ -1,17 +1,23 @@
 """Which two columns are the coordinates, which holds the class, and which class is positive."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from selviz.files.cells import class_key, class_order, listed, quoted
+from selviz.files.cells import class_key, class_order
+from selviz.files.errors import ChoiceError, listed, question, quoted
 from selviz.files.formats import File, read_table
 from selviz.files.names import words
-from selviz.files.rows import Rows
-from selviz.files.table import ChoiceError, Column, ColumnName, Table
 from selviz.files.write import csv_text
 from selviz.sample import InputError, Ints, Sample
+
+if TYPE_CHECKING:
+    from selviz.files.rows import Rows
+    from selviz.files.table import Column, Table
 
 REST = "rest"
 # The column in which our own files record a positive class that does not sort last.
@@ -27,18 +33,33 @@ class FileSample(Sample):
     label_name: str = ""
     notes: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
+    # The name of a column of weights, which a sample has no place for.
+    unused_weights: str = ""
+
+    def __repr__(self) -> str:
+        columns = listed([*self.axis_names, self.label_name])
+        return f"<{len(self.y):,} points from {columns}; +1 is {quoted(self.class_names[1])}>"
 
 
 def read_points(
     path: File,
-    x: ColumnName | None = None,
-    y: ColumnName | None = None,
-    label: ColumnName | None = None,
+    x: str | int | None = None,
+    y: str | int | None = None,
+    label: str | int | None = None,
     classes: Sequence[object] | None = None,
     decimal: str | None = None,
+    sheet: str | None = None,
 ) -> FileSample:
-    """Labelled points from a file. `classes` is (negative, positive); None stands for the rest."""
-    table = read_table(path)
+    """Labelled points from a file. `classes` is (negative, positive); None stands for the rest.
+
+    The result has `X` of shape (m, 2) and `y` of shape (m,), with labels -1 and +1.
+
+    >>> read_points(b"x,y,label\\n1,2,cat\\n3,4,dog").y.tolist()
+    [-1, 1]
+    """
+    from selviz.files.rows import Rows
+
+    table = read_table(path, sheet)
     axes = [None if name is None else table.column(name) for name in (x, y)]
     labels = _label_column(table, axes) if label is None else table.column(label)
     rows = Rows(table, decimal)
@@ -51,14 +72,17 @@ def read_points(
     sides = signs.take(codes)
     rows.leave_out(sides == 0, "of other classes")
     kept = rows.finish()
+    unused = (column for column in _features(table) if column not in (across, up, labels))
+    weights = next((column.name for column in unused if column.suggests("weight")), "")
     return FileSample(
         np.column_stack([values[kept] for values in coordinates]),
         sides[kept],
         class_names,
         (across.name, up.name),
         labels.name,
-        table.notes,
+        (*table.notes, *[f"{quoted(weights)} is not used: points count equally"] * bool(weights)),
         tuple(rows.left_out),
+        weights,
     )
 
 
@@ -87,32 +111,27 @@ def _label_column(table: Table, axes: list[Column | None]) -> Column:
         column for column in free if column.could_be_classes and not column.suggests("id", "split")
     ]
     worded = [column for column in possible if not column.is_numeric]
-    numeric = [column for column in possible if column.is_numeric]
-    last = [column for column in numeric if column is free[-1]]
-    two_valued = [column for column in numeric if len(column.kinds) == 2]
-    repeated = [column for column in worded if 1 < len(column.kinds) < len(column.glimpse)]
-    # A closing 0/1 column that no axis needs is as likely the label as a column of words is.
-    flag = [column for column in last if column in two_valued and len(_features(table)) > 2]
-    for found in (
-        [column for column in free if column.name == table.label],
-        [column for column in free if words(column.name) in ("label", "class", "target")],
-        [column for column in free if column.suggests("label") and column.could_be_classes],
-        [column for column in possible if column.suggests("likely label", "truth")],
-        repeated and repeated + flag,
-        [column for column in worded if len(column.kinds) > 1],
-        worded if sum(not column.counts_rows for column in _features(table)) < 3 else [],
-        [column for column in last if len(column.kinds) <= 2],
-        two_valued + last,
-        possible,
-        [column for column in _named_axes(table)[1:] if column.is_whole and len(column.kinds) == 2],
-    ):
-        if len(found) == 1:
-            return found[0]
-        if found:
-            break
-    options = [column.name for column in found or free]
+    numbered = [column for column in possible if column.is_numeric]
+    declared = [column for column in free if column.name == table.label]
+    plainly_named = [c for c in free if words(c.name) in ("label", "class", "target")]
+    named = [column for column in free if column.suggests("label") and column.could_be_classes]
+    likely_named = [column for column in possible if column.suggests("likely label", "truth")]
+    varied_words = [column for column in worded if len(column.kinds) > 1]
+    repeated_words = [c for c in varied_words if len(c.kinds) < len(c.glimpse)] or varied_words
+    # With two columns of numbers, both are coordinates, however few values they take.
+    spare_numbers = numbered if sum(not c.counts_rows for c in _features(table)) > 2 else []
+    closing_flag = [c for c in spare_numbers if c is free[-1] and len(c.kinds) == 2]
+    by_values = repeated_words + closing_flag or _few_numbers(spare_numbers, free[-1]) or worded
+    y_alone = [c for c in _named_axes(table)[1:] if c.is_whole and len(c.kinds) == 2]
+    found = declared or plainly_named or named or likely_named or by_values or possible or y_alone
+    if len(found) == 1:
+        return found[0]
     problem = "Several columns could hold" if found else "No column seems to hold"
-    raise ChoiceError(f"{problem} the classes. Choose label from {listed(options)}.", label=options)
+    raise question(f"{problem} the classes.", label=[column.name for column in found or free])
+
+
+def _few_numbers(columns: list[Column], last: Column) -> list[Column]:
+    return [column for column in columns if len(column.kinds) == 2 or column is last]
 
 
 def _features(table: Table) -> list[Column]:

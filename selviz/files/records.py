@@ -1,25 +1,28 @@
 """JSON: a list of records, one record a line, a list of rows, or an object of columns."""
 
 import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
-import pyarrow as pa
-
+from selviz.files.errors import check_size
 from selviz.files.layout import grid_table
-from selviz.files.table import Table, check_size
+from selviz.files.table import Table, text_columns
 from selviz.sample import InputError
 
 MAX_JSON_VALUES = 10_000_000
 
 # Numbers stay as they were written, to be read like those of any other format.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+_GAP = re.compile(r"\s*,?\s*")
 
 
 def read_json(data: bytes) -> Table:
     if sum(map(data.count, b",[{")) > MAX_JSON_VALUES:
         raise InputError(f"JSON is limited to {MAX_JSON_VALUES:,} values. Save the table as CSV.")
     try:
-        return _table(_decoded(data.decode()))
+        return _table(_values(data.decode()))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno:,}, character {error.colno:,}"
         raise InputError(f"The JSON is broken at {place}: {error.msg}.") from None
@@ -29,34 +32,43 @@ def read_json(data: bytes) -> Table:
         raise InputError("The JSON holds a \\u escape that is half of a character.") from None
 
 
-def _decoded(text: str) -> Any:
-    """The one value in the text, or the list of its values if there are several."""
-    values, position = [], 0
-    while position < len(text):
-        if text[position].isspace():
-            position += 1
-        else:
-            value, position = _DECODER.raw_decode(text, position)
-            values.append(value)
-    return values[0] if len(values) == 1 else values
+def _values(text: str) -> Iterator[Any]:
+    """The values one by one, as all the records at once would take gigabytes."""
+    position, end = 0, len(text)
+    if (opening := re.match(r"\s*\[(?=\s*\{)", text)) and text[-99:].rstrip().endswith("]"):
+        position, end = opening.end(), text.rindex("]")
+    while (gap := _GAP.match(text, position)) and gap.end() < end:
+        value, position = _DECODER.raw_decode(text, gap.end())
+        yield value
 
 
-def _table(value: Any) -> Table:
-    if isinstance(value, dict):
-        value = _rows_of(value)
-    if value and all(isinstance(row, list) for row in value):
-        grid = [list(map(_text, row)) for row in value]
-        return grid_table(grid, "JSON rows", lambda row: f"row {row + 1:,}")
-    if not all(isinstance(row, dict) for row in value):
-        raise InputError('This JSON is not a table. Use records: [{"x": 1, "y": 2, "label": "a"}].')
-    records = [_flat(record) for record in value]
-    names = list(dict.fromkeys(name for record in records for name in record))
-    check_size(len(records), len(names), MAX_JSON_VALUES)
-    texts = [pa.array([record.get(name, "") for record in records]) for name in names]
-    return Table.of(names, texts, lambda row: f"record {row + 1:,}", "JSON records")
+def _table(values: Iterator[Any]) -> Table:
+    first = list(islice(values, 2))
+    if len(first) == 1:
+        values = iter(_rows_of(first[0]) if isinstance(first[0], dict) else first[0])
+        first = list(islice(values, 1))
+    kind = list if first and isinstance(first[0], list) else dict
+    names: dict[str, str] = {}
+
+    def cells(row: Any) -> list[str]:
+        if not isinstance(row, kind):
+            raise InputError('This JSON is not a table. Use records: [{"x": 1, "y": 2, "c": "a"}].')
+        if isinstance(row, list):
+            return list(map(_text, row))
+        record = _flat(row)
+        check_size(1, len(names))
+        if not record.keys() <= names.keys():
+            names.update(dict.fromkeys(record, ""))
+        return list((names | record).values())
+
+    rows = map(cells, chain(first, values))
+    if kind is list:
+        return grid_table(rows, "JSON rows")
+    texts = text_columns(rows, MAX_JSON_VALUES)
+    return Table.of(list(names), texts, ["JSON records"], "record")
 
 
-def _rows_of(value: dict[str, Any]) -> list[Any]:
+def _rows_of(value: dict[str, Any]) -> Iterable[Any]:
     """The rows of an object that wraps them, or that holds columns."""
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [value["columns"], *value["data"]]
@@ -68,12 +80,12 @@ def _rows_of(value: dict[str, Any]) -> list[Any]:
             raise InputError(
                 "The JSON's lists differ in length, so they are not a table's columns."
             )
-        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+        return (dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True))
     rows: dict[str, dict[str, Any]] = {}
     for name, column in value.items():
         for index, item in column.items() if isinstance(column, dict) else [("", column)]:
             rows.setdefault(index, {})[name] = item
-    return list(rows.values())
+    return rows.values()
 
 
 def _flat(record: dict[str, Any]) -> dict[str, str]:

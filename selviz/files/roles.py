@@ -1,13 +1,19 @@
 """Which columns of a file of scores say how sure the model was, and which if it was right."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING
 
-from selviz.files.cells import IS_YES, listed
+from selviz.files.cells import IS_YES
+from selviz.files.errors import listed, question, quoted
 from selviz.files.formats import File, read_table
 from selviz.files.probabilities import probability_columns
-from selviz.files.table import ChoiceError, Column, Table
 from selviz.sample import InputError
+
+if TYPE_CHECKING:
+    from selviz.files.table import Column, Table
 
 IS_RIGHT = {"correct": True, "right": True, "wrong": False, "incorrect": False, "error": False}
 
@@ -15,20 +21,17 @@ IS_RIGHT = {"correct": True, "right": True, "wrong": False, "incorrect": False, 
 @dataclass(frozen=True)
 class Roles:
     probabilities: Sequence[Column]
+    # A confidence is taken as it is. A score may be high for one class and low for the other.
     confidence: Column | None = None
+    score: Column | None = None
     correct: Column | None = None
     wrong: Column | None = None
     truth: Column | None = None
     predicted: Column | None = None
 
     def unused(self, table: Table) -> list[Column]:
-        used = [getattr(self, role.name) for role in fields(self)]
+        used = {*self.probabilities, *(getattr(self, role.name) for role in fields(self)[1:])}
         return [column for column in table.columns if column not in used and column.glimpse]
-
-
-def completed(table: Table, given: Roles) -> Roles:
-    """The roles that the user gave, with the others found from the columns' names and values."""
-    return _with_confidence(table, _with_outcome(table, given))
 
 
 def holds_scores(file: File) -> bool:
@@ -39,92 +42,169 @@ def holds_scores(file: File) -> bool:
     measures = _measures(table.columns)
     judged = named(table.columns, "correct", "wrong", "predicted")
     scored = named(measures, "confidence", "doubt", "score", "predicted")
-    return bool(probability_columns(measures, [1]) or (scored and (judged or len(measures) == 1)))
+    alone = all(column in scored[:1] or column.kinds <= {"0", "1"} for column in measures)
+    return bool((scored and (judged or alone)) or probability_columns(measures, [1]))
 
 
 def named(columns: Sequence[Column], *roles: str) -> list[Column]:
-    return [column for column in columns if column.glimpse and column.suggests(*roles)]
+    return [column for column in columns if column.suggests(*roles) and column.glimpse]
+
+
+def names_of(columns: Sequence[Column]) -> list[str]:
+    return [column.name for column in columns]
 
 
 def _measures(columns: Sequence[Column]) -> list[Column]:
     """Columns of numbers that are not ids, labels or verdicts."""
-    numeric = [
-        column
-        for column in columns
-        if column.is_numeric and (column.suggests("confidence") or not column.counts_rows)
-    ]
-    labels = named(numeric, "id", "truth", "predicted", "correct", "wrong")
-    return [
-        column
-        for column in numeric
-        if not column.is_whole or (column.named and column not in labels)
-    ]
+
+    def measures(column: Column) -> bool:
+        if not column.is_whole:
+            return column.is_numeric
+        if not column.named:
+            return column.kinds <= {"0", "1"} and len(columns) > 20  # Rounded probabilities.
+        is_label = column.suggests("id", "split", "truth", "predicted", "correct", "wrong")
+        return not is_label and (column.suggests("confidence") or not column.counts_rows)
+
+    return list(filter(measures, columns))
 
 
-def _only(keyword: str, found: list[Column]) -> Column | None:
-    if len(found) > 1:
-        options = [column.name for column in found]
-        message = f"Several columns fit. Choose {keyword} from {listed(options)}."
-        raise ChoiceError(message, **{keyword: options})
-    return found[0] if found else None
-
-
-def _with_outcome(table: Table, roles: Roles) -> Roles:
-    """The roles, with the columns that tell right from wrong."""
-    if roles.correct or roles.wrong:
-        return roles
+def label_columns(table: Table, roles: Roles) -> list[Column]:
+    """The unused columns that could hold classes."""
     free = roles.unused(table)
-    labels = [column for column in free if column.is_whole or not column.is_numeric]
-    if not (roles.truth or roles.predicted):
-        flags = [column for column in labels if not column.suggests("truth", "predicted")]
-        wrong = [column for column in named(flags, "wrong") if column.kinds <= {*IS_YES, *IS_RIGHT}]
-        correct = [column for column in named(flags, "correct") if column not in wrong]
-        spelled_out = [column for column in flags if column.kinds <= IS_RIGHT.keys()]
-        if correct or spelled_out:
-            return replace(roles, correct=_only("correct", correct or spelled_out))
-        if wrong:
-            return replace(roles, wrong=_only("wrong", wrong))
-    truth = roles.truth or _only("truth", named(labels, "truth") or named(labels, "likely label"))
-    predicted = roles.predicted or _only("predicted", named(labels, "predicted"))
-    labels = [column for column in labels if not column.counts_rows and not column.suggests("id")]
-    if not truth and not predicted and len(labels) == 2 and labels[0].kinds & labels[1].kinds:
-        truth, predicted = labels if not labels[0].named else (None, None)
-    if not truth and len(labels) == 1 and probability_columns(_measures(free)):
-        truth = labels[0] if labels[0] is not predicted else None
-    if not truth:
-        options = [column.name for column in labels or free]
-        raise ChoiceError(
-            "No column says which rows are right. Choose correct (1 where right), wrong "
-            f"(1 where wrong) or truth (the true label) from {listed(options)}.",
-            **dict.fromkeys(("correct", "wrong", "truth"), options),
+    shares = set(probability_columns(_measures(free)))
+    return [c for c in free if c not in shares and (c.is_whole or not c.is_numeric)]
+
+
+def alike(one: Column, other: Column) -> bool:
+    """Whether two columns seem to hold the same classes. True is 1, and -1 is 0."""
+    ours, theirs = ({IS_YES.get(kind, kind) for kind in c.kinds} for c in (one, other))
+    shared = max(len(ours & theirs), len(one.kinds & other.kinds))
+    return 2 * shared >= max(len(ours), len(theirs))
+
+
+def may_be_classes(column: Column) -> bool:
+    unrelated = column.suggests("id", "split", "model", "confidence", "predicted")
+    return not unrelated and not column.counts_rows
+
+
+def outcome_candidates(table: Table, given: Roles) -> list[tuple[str, Column]]:
+    """Each keyword and column that could plausibly tell right from wrong, the likeliest first."""
+    labels = label_columns(table, given)
+    guesses = [given.predicted] if given.predicted else named(labels, "predicted")
+    truths = named(labels, "truth") or named(labels, "likely label")
+    flags = [] if given.predicted else _flags(labels, bool(guesses))
+    if any(column.suggests("verdict") or column.kinds <= IS_RIGHT.keys() for _, column in flags):
+        return flags
+    if flags:
+        # A name like "success" may mean something else, so it must agree with the labels.
+        has_answers = guesses or probability_columns(_measures(table.columns))
+        return flags + [("truth", column) for column in truths if has_answers]
+    truths += named(labels, "correct") if guesses and not truths else []
+    truths = [c for c in truths if any(alike(c, guess) for guess in guesses)] or truths
+    others = [column for column in labels if column not in truths and may_be_classes(column)]
+    if sure := named(truths, "surely truth"):
+        # Beside "true label", a plain "label" is the prediction if nothing else can be.
+        rivals_count = guesses or given.probabilities or _probabilities(table, given)
+        truths = sure + [column for column in truths if column not in sure and rivals_count]
+    elif truths:
+        truths += [c for c in others if alike(c, truths[0]) and len(c.classes[0]) > 1]
+    elif len(others) == 2 and not others[0].named and others[0].kinds & others[1].kinds:
+        truths = others[:1]
+    elif len(others) == 1 and (
+        given.probabilities or probability_columns(_measures(table.columns))
+    ):
+        truths = others
+    if not truths:
+        options = names_of(others or given.unused(table))
+        two_valued = [c for c in others if c.kinds <= {*IS_YES, *IS_RIGHT} and not given.predicted]
+        raise question(
+            "No column's name says which rows are right.",
+            truth=options or table.names,
+            **dict.fromkeys(("correct", "wrong"), names_of(two_valued)),
         )
-    return replace(roles, truth=truth, predicted=predicted)
+    return [("truth", column) for column in truths]
 
 
-def _with_confidence(table: Table, roles: Roles) -> Roles:
-    """The roles, with the column or columns that say how sure the model was."""
-    judged = roles.correct or roles.wrong or roles.predicted
-    if roles.probabilities or (roles.confidence and judged):
+def _flags(labels: list[Column], has_prediction: bool) -> list[tuple[str, Column]]:
+    """Columns of verdicts. Beside a prediction, a "correct" that holds classes is the truth."""
+    free = [column for column in labels if not column.suggests("truth", "predicted")]
+    two_valued = [column for column in free if column.kinds <= {*IS_YES, *IS_RIGHT}]
+    wrong = named(two_valued, "wrong")
+    correct = [
+        c for c in named(two_valued if has_prediction else free, "correct") if c not in wrong
+    ]
+    correct = correct or [column for column in free if column.kinds <= IS_RIGHT.keys()]
+    return [("correct", c) for c in correct] or [("wrong", c) for c in wrong]
+
+
+def with_prediction(table: Table, roles: Roles) -> Roles:
+    """The roles, with what the truth is compared with: a predicted label, or probabilities."""
+    if not roles.truth or roles.predicted or roles.correct or roles.wrong:
         return roles
-    measures = _measures(roles.unused(table))
-    stated = named(measures, "confidence", "doubt")
-    probabilities = probability_columns(measures)
-    if judged and stated and stated != probabilities:
-        return replace(roles, confidence=_only("confidence", stated))
-    if probabilities:
-        return replace(roles, probabilities=probabilities)
-    if judged and measures:
-        fractional = [column for column in measures if not column.is_whole]
-        if found := named(measures, "score") or fractional:
-            return replace(roles, confidence=_only("confidence", found))
-        options = [column.name for column in measures]
-        message = f"No column is named like a confidence. Choose confidence from {listed(options)}."
-        raise ChoiceError(message, confidence=options)
-    scores = [column for column in named(measures, "score", "predicted") if column not in stated]
-    if len(scores) == 1:
-        return replace(roles, probabilities=scores)
-    others = "a predicted label, probabilities that sum to 1, or columns named like “logit_cat”"
-    needed = "a confidence" if judged else others
+    labels = label_columns(table, roles)
+    similar = [column for column in labels if alike(column, roles.truth)]
+    if guesses := named(similar, "predicted") or named(labels, "predicted"):
+        if len(guesses) > 1:
+            raise question("Several columns could be the prediction.", predicted=names_of(guesses))
+        return replace(roles, predicted=guesses[0])
+    if roles.probabilities:
+        return roles
+    similar = [c for c in similar if may_be_classes(c) and not c.suggests("surely truth")]
+    shares = _probabilities(table, roles)
+    if len(shares) == 1:
+        # One probability may be that of a class, or the confidence of a label beside it.
+        two_classes = len(roles.truth.kinds) <= 2 and _has_both_halves(shares[0])
+        similar = named(similar, "truth", "likely label") if two_classes else similar
+    if shares and (len(shares) > 1 or not similar):
+        return replace(roles, probabilities=shares)
+    if len(similar) == 1 and (similar[0].suggests("truth") or not similar[0].named):
+        return replace(roles, predicted=similar[0])
+    if similar:
+        problem = "No column is named like a prediction."
+        lone = names_of(shares) if len(roles.truth.kinds) <= 2 else []
+        raise question(problem, predicted=names_of(similar), probabilities=lone)
     raise InputError(
-        f"Scores need {needed} in each row, but the columns are {listed(table.names)}."
+        "Scores need a predicted label, probabilities that sum to 1, or columns named like "
+        f"“logit_cat” in each row, but the columns are {listed(table.names)}."
     )
+
+
+def _probabilities(table: Table, roles: Roles) -> list[Column]:
+    """A column for each class, or the one score of two classes."""
+    measures = _measures(roles.unused(table))
+    if found := probability_columns(measures):
+        return found
+    scores = named(measures, "score", "predicted")
+    scores = [column for column in scores if not column.suggests("confidence", "doubt")]
+    if len(scores) > 1 and roles.truth and len(roles.truth.kinds) <= 2:
+        raise question("Several columns could be the probability.", probabilities=names_of(scores))
+    return scores if len(scores) == 1 else []
+
+
+def _has_both_halves(column: Column) -> bool:
+    """The confidence of one of two classes is never below a half."""
+    return column.suggests("logit") or bool((column.sampled_numbers < 0.5).any())
+
+
+def confidence_candidates(table: Table, roles: Roles) -> list[Roles]:
+    """The roles with each column, or set of them, that could say how sure the model was."""
+    if roles.probabilities or roles.confidence or roles.score:
+        return [roles]
+    measures = _measures(roles.unused(table))
+    stated, shares = named(measures, "confidence", "doubt"), probability_columns(measures)
+    if shares and stated in ([], shares):
+        return [replace(roles, probabilities=shares)]
+    scores = named(measures, "score")
+    if not named(scores, "plain score"):  # A name like "blur score" proves nothing.
+        scores += [column for column in measures if not column.is_whole and column not in scores]
+    if found := stated or scores:
+        return [replace(roles, score=column) for column in found]
+    if measures:
+        raise question("No column is named like a confidence.", confidence=names_of(measures))
+    raise InputError(
+        f"Scores need a confidence in each row, but the columns are {listed(table.names)}."
+    )
+
+
+def echo_warning(truth: Column) -> str:
+    return f"{quoted(truth.name)} equals the prediction in every row, so it may not be the truth"

@@ -1,6 +1,7 @@
 """Reading columns as values, while keeping account of the rows that are left out."""
 
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -8,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from selviz.files import cells
-from selviz.files.cells import quoted
-from selviz.files.table import ChoiceError, Column, Table, in_parallel
+from selviz.files.errors import ChoiceError, quoted
+from selviz.files.table import Column, Table, Texts, in_parallel
 from selviz.sample import MAX_COORDINATE, Bools, Floats, InputError, Ints
 
 
@@ -23,6 +24,13 @@ class Rows:
         self.kept = np.ones(len(table.columns[0].text), dtype=bool)
         self.left_out: list[str] = []
         self._faults: list[tuple[Column, Bools, str]] = []
+        self._parsed: dict[Column, tuple[Floats, Bools | None, str]] = {}
+
+    def copy(self) -> "Rows":
+        """For trying a reading that may be dropped."""
+        twin = copy(self)
+        twin.kept, twin.left_out, twin._faults = copy(self.kept), [*self.left_out], [*self._faults]
+        return twin
 
     def leave_out(self, unwanted: Bools, reason: str) -> None:
         rows = np.flatnonzero(unwanted & self.kept)
@@ -48,6 +56,11 @@ class Rows:
             raise InputError(f"No row is usable: {'; '.join(self.left_out) or 'all are blank'}.")
         return slice(None) if self.kept.all() else self.kept
 
+    def texts(self, columns: list[Column]) -> dict[str, Texts]:
+        """These columns' cells in the rows in use."""
+        rows = range(len(self.kept)) if self.kept.all() else np.flatnonzero(self.kept)
+        return {column.name: Texts(column.text, rows) for column in columns}
+
     def classes(self, column: Column) -> tuple[list[str], Ints]:
         names, codes = column.classes
         self.leave_out(codes < 0, f"with no value for {quoted(column.name)}")
@@ -55,34 +68,37 @@ class Rows:
 
     def numbers(self, column: Column) -> Floats:
         """Each cell as the nearest double."""
-        values = self._parse(column)
+        if column not in self._parsed:
+            self._parsed[column] = self._parse(column)
+        values, unreadable, mark = self._parsed[column]
+        if unreadable is not None:
+            reason = f"which is not a number like -12{mark}5. Correct or clear it."
+            self.forbid(column, unreadable, reason)
         if not -MAX_COORDINATE <= values.min() <= values.max() <= MAX_COORDINATE:
             self.leave_out(np.isnan(values), f"with NaN or no value for {quoted(column.name)}")
             reason = f"but infinity and numbers beyond ±{MAX_COORDINATE:g} cannot be used."
             self.forbid(column, np.abs(values) > MAX_COORDINATE, f"{reason} Correct or clear it.")
         return values
 
-    def _parse(self, column: Column) -> Floats:
+    def _parse(self, column: Column) -> tuple[Floats, Bools | None, str]:
+        """The values, the rows that are no number, and the decimal mark."""
         marks = {self.decimal} if self.decimal else self._marks_in_table
         with suppress(pa.ArrowInvalid):
-            return _plain_numbers(column.text, marks)
+            return _plain_numbers(column.text, marks), None, ""
         text = pc.utf8_trim(column.text, " \t\r\n\"'\0\u00a0\u200b\ufeff")
         missing = pc.is_in(pc.ascii_lower(text), pa.array(cells.MISSING_NUMBER))
         text = pc.if_else(missing, "nan", text)
         with suppress(pa.ArrowInvalid):
-            return _plain_numbers(text, marks)
+            return _plain_numbers(text, marks), None, ""
 
         fits = {mark: _matches(text, cells.number_pattern(mark)) for mark in ".,"}
         mark = self.decimal or self._decimal_mark(column, text, fits)
         readable = fits[mark] | _matches(text, "(?i)^(nan|[-+]?inf(inity)?)$")
-        self.forbid(
-            column, ~readable, f"which is not a number like -12{mark}5. Correct or clear it."
-        )
         text = pc.if_else(readable, text, "0")
         text = pc.replace_substring_regex(text, f"[{cells.other_mark(mark)} '’\u00a0\u202f]", "")
         for written, meant in {mark: ".", "−": "-", "–": "-", "%": "e-2"}.items():
             text = pc.replace_substring(text, written, meant)
-        return _doubles(text)
+        return _doubles(text), ~readable, mark
 
     def _decimal_mark(self, column: Column, text: pa.ChunkedArray, fits: dict[str, Bools]) -> str:
         """The mark that the column's numbers show, or else the one the other columns show."""

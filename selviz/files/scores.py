@@ -1,81 +1,104 @@
 """A model's outputs: how sure it was of each row, and whether it was right."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from selviz.files.cells import IS_YES, answers, class_key, listed, quoted
+from selviz.files import roles as found
+from selviz.files.cells import IS_YES, answers, class_key
+from selviz.files.errors import listed, question, quoted
 from selviz.files.formats import File, read_table
 from selviz.files.probabilities import class_probabilities, likeliest_is_true
-from selviz.files.roles import IS_RIGHT, Roles, completed, named
-from selviz.files.rows import Rows
-from selviz.files.table import ChoiceError, Column, ColumnName
+from selviz.files.roles import IS_RIGHT, Roles, named, names_of
+from selviz.files.two_sided import folded, is_surest_at_both_ends
 from selviz.sample import Bools, Floats, InputError
+
+if TYPE_CHECKING:
+    from selviz.files.rows import Rows
+    from selviz.files.table import Column, Table
+
+MAX_OTHER_COLUMNS = 30
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Higher `confidence` is always surer: with `lower_is_surer` it is the column negated."""
+    """`confidence` and `correct` have shape (n,). Higher is surer, so `lower_is_surer` negates."""
 
     confidence: Floats
     correct: Bools
     lower_is_surer: bool = False
+    # How the file was read, which columns were used as what, and which rows were not.
     notes: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
+    # What `confidence` is in the file's terms, and so what a threshold is compared with.
+    measure: str = "confidence"
+    # The labels and the unused columns, each with one text for each row of `confidence`.
+    other_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        wrong = int((~self.correct).sum())
+        return (
+            f"<Scores: {len(self.correct):,} rows, {wrong:,} wrong; confidence is {self.measure}>"
+        )
 
 
 def read_scores(
     path: File,
     *,
-    confidence: ColumnName | None = None,
-    correct: ColumnName | None = None,
-    wrong: ColumnName | None = None,
-    truth: ColumnName | None = None,
-    predicted: ColumnName | None = None,
-    probabilities: Sequence[ColumnName] = (),
+    confidence: str | int | None = None,
+    score: str | int | None = None,
+    correct: str | int | None = None,
+    wrong: str | int | None = None,
+    truth: str | int | None = None,
+    predicted: str | int | None = None,
+    probabilities: Sequence[str | int] = (),
     lower_is_surer: bool | None = None,
     model: str | None = None,
     decimal: str | None = None,
+    sheet: str | None = None,
 ) -> Scores:
-    """Scores from a file. Keywords name the columns; those not given are found by their names."""
-    table = read_table(path)
-    single = (confidence, correct, wrong, truth, predicted)
-    several = [probabilities] if isinstance(probabilities, str) else probabilities
+    """Scores from a file. Keywords name the columns; those not given are found by their names.
+
+    Where plausible readings give different numbers, `ChoiceError` offers them.
+
+    >>> read_scores(b"truth,predicted,confidence\\ncat,cat,0.9\\ncat,dog,0.6").correct.tolist()
+    [True, False]
+    """
+    from selviz.files.rows import Rows
+
+    table = read_table(path, sheet)
+    single = (confidence, score, correct, wrong, truth, predicted)
+    several = [probabilities] if isinstance(probabilities, str | int) else probabilities
     given = Roles(
         list(map(table.column, several)),
         *(None if name is None else table.column(name) for name in single),
     )
-    roles, rows = completed(table, given), Rows(table, decimal)
+    rows = Rows(table, decimal)
     _keep_one_model(rows, model)
+    roles, rows, right, verdict = _outcome(rows, given)
+    roles, sureness, measure = _sureness(rows, roles, right)
 
-    if roles.probabilities:
-        by_class, meaning = class_probabilities(rows, roles.probabilities)
-        sureness = by_class.max(axis=0)
-    if roles.correct or roles.wrong:
-        right, verdict = _flagged(rows, roles)
-    elif roles.truth and roles.predicted:
-        right, verdict = _agreeing(rows, roles.truth, roles.predicted)
-    else:
-        assert roles.truth
-        right, verdict = likeliest_is_true(rows, roles.probabilities, by_class, roles.truth)
-    if score := roles.confidence:
-        sureness, meaning = rows.numbers(score), quoted(score.name)
-        doubts = score.suggests("doubt", "lower")
-        if lower_is_surer is None:
-            lower_is_surer = doubts and not score.suggests("negated")
-        if not (given.confidence or doubts) and (folded := _folded(rows, roles, sureness, right)):
-            sureness, meaning = folded
-
+    if lower_is_surer is None:
+        column = roles.confidence or roles.score
+        doubts = column is not None and column.suggests("doubt", "lower")
+        lower_is_surer = doubts and column is not None and not column.suggests("negated")
     kept = rows.finish()
-    notes = (
-        *table.notes,
-        f"Confidence is {meaning}{', lower being surer' * bool(lower_is_surer)}",
-        verdict,
-    )
+    notes = [*table.notes, confidence_note(measure, lower_is_surer), verdict]
+    if roles.truth and not (roles.correct or roles.wrong) and right[kept].all():
+        notes.append(found.echo_warning(roles.truth))
+    labels = [column for column in (roles.truth, roles.predicted) if column]
+    others = rows.texts([*labels, *roles.unused(table)][:MAX_OTHER_COLUMNS])
     sureness = 0.0 - sureness[kept] if lower_is_surer else np.array(sureness[kept])
-    return Scores(sureness, right[kept], bool(lower_is_surer), notes, tuple(rows.left_out))
+    reading = tuple(notes), tuple(rows.left_out), measure, others
+    return Scores(sureness, right[kept], bool(lower_is_surer), *reading)
+
+
+def confidence_note(measure: str, lower_is_surer: bool) -> str:
+    return f"Confidence is {measure}{', lower being surer' if lower_is_surer else ''}"
 
 
 def _keep_one_model(rows: Rows, model: str | None) -> None:
@@ -89,19 +112,69 @@ def _keep_one_model(rows: Rows, model: str | None) -> None:
     if model is not None and class_key(model) in keys:
         rows.kept &= codes == keys.index(class_key(model))
     elif model is not None or len(names) > 1:
-        raise ChoiceError(f"Choose model from {listed(names)}.", model=names)
+        raise question(f"Column {quoted(columns[0].name)} names the models.", model=names)
 
 
-def _flagged(rows: Rows, roles: Roles) -> tuple[Bools, str]:
+Outcome = tuple[Roles, "Rows", Bools, str]
+
+
+def _outcome(rows: Rows, given: Roles) -> Outcome:
+    """Which rows are right. It is guessed only if every plausible column gives the same answer."""
+    if given.correct or given.wrong or given.truth:
+        return _judged(rows, given)
+    table, readings = rows.table, []
+    candidates = found.outcome_candidates(table, given)
+    for keyword, column in candidates[:8]:
+        change: dict[str, Any] = {keyword: column}
+        try:
+            readings.append(_judged(rows.copy(), replace(given, **change)))
+        except InputError:
+            if len(candidates) == 1:
+                raise
+    verdicts = {np.where(each.kept, right, 2).tobytes() for _, each, right, _ in readings}
+    if len(readings) < len(candidates) or len(verdicts) > 1:
+        problem = "Several columns could say which rows are right, and they disagree."
+        raise question(problem, **_by_keyword(candidates))
+    roles, rows, right, _ = readings[0]
+    if (truth := roles.truth) and right[rows.kept].all():
+        rivals = [
+            column
+            for column in filter(found.may_be_classes, found.label_columns(table, roles))
+            if found.alike(column, truth)
+            or (not truth.suggests("surely truth") and _shares_or_counts_classes(column, truth))
+        ]
+        tried = [column for _, column in candidates]
+        if rivals := [c for c in rivals if c not in tried and len(c.classes[0]) > 1]:
+            raise question(f"{found.echo_warning(truth)}.", truth=names_of([*rivals, truth]))
+    return readings[0]
+
+
+def _shares_or_counts_classes(column: Column, truth: Column) -> bool:
+    return bool(column.kinds & truth.kinds) or len(column.kinds) == len(truth.kinds)
+
+
+def _by_keyword(candidates: list[tuple[str, Column]]) -> dict[str, list[str]]:
+    return {key: [c.name for each, c in candidates if each == key] for key, _ in candidates}
+
+
+def _judged(rows: Rows, roles: Roles) -> Outcome:
+    roles = found.with_prediction(rows.table, roles)
+    if flag := roles.correct or roles.wrong:
+        return roles, rows, *_flagged(rows, flag, flag is roles.correct)
+    assert roles.truth
+    if roles.predicted:
+        return roles, rows, *_agreeing(rows, roles.truth, roles.predicted)
+    return roles, rows, *likeliest_is_true(rows, roles.probabilities, roles.truth)
+
+
+def _flagged(rows: Rows, flag: Column, marks_right: bool) -> tuple[Bools, str]:
     """Which rows a column of verdicts calls right."""
-    flag = roles.correct or roles.wrong
-    assert flag
     names, codes = rows.classes(flag)
-    is_right = {key: yes == (flag is roles.correct) for key, yes in IS_YES.items()} | IS_RIGHT
+    is_right = {key: yes == marks_right for key, yes in IS_YES.items()} | IS_RIGHT
     keys = [*map(class_key, names), ""]
     unknown = np.array([key not in is_right for key in keys])
     rows.forbid(flag, unknown[codes], "which is not 1 or 0, true or false, correct or wrong.")
-    verdict = f"{quoted(flag.name)} marks {'right' if roles.correct else 'wrong'} rows"
+    verdict = f"{quoted(flag.name)} marks {'right' if marks_right else 'wrong'} rows"
     return np.array([is_right.get(key, False) for key in keys])[codes], verdict
 
 
@@ -126,40 +199,53 @@ def _agreeing(rows: Rows, truth: Column, predicted: Column) -> tuple[Bools, str]
     return as_true[codes] == true_codes, verdict
 
 
-def _folded(rows: Rows, roles: Roles, score: Floats, right: Bools) -> tuple[Floats, str] | None:
-    """A confidence from a score that is low for one predicted class and high for the other."""
-    column, second = roles.confidence, _predicts_second(rows, roles, right)
-    if column is None or second is None:
-        return None
-    low, high = score[rows.kept & ~second], score[rows.kept & second]
-    if not (len(low) and len(high)):
-        return None
-    if low.max() > high.min():
-        low, high, second = high, low, ~second
-    if low.max() > high.min():
-        return None
-    # A true confidence could fall apart like this by accident, but only if it has few values.
-    low, high = np.unique(low), np.unique(high)
-    no_accident = math.comb(len(low) + len(high), min(len(low), len(high), 20)) > 10_000
-    if column.suggests("confidence") and not no_accident:
-        return None
-    name = quoted(column.name)
-    if low.min() < 0 < high.max() and low.max() <= 0 <= high.min():
-        return np.abs(score), f"the size of {name}, as its sign is the predicted class"
-    total = 1 if high.max() <= 1 else 100
-    at_half = low.max() <= total / 2 <= high.min()
-    if 0 <= low.min() <= total / 2 and high.max() <= total and (at_half or no_accident):
-        meaning = f"{name} or {total} minus it, whichever is the predicted class's probability"
-        return np.where(second, score, total - score), meaning
-    return None
+def _sureness(rows: Rows, given: Roles, right: Bools) -> tuple[Roles, Floats, str]:
+    """The roles with the confidence's, each row's confidence, and what that is in words."""
+    roles, *others = candidates = found.confidence_candidates(rows.table, given)
+    column = roles.confidence or roles.score
+    if column is None:
+        return roles, *class_probabilities(rows, roles.probabilities)[1:]
+    if others:
+        # Naming a column as the confidence takes it as it is, so a two-sided one is a score.
+        offered = [
+            ("score" if _folded(rows.copy(), each, right) else "confidence", each.score)
+            for each in candidates
+            if each.score
+        ]
+        raise question("Several columns could be the confidence.", **_by_keyword(offered))
+    if roles.score and (two_sided := _folded(rows, roles, right)):
+        if not given.score and _predicts_second(rows.table, roles, right) is None:
+            raise question(
+                f"Rows are right more often at both ends of {quoted(column.name)} than in between, "
+                "so it may be the probability of one class and not a confidence.",
+                probabilities=[column.name],
+                confidence=[column.name],
+            )
+        return roles, *two_sided
+    return roles, rows.numbers(column), quoted(column.name)
 
 
-def _predicts_second(rows: Rows, roles: Roles, right: Bools) -> Bools | None:
+def _folded(rows: Rows, roles: Roles, right: Bools) -> tuple[Floats, str] | None:
+    """The confidence in a score that is low for one predicted class and high for the other."""
+    column = roles.score
+    if column is None or column.suggests("doubt"):
+        return None
+    score, second = rows.numbers(column), _predicts_second(rows.table, roles, right)
+    if second is None and is_surest_at_both_ends(score[rows.kept], right[rows.kept]):
+        second = None if column.suggests("confidence") else score > 0.5
+    return None if second is None else folded(column, score, second, rows.kept)
+
+
+def _predicts_second(table: Table, roles: Roles, right: Bools) -> Bools | None:
     """Of two classes, where the second was predicted."""
-    truths = [roles.truth] if roles.truth else named(rows.table.columns, "truth")
-    guesses = [roles.predicted] if roles.predicted else named(rows.table.columns, "predicted")
+    labels = found.label_columns(table, roles)
+    guesses = [roles.predicted] if roles.predicted else named(labels, "predicted")
+    truths = [roles.truth] if roles.truth else named(labels, "truth")
+    if any(len(column.kinds) > 2 for column in guesses[:1] + truths[:1]):
+        return None
     for column in guesses + truths:
-        if len(column.kinds) <= 2 and len(column.classes[0]) == 2:
-            second = column.classes[1] == 1
+        names, codes = column.classes
+        if len(names) == 2 or (len(names) == 1 and answers(names)):
+            second = np.array([*(answers(names) or [False, True]), False])[codes]
             return second if column in guesses else second == right
     return None

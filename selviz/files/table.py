@@ -1,50 +1,49 @@
 """A file's cells as columns of text, whatever its format was."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, zip_longest
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from selviz.files import cells
-from selviz.files.cells import listed, quoted
+from selviz.files.errors import MAX_CELLS, check_size, listed, quoted
 from selviz.files.names import suggests
-from selviz.sample import InputError, Ints
+from selviz.sample import Floats, InputError, Ints
 
-MAX_COLUMNS = 2_000
-MAX_CELLS = 60_000_000
 MAX_CLASSES = 100_000
 MOST_CLASSES_GUESSED = 30
-
-# A column's name, or its position from 0.
-ColumnName = str | int
-
-
-class ChoiceError(InputError):
-    """The file can be read in several ways. `choices` maps keywords to the values they can take."""
-
-    def __init__(self, message: str, **choices: Sequence[str]) -> None:
-        super().__init__(message)
-        self.choices = {keyword: tuple(values) for keyword, values in choices.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Its kind is judged from a few hundred cells; its values are always read from all of them."""
+    """Its kind is judged from a sample of cells; its values are always read from all of them."""
 
     name: str
     text: pa.ChunkedArray
     named: bool
+    sample_size: int
 
     @cached_property
     def sample(self) -> list[str]:
         """The cells of evenly spread rows, which are the same rows in every column."""
-        rows = range(0, len(self.text), len(self.text) // 200 | 1)
+        rows = range(0, len(self.text), len(self.text) // self.sample_size | 1)
         return [cells.tidy(self.text[row].as_py()) for row in rows]
+
+    @cached_property
+    def sampled_numbers(self) -> Floats:
+        values = np.full(len(self.sample), np.nan)
+        for row, text in enumerate(self.sample):
+            with suppress(ValueError):
+                values[row] = float(text.replace(",", ".").replace(" ", "").replace("%", "e-2"))
+        return np.where(np.abs(values) < 1e100, values, np.nan)
 
     @cached_property
     def glimpse(self) -> list[str]:
@@ -53,7 +52,8 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return sum(map(cells.is_number, self.glimpse)) > sum(map(cells.is_word, self.glimpse))
+        numbers = sum(map(cells.is_number, self.glimpse))
+        return numbers > len(self.glimpse) / 2 or numbers > sum(map(cells.is_word, self.glimpse))
 
     @cached_property
     def kinds(self) -> set[str]:
@@ -62,7 +62,8 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_numeric and all(kind.lstrip("-").isdecimal() for kind in self.kinds)
+        keys = map(cells.class_key, dict.fromkeys(self.glimpse))
+        return self.is_numeric and all(key.lstrip("-").isdecimal() for key in keys)
 
     @property
     def could_be_classes(self) -> bool:
@@ -100,25 +101,49 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
+class Texts(Sequence[str]):
+    """Some rows of a column, which become strings only when they are asked for."""
+
+    text: pa.ChunkedArray
+    rows: Ints | range
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return Texts(self.text, self.rows[index])
+        return self.text[int(self.rows[index])].as_py()
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
-    """`place(row)` says where a row is in the file, and `notes` how the file was understood."""
+    """`notes` say how the file was understood. It holds only data, so it pickles cheaply."""
 
     columns: tuple[Column, ...]
-    place: Callable[[int], str]
     notes: tuple[str, ...]
+    # What the file's rows are called, such as "line", and the number of each.
+    unit: str
+    places: Sequence[int]
     # The column of classes, where the format itself names one.
     label: str | None = None
+    # Where the file holds several tables: this one's name, and the names of all.
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
     @classmethod
     def of(
         cls,
         header: Sequence[str] | None,
         texts: Sequence[pa.Array | pa.ChunkedArray],
-        place: Callable[[int], str],
-        *notes: str,
+        notes: Sequence[str],
+        unit: str = "row",
+        places: Sequence[int] = range(1, 2**31),
     ) -> "Table":
         """A table of the columns that have a name or a value, each under a name of its own."""
+        check_size(len(texts[0]) if texts else 0, len(texts))
         columns, uses = [], Counter[str]()
+        sample_size = max(16, min(200, 10_000 // max(1, len(texts))))
         for position, text in enumerate(texts):
             given = cells.tidy(header[position]) if header else ""
             name = given or (f"unnamed {position + 1}" if header else f"column {position + 1}")
@@ -126,18 +151,22 @@ class Table:
                 uses[name] += 1
                 name = f"{name} ({uses[name]})"
             uses[name] += 1
-            column = Column(name, pa.chunked_array(text), named=bool(header))
+            column = Column(name, pa.chunked_array(text), bool(header), sample_size)
             if given or column.glimpse:
                 columns.append(column)
         if not columns or not len(columns[0].text):
             raise InputError("The file has no rows of data.")
-        return cls(tuple(columns), place, notes)
+        return cls(tuple(columns), tuple(notes), unit, places)
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def column(self, name: ColumnName) -> Column:
+    def place(self, row: int) -> str:
+        return f"{self.unit} {self.places[row]:,}"
+
+    def column(self, name: str | int) -> Column:
+        """The column of this name, or at this position from 0."""
         if isinstance(name, int | np.integer) and -len(self.columns) <= name < len(self.columns):
             return self.columns[name]
         for spelled in (str, cells.class_key):
@@ -153,15 +182,22 @@ class Table:
 
 
 def in_parallel(convert: Callable[[pa.Array], pa.Array], text: pa.ChunkedArray) -> list[pa.Array]:
+    if text.num_chunks < 2:
+        return list(map(convert, text.chunks))
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(convert, text.chunks))
 
 
-def check_size(rows: int, columns: int, most_cells: int = MAX_CELLS) -> None:
-    if columns > MAX_COLUMNS:
-        raise InputError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
-    if rows * columns > most_cells:
-        raise InputError(
-            f"The table spans {rows:,} rows by {columns:,} columns; "
-            f"the limit for this format is {most_cells:,} cells."
-        )
+def text_columns(rows: Iterable[list[str]], most_cells: int = MAX_CELLS) -> list[pa.ChunkedArray]:
+    """Rows of any lengths as columns. Only one batch is ever held as Python strings."""
+    rows, count = iter(rows), 0
+    columns: list[list[pa.Array]] = []
+    while batch := list(islice(rows, 2_000)):
+        width = max(len(columns), *map(len, batch))
+        check_size(count + len(batch), width, most_cells)
+        columns += [[pa.repeat("", count)] for _ in range(len(columns), width)]
+        texts = zip_longest(*batch, fillvalue="")
+        for chunks, text in zip_longest(columns, texts, fillvalue=("",) * len(batch)):
+            chunks.append(pa.array(text, pa.string()))  # type: ignore[union-attr]
+        count += len(batch)
+    return [pa.chunked_array(chunks) for chunks in columns]

@@ -5,13 +5,14 @@ import re
 import zipfile
 import zlib
 from collections import Counter
+from dataclasses import replace
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from selviz.files.cells import quoted
+from selviz.files.errors import check_bytes, check_size, question, quoted
 from selviz.files.layout import grid_table
-from selviz.files.table import Table, check_size
-from selviz.sample import MAX_FILE_BYTES, InputError
+from selviz.files.table import Table
+from selviz.sample import InputError
 
 MAX_SHEET_CELLS = 6_000_000
 
@@ -20,10 +21,13 @@ _ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,7})(\d{1,12})["']""")
 _SHARED_TEXT = re.compile(rb"""\st\s*=\s*["']s["'][^<>]{0,999}>\s*<(?:\w+:)?v>\s*(\d{1,12})""")
 
 
-def read_workbook(data: bytes) -> Table:
-    """The table on the first sheet that has one."""
+def read_workbook(data: bytes, sheet: str | None) -> Table:
+    """The table on this sheet, or else on the first that has one."""
     try:
-        return _first_table(CalamineWorkbook.from_filelike(_measured(data)))
+        workbook = CalamineWorkbook.from_filelike(_measured(data))
+        if sheet is not None and sheet not in workbook.sheet_names:
+            raise question(f"There is no sheet {quoted(sheet)}.", sheet=workbook.sheet_names)
+        return _first_table(workbook) if sheet is None else _sheet_table(workbook, sheet)
     except InputError:
         raise
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
@@ -49,11 +53,11 @@ def _first_table(workbook: CalamineWorkbook) -> Table:
 
 def _sheet_table(workbook: CalamineWorkbook, name: str) -> Table:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-    grid = [list(map(_text, row)) for row in sheet.to_python()]
+    grid = (list(map(_text, row)) for row in sheet.to_python())
     top = sheet.start[0] + 1 if sheet.start else 1
     sheets = len(workbook.sheet_names)
     form = f"Sheet {quoted(name)}" + (f" (only this one of {sheets} is read)" if sheets > 1 else "")
-    return grid_table(grid, form, lambda row: f"row {top + row:,}")
+    return replace(grid_table(grid, form, top), sheet=name, sheets=tuple(workbook.sheet_names))
 
 
 def _text(cell: object) -> str:
@@ -71,7 +75,7 @@ def _measured(data: bytes) -> io.BytesIO:
         raise InputError("This archive is not an .xlsx workbook. Unpack it, or save it as CSV.")
     parts = {part.filename: part for part in archive.infolist()}
     parts = {name: part for name, part in parts.items() if name.endswith((".xml", ".rels"))}
-    _check_expansion(sum(part.file_size for part in parts.values()))
+    check_bytes(sum(part.file_size for part in parts.values()))
     text_sizes: list[int] = []
     text_uses = Counter[int]()
     with zipfile.ZipFile(repacked, "w") as output:
@@ -82,17 +86,9 @@ def _measured(data: bytes) -> io.BytesIO:
             _check_extent(xml)
             text_uses.update(int(use[1]) for use in _SHARED_TEXT.finditer(xml))
             output.writestr(name, xml)
-    _check_expansion(sum(size * text_uses[index] for index, size in enumerate(text_sizes)))
+    check_bytes(sum(size * text_uses[index] for index, size in enumerate(text_sizes)))
     repacked.seek(0)
     return repacked
-
-
-def _check_expansion(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(
-            f"The workbook expands to {size / 1e6:,.0f} MB; the limit is "
-            f"{MAX_FILE_BYTES / 1e6:,.0f} MB. Save the sheet you need as CSV."
-        )
 
 
 def _check_extent(xml: bytes) -> None:

@@ -1,4 +1,5 @@
 import io
+import tracemalloc
 import zipfile
 
 import numpy as np
@@ -93,3 +94,26 @@ def test_a_damaged_file_gives_sound_values_or_a_message(data, edits):
             assert np.isfinite(result.X).all() and set(result.y) <= {-1, 1}
         elif read is read_scores:
             assert np.isfinite(result.confidence).all() and len(result.correct)
+
+
+def test_too_many_lines_above_the_data_names_the_limit():
+    assert len(read_points(b"remark\n" * 118 + b"x,y,label\n1,2,a\n3,4,b\n").y) >= 1
+    with pytest.raises(InputError, match="limit is 119 lines above"):
+        read_points(b"remark\n" * 120 + b"1,2,a\n3,4,b\n")
+
+
+def test_far_too_many_points_are_refused_before_they_are_parsed():
+    broken_at_the_end = b"1,2,a\n" * 2_000_001 + b'1,2,3,"4\n'
+    with pytest.raises(InputError, match="board holds up to 200,000"):
+        read_table(broken_at_the_end, for_board=True)
+
+
+def test_json_records_are_not_all_held_at_once():
+    lines = b'{"id": 123456, "confidence": 0.912345, "correct": true}\n' * 20_000
+    for content in (lines, b"[" + lines.replace(b"\n", b",")[:-1] + b"]"):
+        read_table(content[: len(lines) // 20_000].strip(b"[,"))
+        tracemalloc.start()
+        table = read_table(content)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert len(table.columns[0].text) == 20_000 and peak < 3 * len(content)

@@ -179,7 +179,7 @@ def test_rows_left_out_are_counted_and_placed():
         (CLEAN.replace("4,b", '4,"b'), "Line 3 opens a quote"),
         (NUMBERED.replace(",", " ").replace(" 0.5", ""), "Line 3 has 2 cells"),
         (european(CLEAN).replace("7,75", "7.75"), "line 5.*“7.75”"),
-        ('[{"x": 1,\n}]', "line 2"),
+        ('[{"x": 1,\n"y" 2}]', "line 2"),
         ("1 1:2 2:3\n-1 1:4 oops\n", "Line 2 is not LIBSVM"),
         ("x,y,label\n1,2,\n3,4,\n", "classes"),
     ],

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
 from selviz.files import holds_scores
+from selviz.files.errors import quoted
 from selviz.files.points import REST
-from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
+from selviz.hosts.streamlit.controls import controlled_widget
 from selviz.hosts.streamlit.panels.reading import (
     MOST_CLASSES_OFFERED,
     match_columns,
@@ -16,36 +16,39 @@ from selviz.hosts.streamlit.panels.reading import (
     test_of,
 )
 from selviz.hosts.streamlit.panels.scores import take_scores
-from selviz.hosts.streamlit.panels.upload import Upload, intake
+from selviz.hosts.streamlit.panels.upload import Upload, caption, intake
 from selviz.hosts.streamlit.session import Session
-from selviz.sample import Sample
+from selviz.scene import Data
+from selviz.scene.data import MAX_NAME
 
-FORMATS = "CSV or other delimited text, .xlsx, JSON, ARFF or LIBSVM: two numbers and a class a row."
+FORMATS = (
+    "Two numbers and a class in each row: CSV or other delimited text, .xlsx, JSON, ARFF, LIBSVM, "
+    ".mat, .npz or Parquet."
+)
 LOOKS_LIKE_SCORES = "This looks like a model's scores. To draw it as points, choose its columns."
 PANEL = "Your file"
 
 
 def file_panel(session: Session) -> None:
-    use = "Points"
-    if session.page == "boosting":
-        use = st.segmented_control("Use it as", [use, "Test set"], default=use, required=True)
-    as_test = use == "Test set"
-    intake("A table of points", FORMATS, partial(_take, session, as_test), several=False)
-    upload = session.kept.get(_key(session, as_test))
-    shown = session.scene.data.test if as_test else session.scene.data
-    if upload and upload.sample and not upload.problem and not _same(upload.sample, shown):
-        # After Undo, an edit or a preset, the report and the choices would describe other points.
-        st.caption(escape_markdown(f"The scene has changed since {upload.name} was read."))
-        st.button("Read it again", width="stretch", on_click=_read, args=(session, as_test, upload))
-        return
-    if upload:
+    as_test = session.page == "boosting" and _use(session) == "Test set"
+    label = "A table of test points" if as_test else "A table of points"
+    intake(label, FORMATS, lambda uploads: _take(session, as_test, uploads[0]), for_board=True)
+    upload, data = session.kept.get(_key(session, as_test)), session.scene.data
+    _describe(data)
+    if upload and _is_current(upload, data, as_test):
         upload.report()
-    if upload and upload.problem == LOOKS_LIKE_SCORES:
-        as_scores = session, Upload(upload.name, upload.table)
-        st.button("Open it in Scores", width="stretch", on_click=take_scores, args=as_scores)
-    if upload and upload.table:
-        _choices(upload, partial(_read, session, as_test, upload))
-    if as_test and session.scene.data.test:
+        if upload.problem == LOOKS_LIKE_SCORES:
+            as_scores = session, [replace(upload, choices={})]
+            st.button("Open it in Scores", width="stretch", on_click=take_scores, args=as_scores)
+        reread = partial(_read, session, as_test, upload)
+        upload.format_choices(partial(_take, session, as_test, upload), reread)
+        if upload.table:
+            _choices(upload, reread)
+    elif upload and upload.table:
+        # After Undo, an edit or a preset, the report and the choices would describe other points.
+        caption(f"The scene has changed since {upload.name} was read.")
+        st.button("Read it again", width="stretch", on_click=_read, args=(session, as_test, upload))
+    if as_test and data.test:
         st.button("Remove the test set", width="stretch", on_click=_remove_test, args=(session,))
 
 
@@ -53,22 +56,43 @@ def open_file(session: Session, name: str, data: bytes) -> None:
     """Show a table of points or of scores, on the page that suits it."""
     upload = Upload.of(name, data)
     if upload.table and holds_scores(upload.table):
-        take_scores(session, upload)
+        take_scores(session, [upload])
     else:
-        session.kept[_key(session, as_test=False)], session.panel = upload, PANEL
-        _read(session, False, upload)
+        session.panel = PANEL
+        _take(session, False, upload)
+
+
+def _use(session: Session) -> str:
+    """Streamlit forgets a widget that is not drawn, and the next file would replace the points."""
+    use = session.kept.get("use as", "Points")
+    details = {"label": "Use it as", "options": ["Points", "Test set"], "required": True}
+    keep = partial(session.kept.__setitem__, "use as")
+    controlled_widget(st.segmented_control, "use as", use, keep, **details)
+    return use
+
+
+def _describe(data: Data) -> None:
+    """From the scene itself, so that it holds after a link, a reload or Undo."""
+    if data.label_name:
+        across, up, label = map(quoted, (*data.axis_names, data.label_name))
+        caption(f"On the board: {across} across, {up} up, and the classes of {label}.")
+    if data.test:
+        caption(f"Test set: {data.test_name or 'a second file'}, {len(data.test.y):,} rows.")
 
 
 def _key(session: Session, as_test: bool) -> str:
     return "test file" if as_test else f"points file {session.engine.state.opened.name}"
 
 
-def _same(read: Sample, shown: Sample | None) -> bool:
-    return shown is not None and np.array_equal(read.X, shown.X) and np.array_equal(read.y, shown.y)
+def _is_current(upload: Upload, data: Data, as_test: bool) -> bool:
+    seen = upload.seen
+    if as_test and seen and seen.test and not upload.problem:
+        return seen.test is data.test
+    return seen is not None and seen.X is data.X and seen.y is data.y
 
 
 def _take(session: Session, as_test: bool, upload: Upload) -> None:
-    session.kept[_key(session, as_test)] = upload
+    session.kept[_key(session, as_test)], upload.seen = upload, session.scene.data
     if upload.table and holds_scores(upload.table):
         upload.problem = LOOKS_LIKE_SCORES
         return
@@ -83,11 +107,14 @@ def _read(session: Session, as_test: bool, upload: Upload) -> None:
     before = session.scene.data
     with upload.reading():
         if as_test:
-            test = test_of(upload, before)
-            session.edit(lambda scene: scene.with_data(replace(scene.data, test=test)))
+            points = session.kept.get(_key(session, as_test=False))
+            upload.partner = points.id if points and _is_current(points, before, False) else ""
+            data = replace(before, test=test_of(upload, before), test_name=upload.name[:MAX_NAME])
+            session.edit(lambda scene: scene.with_data(data).with_settings(hold_out=False))
         else:
             data = points_of(upload, before, session.kept.get(_key(session, as_test=True)))
             session.edit(lambda scene: scene.with_new_data(data))
+    upload.seen = session.scene.data
 
 
 def _choices(upload: Upload, reread: partial[None]) -> None:
@@ -110,7 +137,6 @@ def _choices(upload: Upload, reread: partial[None]) -> None:
         reread()
 
     numeric = {column.name: column.name for column in table.columns if column.is_numeric}
-    upload.decimal_choice(reread)
     upload.choice("x", "Across", numeric, turn)
     upload.choice("y", "Up", numeric, turn)
     upload.choice("label", "Class column", {name: name for name in table.names}, relabel)
@@ -134,4 +160,4 @@ def _choices(upload: Upload, reread: partial[None]) -> None:
 
 
 def _remove_test(session: Session) -> None:
-    session.edit(lambda scene: scene.with_data(replace(scene.data, test=None)))
+    session.edit(lambda scene: scene.with_data(replace(scene.data, test=None, test_name="")))

@@ -5,27 +5,37 @@ from dataclasses import replace
 from typing import Any
 
 from selviz.files import ChoiceError, FileSample, read_points
-from selviz.files.cells import listed, quoted
+from selviz.files.errors import listed, quoted
 from selviz.hosts.streamlit.panels.upload import Upload
 from selviz.sample import InputError, Sample
 from selviz.scene import Data
+from selviz.scene.data import MAX_NAME
 from selviz.views.numbers import counted
 
 MOST_CLASSES_OFFERED = 100
 
 
-def points_of(upload: Upload, tested: Data, test_file: Upload | None) -> Data:
-    """The file's points. If those they replace had a test set, it follows where it can."""
-    data = Data.from_file(_understood(upload))
-    if tested.test is None:
+def points_of(upload: Upload, before: Data, test_file: Upload | None) -> Data:
+    """The file's points. A test set stays only with the file that it was given for."""
+    sample = _understood(upload)
+    data = replace(
+        Data.from_file(sample),
+        label_name=sample.label_name[:MAX_NAME],
+        unused_weights=sample.unused_weights,
+    )
+    if before.test is None:
         return data
-    if test_file and test_file.sample and test_file.table:
+    given_for = test_file and (test_file.partner, test_file.name[:MAX_NAME])
+    if test_file and test_file.table and given_for == (upload.id, before.test_name):
         with test_file.reading():
             match_columns(test_file, data)
-            return replace(data, test=test_of(test_file, data))
-    elif (tested.axis_names, tested.class_names) == (data.axis_names, data.class_names):
-        return replace(data, test=tested.test)
-    upload.notes.append("The test set does not fit these points, so it was removed")
+            test = test_of(test_file, data)
+            # Under other names, nothing says how the test file should follow the change.
+            if (test.axis_names, test.class_names) == (sample.axis_names, sample.class_names):
+                test_file.seen = replace(data, test=test, test_name=before.test_name)
+                return test_file.seen
+    name = quoted(before.test_name) + " " if before.test_name else ""
+    upload.notes.append(f"The test set {name}belonged to the earlier points, so it was removed")
     return data
 
 
@@ -35,6 +45,8 @@ def match_columns(test_file: Upload, points: Data) -> None:
     choices = test_file.choices
     if points.origin == "file" and set(points.axis_names) <= set(test_file.table.names):
         choices["x"], choices["y"] = points.axis_names
+        if points.label_name in test_file.table.names:
+            choices["label"] = points.label_name
     with suppress(InputError):
         tried: dict[str, Any] = choices | {"classes": points.class_names}
         read_points(test_file.table, **tried)
@@ -56,7 +68,7 @@ def test_of(upload: Upload, points: Data) -> Sample:
 
 
 def _understood(upload: Upload) -> FileSample:
-    sample = upload.sample = _first_reading(upload)
+    sample = _first_reading(upload)
     (x, y), positives = sample.axis_names, int((sample.y > 0).sum())
     upload.choices |= {"x": x, "y": y, "label": sample.label_name, "classes": sample.class_names}
     upload.notes += [

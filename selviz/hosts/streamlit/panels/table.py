@@ -1,66 +1,78 @@
 """Exact entry: the points as an editable table, and the window's edges."""
 
-import numpy as np
-import pandas as pd
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
 import streamlit as st
 
-from selviz.hosts.streamlit.controls import controlled_widget
+from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
+from selviz.hosts.streamlit.panels.typed import Row, read_rows, rows_of, rows_text
 from selviz.hosts.streamlit.session import Session
-from selviz.sample import Window, as_sample
+from selviz.sample import InputError, Window, as_sample
 from selviz.scene import drawing
 from selviz.views.points import fitted
 
 MAX_ROWS = 2_000
-SIGNS = {1: "+", -1: "−"}
+EDITOR = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+@dataclass
+class Draft:
+    """The editor's text, and the points that it last stood for."""
+
+    text: str = ""
+    rows: list[Row] = field(default_factory=list)
+    class_names: tuple[str, str] = ("", "")
+    # Goes up when the text is ours. Otherwise the browser's is newer, and is left alone.
+    revision: int = 0
+    problem: str = ""
 
 
 def table_panel(session: Session) -> None:
     if len(session.scene.data.y) <= MAX_ROWS:
-        _table(session)
+        _editor(session)
     else:
         st.caption(f"The table holds up to {MAX_ROWS:,} points. Edit more than that in a file.")
-    _entry(session)
     _window(session)
 
 
-def _table(session: Session) -> None:
-    data = session.scene.data
-    # The editor keeps half-typed rows, so it starts again only when the board changes the points.
-    key, start, latest = st.session_state.get("table", ("", None, None))
-    if latest is not data or key not in st.session_state:
-        key, start = f"table {session.runs}", data
-    rows = pd.DataFrame(start.X, columns=["x", "y"]).assign(label=[SIGNS[y] for y in start.y])
-    number = st.column_config.NumberColumn(format="plain", width=55)
-    label = st.column_config.SelectboxColumn(options=list(SIGNS.values()), default="+", width=45)
-    edited = st.data_editor(
-        rows.astype({"label": object}),
+def _editor(session: Session) -> None:
+    data, key = session.scene.data, f"table {session.engine.state.opened.name}"
+    draft = session.kept.setdefault(key, Draft())
+    if not draft.problem and (draft.rows, draft.class_names) != (rows_of(data), data.class_names):
+        draft.text, draft.rows, draft.class_names = rows_text(data), rows_of(data), data.class_names
+        draft.revision += 1
+    st.caption("Type or paste one point a line: x, y, and + or −.")
+    editor = st.components.v2.component("selviz_table", js=EDITOR, isolate_styles=False)
+    editor(
         key=key,
-        num_rows="dynamic",
-        hide_index=True,
-        height=230,
-        row_height=26,
-        column_config={"x": number, "y": number, "label": label},
-        alt="The points, one a row",
-    ).dropna()
-    X, y = edited[["x", "y"]].to_numpy(float), np.where(edited["label"] == "+", 1, -1)
-    changed = not (np.array_equal(X, data.X) and np.array_equal(y, data.y))
-    if changed:
-        session.edit(lambda scene: scene.with_data(data.with_points(*as_sample(X, y))))
-    refused = changed and session.engine.state.refusal
-    st.session_state["table"] = key, start, None if refused else session.scene.data
-    if changed:
-        st.rerun()
+        data={"text": draft.text, "revision": draft.revision},
+        on_typed_change=lambda: _apply(session, draft, st.session_state[key]["typed"]["text"]),
+    )
+    if draft.problem:
+        st.error(escape_markdown(f"{draft.problem} The board waits until it is corrected."))
+        discard = partial(session.kept.__setitem__, key, Draft(revision=draft.revision))
+        st.button("Discard what I typed", width="stretch", on_click=discard)
 
 
-def _entry(session: Session) -> None:
-    def add(label: int) -> None:
-        at = st.session_state["new x"], st.session_state["new y"]
-        session.edit(lambda scene: scene.with_data(drawing.added(scene.data, at, label)))
-
-    with st.form("new point", border=False):
-        for column, axis, (label, sign) in zip(st.columns(2), "xy", SIGNS.items(), strict=True):
-            column.number_input(f"New {axis}", key=f"new {axis}", format="%g", step=1.0)
-            column.form_submit_button(f"Add {sign}", on_click=add, args=(label,), width="stretch")
+def _apply(session: Session, draft: Draft, text: str) -> None:
+    data, draft.text = session.scene.data, text
+    try:
+        typed = read_rows(text, draft.class_names, MAX_ROWS)
+    except InputError as error:
+        draft.problem = str(error)
+        return
+    # The board may have changed while this was typed, and neither change may be lost.
+    then, now, rows = Counter(draft.rows), Counter(rows_of(data)), list(typed)
+    for erased in ((then - now) & Counter(typed)).elements():
+        rows.remove(erased)
+    rows += (now - then).elements()
+    draft.rows, draft.problem = typed, ""
+    if rows != rows_of(data):
+        X, y = as_sample([row[:2] for row in rows], [row[2] for row in rows])
+        session.edit(lambda scene: scene.with_data(scene.data.with_points(X, y)))
 
 
 def _window(session: Session) -> None:

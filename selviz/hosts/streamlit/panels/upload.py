@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from secrets import token_hex
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from selviz.files import ChoiceError, Table, read_table
+from selviz.files import ChoiceError, read_table
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.opening import open_document
 from selviz.hosts.streamlit.session import current
-from selviz.sample import InputError, Sample
+from selviz.sample import InputError
+from selviz.scene import Data
 from selviz.scene.stored import document_kind
+
+if TYPE_CHECKING:
+    from selviz.files.table import Table
 
 
 @dataclass(eq=False)
@@ -21,43 +26,53 @@ class Upload:
     """A file given to a panel. Its table is kept so that it can be read another way."""
 
     name: str
-    table: Table | None = None
-    # Keywords for the reader.
+    table: "Table | None" = None
+    # A file of several sheets is kept whole, with their names.
+    content: bytes = b""
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    # Stands for the table, so another sheet gets another.
+    id: str = field(default_factory=token_hex)
+    # Keywords for the reader, and the choices that it last asked for.
     choices: dict[str, Any] = field(default_factory=dict)
+    asked: dict[str, tuple[str, ...]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     problem: str = ""
-    reported: bool = False
-    # The points that it last put into the scene.
-    sample: Sample | None = None
-    # The names of the models that a file of scores has put into the scene.
-    models: list[str] = field(default_factory=list)
+    # The scene's data when the notes or the problem were written. Undo makes them stale.
+    seen: Data | None = None
+    # For a test set, the id of the file of points that it was given for.
+    partner: str = ""
 
     @classmethod
-    def of(cls, name: str, data: bytes) -> "Upload":
+    def of(cls, name: str, data: bytes, for_board: bool = False) -> "Upload":
         upload = cls(name)
-        with upload.reading():
-            upload.table = read_table(data)
+        upload.load(data, for_board=for_board)
         return upload
+
+    def load(self, data: bytes, sheet: str | None = None, for_board: bool = False) -> None:
+        self.table, self.sheet, self.choices, self.id = None, sheet, {}, token_hex()
+        with self.reading():
+            table = self.table = read_table(data, sheet, for_board)
+            if len(table.sheets) > 1:
+                self.content, self.sheets, self.sheet = data, table.sheets, table.sheet
 
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Bad input inside becomes this file's problem, and the scene stays as it was."""
-        self.problem, self.notes = "", []
+        self.problem, self.notes, self.asked = "", [], {}
         try:
             yield
         except InputError as error:
             self.problem = str(error)
-            if isinstance(error, ChoiceError) and "decimal" in error.choices:
+            self.asked = error.choices if isinstance(error, ChoiceError) else {}
+            if "decimal" in self.asked:
                 self.choices["decimal"] = None
 
     def report(self) -> None:
-        self.reported = True
         if self.problem:
             st.error(escape_markdown(f"{self.name}: {self.problem}"))
         else:
-            st.caption(
-                "  \n".join(map(escape_markdown, [self.name, *(f"{note}." for note in self.notes)]))
-            )
+            caption(self.name, *(f"{note}." for note in self.notes))
 
     def choice(
         self, keyword: str, label: str, options: Mapping[Any, str], reread: Callable[[], None]
@@ -68,38 +83,53 @@ class Upload:
 
         value = self.choices.get(keyword)
         details = {"options": list(options), "format_func": options.get, "label": label}
-        controlled_widget(
-            st.selectbox, f"file {keyword}", value if value in options else None, change, **details
-        )
+        shown = value if value in options else None
+        controlled_widget(st.selectbox, f"{self.id} {keyword}", shown, change, **details)
 
-    def decimal_choice(self, reread: Callable[[], None]) -> None:
-        """Shown once a number has turned out to be ambiguous."""
+    def format_choices(self, read_sheet: Callable[[], None], reread: Callable[[], None]) -> None:
+        """The sheet if there are several, and the decimal mark once a number proved ambiguous."""
+
+        def change(sheet: str) -> None:
+            self.load(self.content, sheet)
+            read_sheet()
+
+        if self.sheets:
+            details: dict[str, Any] = {"label": "Sheet", "options": self.sheets}
+            controlled_widget(st.selectbox, f"{self.id} sheet", self.sheet, change, **details)
         if "decimal" in self.choices:
             marks = {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
             self.choice("decimal", "Decimal mark", marks, reread)
 
 
-def intake(label: str, help: str, take: Callable[[Upload], None], several: bool) -> None:
+def caption(*lines: str) -> None:
+    st.caption("  \n".join(map(escape_markdown, lines)))
+
+
+def intake(label: str, help: str, take: Callable[[list[Upload]], None], for_board: bool) -> None:
     """Upload or paste. Tables go to `take`; a scene or lesson file simply opens."""
-    state = st.session_state
+    state, several = st.session_state, not for_board
     # A new key empties the widget, so that the same file can be given again.
     key = f"upload {state.setdefault('uploads taken', 0)}"
 
-    def receive(name: str, data: bytes) -> None:
+    def receive(name: str, data: bytes) -> list[Upload]:
         if document_kind(data):
             open_document(current(), data)
-        else:
-            take(Upload.of(name, data))
+            return []
+        return [Upload.of(name, data, for_board)]
 
     def uploaded() -> None:
         state["uploads taken"] += 1
+        tables = []
         for file in filter(None, state[key] if several else [state[key]]):
-            receive(file.name, file.getvalue())
+            tables += receive(file.name, file.getvalue())
             _release(file.file_id)
+        if tables:
+            take(tables)
 
     def pasted() -> None:
         text, state["pasted table"] = state["pasted table"], ""
-        receive("Pasted table", text.encode("utf-8-sig", errors="replace"))
+        if tables := receive("Pasted table", text.encode("utf-8-sig", errors="replace")):
+            take(tables)
 
     st.file_uploader(label, key=key, help=help, accept_multiple_files=several, on_change=uploaded)
     if st.toggle("Paste instead"):

@@ -1,0 +1,97 @@
+"""Text in any encoding: delimited, JSON, ARFF or LIBSVM."""
+
+import re
+from dataclasses import replace
+
+import chardet
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from selviz.files.delimited import Body, read_delimited
+from selviz.files.errors import check_size, quoted
+from selviz.files.records import read_json
+from selviz.files.table import Table
+from selviz.sample import InputError
+
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "mac-roman"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
+]
+_REMARKS = rb"(?:[ \t]*+(?:[#%][^\r\n]*+)?[\r\n])*+[ \t]*+"
+_JSON = re.compile(rb"""(?:\s|//.*+)*+(\{\s*+["'}]|\[\s*+[\[{\]]|\[\s*+[-\d"][^\]\n]*,)""")
+_ARFF = re.compile(_REMARKS + rb"@(relation|attribute)\s", re.IGNORECASE)
+_LIBSVM = re.compile(
+    _REMARKS + rb"([-+.\d]++\s++){1,20}(qid:\d+ +)?\d+:[-+.\deE]++(\s++\d+:|\s*\n)"
+)
+
+
+def read_text(data: bytes, for_board: bool) -> Table:
+    data = _as_utf8(data)
+    if not data or data.isspace():
+        raise InputError("The file is empty.")
+    if fenced := re.fullmatch(rb"(?s)\s*+```\w*+(.*)```\s*+", data):
+        data = fenced[1] + b"\n"
+    top = data[:1_000_000]
+    if _JSON.match(top):
+        return read_json(data)
+    if _ARFF.match(top):
+        return _read_arff(data)
+    return _read_libsvm(data) if _LIBSVM.match(top) else read_delimited(data, for_board)
+
+
+def _as_utf8(data: bytes) -> bytes:
+    telling = 20_000 if data.isascii() else len(data)
+    found = chardet.detect(data, max_bytes=telling, include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise InputError(
+            "The file is neither text nor .xlsx, .mat, .npz or Parquet. Save it as CSV."
+        )
+    return data if found == "ascii" else data.decode(found, errors="replace").encode()
+
+
+def _read_arff(data: bytes) -> Table:
+    """Weka's ARFF, and KEEL's dialect of it."""
+    end = re.search(rb"(?i)[\r\n][ \t]*@data\b[^\r\n]*(\r\n?|\n)", data)
+    if end is None:
+        raise InputError("The ARFF file has no rows after an @data line.")
+    if re.compile(_REMARKS + rb"\{").match(data, end.end()):
+        raise InputError("Sparse ARFF cannot be read. Save it as plain ARFF, LIBSVM or CSV.")
+    top = data[: end.end()]
+    declared = re.findall(
+        r"""(?i)(?<![^\r\n])[ \t]*@attribute\s+('.*?'|".*?"|[^\s{]+)""", top.decode()
+    )
+    if not declared:
+        raise InputError("The ARFF file declares no @attribute.")
+    header = [name.strip("'\"") for name in declared]
+    quote = '"' if data.find(b'"', end.end()) >= 0 else "'"
+    delimiter = "," if data.find(b",", end.end()) >= 0 else " "
+    table = Body(delimiter, len(header), quote=quote).read(data, header, len(top.splitlines()) + 1)
+    outputs = re.findall(r"(?i)@outputs?[ \t]+([^\s,]+)\s", top.decode())
+    return replace(table, notes=("ARFF", *table.notes[1:]), label=next(iter(outputs), None))
+
+
+def _read_libsvm(data: bytes) -> Table:
+    """Lines of "label index:value ...", in which a feature that is left out is zero."""
+    check_size(sum(map(data.count, b"\r\n:")), 1, 20_000_000)
+    lines = pa.array(data.decode().splitlines())
+    lines = pc.utf8_trim_whitespace(pc.replace_substring_regex(lines, r"#.*|\sqid:\d+", ""))
+    valid = pc.match_substring_regex(lines, r"^$|^[^\s:]+(\s+\d{1,15}:[^\s:]+)*$")
+    if (broken := pc.index(valid, False).as_py()) >= 0:
+        line = quoted(lines[broken].as_py())
+        raise InputError(f"Line {broken + 1:,} is not LIBSVM's “label index:value …”: {line}.")
+    line_numbers = np.flatnonzero(pc.not_equal(lines, "")) + 1
+    tokens = pc.ascii_split_whitespace(lines.take(line_numbers - 1))
+    entries = pc.list_slice(tokens, 1)
+    pairs = pc.split_pattern(entries.flatten(), ":")
+    index = pc.list_element(pairs, 0).cast(pa.int64()).to_numpy()
+    features = range(index.min(initial=1), index.max(initial=1) + 1)
+    check_size(len(tokens), len(features) + 1, 20_000_000)
+
+    values = pa.concat_arrays([pa.array(["0"]), pc.list_element(pairs, 1)])
+    slots = np.zeros((len(features), len(tokens)), dtype=np.int32)
+    slots[index - features[0], pc.list_parent_indices(entries)] = np.arange(1, len(values))
+    texts = [pc.list_element(tokens, 0), *map(values.take, slots)]
+    names = ["label", *(f"feature {feature}" for feature in features)]
+    return Table.of(names, texts, ["LIBSVM"], "line", line_numbers.tolist())
