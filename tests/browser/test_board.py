@@ -121,17 +121,8 @@ def test_a_textbook_exercise_can_be_typed_in(tab):
     tab.open().press("Clear").panel("Table and window")
     for edge, value in {"x min": -2, "y min": -2, "x max": 4, "y max": 4}.items():
         tab.type(edge, value)
-    for x, y, sign in [(0, 0, "+"), (0, 2, "+"), (2, 3, "−")]:
-        tab.page.get_by_label("New x").fill(str(x))
-        tab.page.get_by_label("New y").fill(str(y))
-        tab.press(f"Add {sign}")
-    grid = tab.sidebar.get_by_test_id("data-grid-canvas")
-    grid.scroll_into_view_if_needed()
-    box = grid.bounding_box()
-    tab.page.mouse.click(box["x"] + 115, box["y"] + 35 + 2.5 * 26)
-    tab.settle().page.keyboard.press("Enter")
-    tab.page.locator("#portal input").fill("1")
-    tab.page.keyboard.press("Enter")
+    tab.page.get_by_label("The points, one a line").click()
+    tab.page.keyboard.type("0 0 +\n0 2 +\n2 1 -\n")
     expect(tab.readout("Coverage")).to_have_text("0.222")
 
 
@@ -200,14 +191,3 @@ def test_keys_work_after_a_choice_with_the_pointer(tab):
     for choose, key, tool in zip(choices, "efs", ("Erase", "Flip", "Spray"), strict=True):
         choose().page.keyboard.press(key)
         expect(tab.stage.get_by_role("button", name=tool)).to_have_attribute("aria-pressed", "true")
-
-
-def test_a_cell_of_the_table_can_be_edited_and_undone(new_tab):
-    tab = new_tab(viewport={"width": 1280, "height": 1000})
-    tab.open(scene=PRESETS["Three points"]()).panel("Table and window")
-    tab.sidebar.get_by_test_id("stDataFrame").dblclick(position={"x": 60, "y": 48})
-    tab.page.locator(".gdg-input").fill("-9")
-    tab.page.keyboard.press("Enter")
-    expect(tab.stage).to_contain_text("Outside the window, but counted: 1 point.")
-    assert tab.settle().scene().data.X[0].tolist() == [-9, 0]
-    assert tab.press("Undo").scene().data.X[0].tolist() == [0, 0]

@@ -71,7 +71,8 @@ def scores_panel(session: Session) -> None:
         if waiting:
             upload.report()
         if (waiting or reading) and (upload.table or upload.sheets):
-            with st.expander(escape_markdown(f"Columns of {upload.name}"), expanded=bool(waiting)):
+            title = escape_markdown(f"Columns of {upload.name}")
+            with st.expander(title, expanded=bool(waiting or upload.choices)):
                 _choices(upload, partial(_read, session, file))
         if waiting and not file.readings:
             discard = partial(_files(session).remove, file)
