@@ -34,7 +34,7 @@ class Areas:
 def areas(scene: Scene, context: RenderContext, models: ScoredModels) -> Areas:
     everyone, chosen = models.everyone, models.chosen
     intervals = context.run("Working out intervals", _intervals, everyone)
-    checksum = context.cached("checksum", _checksum, everyone)
+    checksum = context.cached("checksum", rows_checksum, [each.model for each in everyone])
     confirmed = scene.settings.scores_same_rows == checksum
     against = context.run("Comparing the models", _differences, everyone, chosen, confirmed)
     columns = model_columns(everyone, [_summary(each, intervals[each]) for each in everyone])
@@ -72,9 +72,9 @@ def _is_sorted(values: Floats) -> bool:
     return bool((values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all())
 
 
-def _checksum(everyone: Sequence[Scored]) -> int:
-    """Stands for these models' rows, so that what the user confirmed ends when they change."""
-    return 1 + zlib.crc32(b"".join(each.model.correct.tobytes() for each in everyone))
+def rows_checksum(models: Sequence[Model]) -> int:
+    """The `scores_same_rows` that says these models share their rows. Other models have another."""
+    return 1 + zlib.crc32(b"".join(model.correct.tobytes() for model in models))
 
 
 def _intervals(everyone: Sequence[Scored]) -> Steps[dict[Scored, str]]:

@@ -66,7 +66,7 @@ def scored_models(scene: Scene, context: RenderContext) -> ScoredModels:
     named = [(each.model.name, each.curve) for each in everyone]
     chart, chosen = context.cached("curves", curves_chart, named, index), everyone[index]
     if scene.data.models:
-        origin = " ".join(f"{note}." for note in chosen.model.notes)
+        origin = " ".join(f"{note.rstrip('.')}." for note in chosen.model.notes)
     else:
         origin = DESCRIPTIONS[scene.settings.scores_example]
     notices = [Notice(origin)] if origin else []
