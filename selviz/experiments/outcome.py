@@ -64,7 +64,7 @@ class Tally:
     trials: int
     promise: Promise
     delta: float
-    # The value of the bound on trial, unless it differs from sample to sample.
+    # The value of the tested bound, unless it differs from sample to sample.
     bound: float | None = None
     # What that value claims, such as "coverage is at least this".
     bound_says: str = ""

@@ -22,7 +22,7 @@ EVENTS = {
     ("Risk", "limit"): "was as high as",
 }
 
-# A value a trial, or one for them all, under the name of each measurement and bound.
+# Each measurement and bound by name, with one value for each trial or one for all of them.
 Columns = Mapping[str, Floats | float]
 # From (m, trials, seed) to the columns of that many trials.
 Draw = Callable[[int, int, int], Columns]
@@ -69,7 +69,7 @@ def repeat_at_sizes(
 
 @dataclass(frozen=True)
 class BoundCheck:
-    """A measured column and the columns that bound it, the one on trial first.
+    """A measured column and the columns that bound it, with the tested bound first.
 
     Low coverage is bad and so is high risk. A guarantee fails when the measurement is worse than
     its bound. A limit, which is an impossibility result, is reached when it is as bad or worse.

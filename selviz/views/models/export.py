@@ -23,6 +23,7 @@ from selviz.views.models.split import (
     Split,
 )
 from selviz.views.numbers import counted
+from selviz.views.scores.areas import rows_checksum
 
 
 def with_scores(
@@ -37,7 +38,9 @@ def with_scores(
         positive, confidence = predictor(split.test.X)
         scored.append(Model(model.title, confidence, positive == (split.test.y > 0), notes=(note,)))
     data = replace(scene.data, models=tuple(scored))
-    return scene.with_new_data(data).with_settings(scores_model=0)
+    return scene.with_new_data(data).with_settings(
+        scores_model=0, scores_same_rows=rows_checksum(scored)
+    )
 
 
 def curves_csv(fits: Mapping[Candidate, Fit], best: SourceCurve | None) -> str:
