@@ -1,4 +1,4 @@
-// A key presses the visible button that names it in data-key.
+// A key presses the button that names it in data-key, unless that is hidden.
 
 // Keys are heard anywhere inside `scope`.
 export function listenForKeys(root, scope) {
@@ -21,7 +21,8 @@ export function listenForKeys(root, scope) {
     )
       return;
     const pressed = [...root.querySelectorAll("[data-key]")].find(
-      (node) => node.dataset.key.split(" ").includes(key) && node.offsetParent,
+      (node) =>
+        node.dataset.key.split(" ").includes(key) && !node.closest("[hidden]") && root.offsetParent,
     );
     if (!pressed) return;
     event.preventDefault();

@@ -10,6 +10,8 @@ const TOOLS = {
   flip: ["Flip", "f", "Click a point to change its label."],
   pan: ["Pan", "h", "Drag the view once zoomed in. The wheel or a pinch zooms."],
 };
+// These wait behind “More”, unless they are switched on. Their keys always work.
+const EXTRA = new Set(["s", "f", "h", "g", "+", "-", "0"]);
 const CENTRE = [0.5, 0.5];
 
 function keyed(label, key, hint, onclick, attributes = {}) {
@@ -18,6 +20,7 @@ function keyed(label, key, hint, onclick, attributes = {}) {
     title,
     "data-key": key,
     "aria-keyshortcuts": key,
+    class: EXTRA.has(key) ? "sv-extra" : "",
     ...attributes,
   });
 }
@@ -50,7 +53,14 @@ export class Toolbar {
       keyed("−", "-", "Zoom out.", zoom(1 / 1.6), { "aria-label": "Zoom out" }),
       keyed("Fit", "0", "Show the whole window.", zoom(0)),
     );
-    this.node.append(this.classes, this.tools, this.editing, view);
+    const unfold = () => {
+      more.ariaExpanded = this.node.classList.toggle("sv-unfolded");
+    };
+    const more = button("More", unfold, {
+      "aria-expanded": false,
+      title: "Spray, flip, pan, snap and zoom",
+    });
+    this.node.append(this.classes, this.tools, this.editing, more, view);
   }
 
   choose(choice) {

@@ -80,9 +80,10 @@ def chromium():
 class Tab:
     """One person's browser. `problems` collects console errors and outside requests."""
 
-    def __init__(self, browser, url, **options):
+    def __init__(self, browser, url, context=None, **options):
         self.url, self.problems, self.sent = url, [], []
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        options = {"viewport": {"width": 1280, "height": 720}} | options
+        self.context = context or browser.new_context(**options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = page = self.context.new_page()
         self.board = page.get_by_test_id("board")
@@ -92,6 +93,10 @@ class Tab:
         page.on("console", self._check_message)
         page.on("request", self._check_request)
         page.on("websocket", lambda line: line.on("framesent", lambda data: self.sent.append(data)))
+
+    def beside(self):
+        """Another tab of the same browser."""
+        return Tab(None, self.url, self.context)
 
     def _check_message(self, message):
         # On a deep link, Streamlit first looks for its server under the page's own path.
@@ -149,6 +154,9 @@ class Tab:
         return self.settle()
 
     def press(self, label):
+        if label in ("Spray", "Flip", "Pan", "Snap", "Zoom in", "Zoom out", "Fit"):
+            for folded in self.stage.get_by_role("button", name="More", expanded=False).all():
+                folded.click()
         self.page.get_by_role("button", name=label, exact=True).last.click()
         return self.settle()
 

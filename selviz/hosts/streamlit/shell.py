@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from selviz.engine.controls import controls, shows_point_panels
-from selviz.hosts.streamlit import assets
+from selviz.hosts.streamlit import assets, introduction
 from selviz.hosts.streamlit.controls import draw_control, escape_markdown
 from selviz.hosts.streamlit.launch import launch_for
 from selviz.hosts.streamlit.opening import document_uploader
@@ -31,6 +31,7 @@ POINT_PANELS = {
 def show_page() -> None:
     st.set_page_config(layout="wide", initial_sidebar_state=250)
     st.html(STYLE)
+    st.logo(introduction.LOGO)
     session = current()
     with session.lock:
         session.runs += 1
@@ -65,6 +66,8 @@ def _main(session: Session) -> None:
         for control in controls(session.engine.state):
             if control.in_heading:
                 draw_control(session, control)
+        if _is_first_screen(session):
+            introduction.invitation(session)
     if view.formula:
         st.latex(view.formula(session.scene))
         st.space(4)
@@ -81,9 +84,6 @@ def _sidebar(session: Session) -> None:
     for control in controls(state):
         if not control.in_heading:
             draw_control(session, control)
-    if view.glossary:
-        terms = (map(escape_markdown, term) for term in view.glossary(session.scene).items())
-        st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))
     if session.page == "lessons":
         how = "A JSON file of steps. docs/teaching.md shows how."
         document_uploader("Load your own lesson", MAX_LESSON_BYTES, how)
@@ -93,6 +93,15 @@ def _sidebar(session: Session) -> None:
     _panels(
         session, (POINT_PANELS if shows_point_panels(state) else {}) | {SHARE_PANEL: share_panel}
     )
+    if view.glossary:
+        terms = (map(escape_markdown, term) for term in view.glossary(session.scene).items())
+        st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))
+    if _is_first_screen(session):
+        st.caption(introduction.PAPERS)
+
+
+def _is_first_screen(session: Session) -> bool:
+    return session.page == HOME and not session.engine.state.lesson
 
 
 def _panels(session: Session, panels: dict[str, Callable[[Session], None]]) -> None:
