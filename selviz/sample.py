@@ -111,7 +111,10 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
 
 def as_points(points: ArrayLike, name: str = "X", columns: int | None = 2) -> Floats:
     """An (m, columns) array of finite coordinates. With None, any number of columns will do."""
-    X = as_numbers(points, name)
+    # The usual case needs one pass, in which NaN and infinity fail as well.
+    is_floats = type(points) is np.ndarray and points.dtype == float
+    is_checked = is_floats and np.abs(points).max(initial=0) <= MAX_COORDINATE
+    X = np.asarray(points) if is_checked else as_numbers(points, name)
     if X.shape == (0,):
         return np.empty((0, columns or 2))
     if X.ndim != 2 or not X.shape[1] or columns not in (None, X.shape[1]):
@@ -120,7 +123,7 @@ def as_points(points: ArrayLike, name: str = "X", columns: int | None = 2) -> Fl
         )
     if X.shape[1] > MAX_COLUMNS:
         raise InputError(f"{name} is limited to {MAX_COLUMNS} columns, but has {X.shape[1]:,}.")
-    if len(X) and max(X.max(), -X.min()) > MAX_COORDINATE:
+    if not is_checked and abs(X).max(initial=0) > MAX_COORDINATE:
         raise InputError(f"{name} holds a coordinate beyond the limit of ±{MAX_COORDINATE:g}.")
     return X
 
@@ -139,8 +142,9 @@ def as_labels(y: ArrayLike, m: int, classes: Classes | None = None) -> tuple[Int
     """
     values = _label_values(y, m)
     if classes is None:
-        is_signed = values.dtype.kind in "if" and (abs(values) == 1).all()
-        classes = SIGNS if is_signed else _two_classes(values)
+        if values.dtype.kind in "if" and not np.count_nonzero(abs(values) != 1):
+            return values.astype(np.int64), SIGNS
+        classes = _two_classes(values)
     for negative, positive in (classes, SIGNS):
         is_positive = values == positive
         if (is_known := is_positive | (values == negative)).all():
@@ -163,6 +167,8 @@ def _label_values(y: ArrayLike, m: int) -> NDArray[Any]:
     if values.dtype.kind in "US":
         # numpy would turn a NaN among strings into the string "nan".
         values = np.asarray(y, dtype=object)
+    if values is y and values.dtype.kind == "i":
+        return values.ravel()
     if values.dtype.kind != "O":
         as_numbers(y, "The labels y")
         return values.ravel()

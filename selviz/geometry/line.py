@@ -58,16 +58,16 @@ class Line:
         return (points @ (self.a, self.b) + self.c) / length
 
     def positive_side(self, window: Window) -> shapely.Geometry:
-        outline, _ = self._cut(window)
+        outline, _ = self.cut(window)
         return shapely.polygons(outline) if len(outline) > 2 else shapely.Polygon()
 
     def boundary(self, window: Window) -> shapely.Geometry:
-        _, ends = self._cut(window)
+        _, ends = self.cut(window)
         return shapely.linestrings(ends) if len(ends) == 2 else shapely.LineString()
 
     def handles(self, window: Window) -> Floats:
         """Two points of the line, a fifth of the way in from each edge; none if it misses."""
-        _, ends = self._cut(window)
+        _, ends = self.cut(window)
         if len(ends) != 2:
             return np.empty((0, 2))
         start, stop = np.array(ends)
@@ -83,7 +83,7 @@ class Line:
         handles[index] = to
         return self if (handles[0] == handles[1]).all() else Line.through(*handles)
 
-    def _cut(self, window: Window) -> tuple[list[Point], list[Point]]:
+    def cut(self, window: Window) -> tuple[list[Point], list[Point]]:
         """The corners of the window's positive part, and those of them that are on the line."""
         xmin, ymin, xmax, ymax = window
         corners = [(xmin, ymin), (xmax, ymin), (xmax, ymax), (xmin, ymax)]

@@ -1,13 +1,15 @@
 """What a version space answers with."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import shapely
 
 from selviz.geometry.hypothesis import Member
 from selviz.sample import Ints, Window
+
+_box = lru_cache(maxsize=64)(lambda window: shapely.box(*window))
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,18 @@ class Regions:
     negative: shapely.Geometry
     window: Window
 
+    def __repr__(self) -> str:
+        whole = self.window.size.prod()
+        positive, negative = self.positive.area / whole, self.negative.area / whole
+        return f"<regions: +1 on {positive:.1%} of the window, -1 on {negative:.1%}>"
+
     @cached_property
     def answered(self) -> shapely.Geometry:
         return shapely.union(self.positive, self.negative)
 
     @cached_property
     def rejected(self) -> shapely.Geometry:
-        rest = shapely.box(*self.window)
+        rest = _box(self.window)
         for part in (self.positive, self.negative):
             if part.area:
                 rest = shapely.difference(rest, part)

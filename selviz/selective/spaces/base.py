@@ -57,6 +57,8 @@ class VersionSpace(ABC):
     conflict = NO_INDICES
     # Indices of a smallest subset with the same version space (Definition 15).
     compression_set = NO_INDICES
+    # One picture asks for the regions and then for their coverage.
+    _last_regions: Regions | None = None
 
     def __init__(self, X: Floats, y: Ints) -> None:
         """Takes over checked arrays; `version_space` is the way in for anything else."""
@@ -140,7 +142,9 @@ class VersionSpace(ABC):
     def regions(self, window: ArrayLike) -> Regions:
         """The maximal agreement set (Definition 5) and the rest, within a window."""
         checked = self._checked(window)
-        return Regions(*self._regions(checked), checked)
+        if self._last_regions is None or self._last_regions.window != checked:
+            self._last_regions = Regions(*self._regions(checked), checked)
+        return self._last_regions
 
     def coverage(self, source: Source) -> float:
         """The probability that a point from the source is answered (Definition 1).
@@ -149,7 +153,8 @@ class VersionSpace(ABC):
         """
         if not isinstance(source, Source):
             raise InputError(f"Coverage needs a source, such as Uniform(window); got {source!r}.")
-        parts = self._regions(self._checked(source.support))
+        regions = self.regions(source.support)
+        parts = regions.positive, regions.negative
         return min(1.0, float(source.masses(part for part in parts if part.area).sum()))
 
     def edges(self, window: ArrayLike) -> list[Edge]:
@@ -177,7 +182,7 @@ class VersionSpace(ABC):
 
         Hand the last picture's `anchors` back, and a new point can only cut the shape.
         """
-        return None if self.is_empty else self._parameters(as_window(window), anchors)
+        return None if self.is_empty else self._parameters(self._checked(window), anchors)
 
     @abstractmethod
     def _predict(self, Q: Floats) -> Ints: ...

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 import shapely
@@ -30,14 +30,6 @@ from selviz.sources import Disc, uniforms
 from selviz.sources.source import solid
 
 
-class Traced(NamedTuple):
-    """The sure regions in a window, and the arcs that were tried as their edges."""
-
-    window: Window
-    regions: tuple[shapely.Geometry, shapely.Geometry]
-    arcs: Arcs
-
-
 class CurveSpace(LiftedSpace):
     """Each facet of the cone is a curve through sample points, and a limit of curves that fit.
 
@@ -49,8 +41,6 @@ class CurveSpace(LiftedSpace):
     has_exact_regions = False
     # With fewer distinct points in either class, some member can single out almost any spot.
     least_in_a_class: ClassVar[int]
-
-    _traced: Traced | None = None
 
     @classmethod
     def boundaries(cls, members: Sequence[Quadratic], window: Window) -> shapely.Geometry:  # type: ignore[override]
@@ -77,28 +67,27 @@ class CurveSpace(LiftedSpace):
             )
         return cone.facets
 
-    def _trace(self, facets: Facets, window: Window) -> Traced:
-        if self._traced is None or self._traced.window != window:
-            cone = self._cone
-            terms = facets.forms @ self.member.basis(cone.units)
-            conics = conics_in(terms, cone.origin, cone.units, window.corner, window.size)
-            arcs = agreed_arcs(conics, window.normalise(self.X[cone.indices[facets.corners]]))
-            # The strip between the regions narrows as 1/m, and chords must stay well within it.
-            finer = min(1, 3_000 / len(self.y))
-            precision = TO_MEASURE._replace(distance=2 * finer * TO_MEASURE.distance)
-            positive, negative = to_window(agreed_regions(conics, arcs, precision), window)
-            self._traced = Traced(window, (solid(positive), solid(negative)), arcs)
-        return self._traced
+    def _trace(self, facets: Facets, window: Window) -> tuple[Floats, Arcs]:
+        """The facets as conics where the window is the unit square, and arcs that may be edges."""
+        cone = self._cone
+        terms = facets.forms @ self.member.basis(cone.units)
+        conics = conics_in(terms, cone.origin, cone.units, window.corner, window.size)
+        return conics, agreed_arcs(conics, window.normalise(self.X[cone.indices[facets.corners]]))
 
     def _regions(self, window: Window) -> tuple[shapely.Geometry, shapely.Geometry]:
         if self._facets is None:
             return shapely.Polygon(), shapely.Polygon()
-        return self._trace(self._facets, window).regions
+        # The strip between the regions narrows as 1/m, and chords must stay well within it.
+        distance = TO_MEASURE.distance * min(2, 6_000 / len(self.y))
+        precision = TO_MEASURE._replace(distance=distance)
+        positive, negative = agreed_regions(*self._trace(self._facets, window), precision)
+        return solid(to_window(positive, window)), solid(to_window(negative, window))
 
     def _edges(self, window: Window) -> list[Edge]:
         if self._facets is None:
             return []
-        _, regions, arcs = self._trace(self._facets, window)
+        (_, arcs), sure = self._trace(self._facets, window), self.regions(window)
+        regions = sure.positive, sure.negative
         lines = polylines(arcs, TO_DRAW)
         rim = shapely.transform(shapely.union_all(shapely.boundary(regions)), window.normalise)
         shapely.prepare(rim)

@@ -3,6 +3,7 @@
 import cmath
 import math
 from abc import abstractmethod
+from collections.abc import Sequence
 
 import shapely
 
@@ -32,6 +33,11 @@ class LineClass(VersionSpace):
         a, b = short(normal.real, 0, 1 / (xmax - xmin)), short(normal.imag, 0, 1 / (ymax - ymin))
         x, y = short(0.38 + 0.24 * across, xmin, xmax), short(0.38 + 0.24 * up, ymin, ymax)
         return Line(a, b, round(-a * x - b * y, 3))
+
+    @classmethod
+    def boundaries(cls, members: Sequence[Line], window: Window) -> shapely.Geometry:  # type: ignore[override]
+        segments = [ends for line in members if len(ends := line.cut(window)[1]) == 2]
+        return shapely.multilinestrings(segments) if segments else shapely.LineString()
 
     def _predict(self, Q: Floats) -> Ints:
         return self._cone.labels(Q)

@@ -40,13 +40,10 @@ def highlights(
             )
     if not len(data.y):
         return [], [], f"With no points, every {space.noun} fits. Add one of each class."
+    dashed = f"Dashed: the {space.extremes_name} {space.noun}s. " if space.extremes_name else ""
     if framed is None:
-        return (
-            [],
-            [],
-            "Point at an edge to see which points fix it, or at a point to see if it matters.",
-        )
-    hint = f"Point at the version space to see each {space.noun}, or at any point or edge."
+        return [], [], f"{dashed}Point at an edge to see which points fix it."
+    hint = f"{dashed}Point at the version space to see each {space.noun}."
     return [], [], framed.parameters.note or hint
 
 

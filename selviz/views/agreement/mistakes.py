@@ -46,11 +46,12 @@ def notices(scene: Scene, space: VersionSpace) -> list[Notice]:
 
 
 def slider(scene: Scene, context: RenderContext) -> Slider | None:
-    allowed, actual = allowed_mistakes(scene), true_line_mistakes(scene.data)
+    allowed = allowed_mistakes(scene)
     if not allowed and not strict_space(scene, context).is_empty:
         return None
     if (fewest := fewest_mistakes(scene, context)) is None:
         return None
+    actual = true_line_mistakes(scene.data)
     mark = None if actual is None else (actual, f"the true line makes {actual:,}")
     now = Frame(allowed, f"{allowed:,}")
     return Slider("mistakes", 0, max(allowed, _most(scene, fewest)), 1, now, mark=mark)

@@ -4,17 +4,18 @@ import numpy as np
 import shapely
 
 from selviz.scene import Data, Point, Scene, drawing
-from selviz.selective.spaces import Probe, VersionSpace
+from selviz.selective.spaces import NESTED, Probe, VersionSpace
 from selviz.steps import Steps
 from selviz.views.agreement import mistakes
 from selviz.views.agreement.linked import spotlight
 from selviz.views.agreement.plane import Framed, framed_parameters, parameter_plane, part_layer
 from selviz.views.agreement.regions import coverage_readout, doubts, nothing_fits
+from selviz.views.agreement.richer import coverage_chart
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, FOCUS, INK
-from selviz.views.picture import Board, Notice, Picture, Readout, Tap
+from selviz.views.picture import Board, Notice, Panel, Picture, Readout, Tap
 from selviz.views.sources import source_layers
 from selviz.views.spaces import region_layers, space_of, strict_space
 
@@ -47,13 +48,18 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
             readouts.append(coverage_readout(after, data, f"Coverage if {name:.12}"))
     layers += [*source_layers(data), *_evidence(probe, data), Marks([at], "diamond", FOCUS, 15)]
     framed = framed_parameters(space, data, context)
+    panels: list[Panel] = []
+    if framed:
+        panels = [parameter_plane(framed, space, None, _split(framed, space, at))]
+    elif scene.settings.hypotheses in NESTED[1:]:
+        panels = [coverage_chart(space, scene.settings.hypotheses, data, context)]
     return Picture(
         SENTENCE,
         Board(data, layers, tap=TAP, reports_hover=True),
         readouts,
         notices,
         mistakes.slider(scene, context),
-        [parameter_plane(framed, space, None, _split(framed, space, at))] if framed else [],
+        panels,
     )
 
 

@@ -22,11 +22,18 @@ from selviz.views.sources import (
     truth_layers,
     truth_notices,
 )
-from selviz.views.spaces import HATCHING, region_layers, region_names, space_of, strict_space
+from selviz.views.spaces import (
+    HATCHING,
+    region_layers,
+    region_names,
+    rounded,
+    space_of,
+    strict_space,
+)
 
 FAN = 8
 # Lines that fit run through the hatching, so it is fainter behind them.
-FAINT_HATCHING = 0.13
+FAINT_HATCHING = 0.2
 # Rings on more points than this would hide them.
 MOST_RINGS = 60
 
@@ -90,16 +97,14 @@ def space_layers(space: VersionSpace, regions: Regions, data: Data, fan: bool) -
     window = data.window
     layers = region_layers(regions, data, space.mistakes, FAINT_HATCHING if fan else HATCHING)
     extremes = space.extremes(window) if space.extremes_name else []
-    name = f"{space.extremes_name} {space.noun}s that fit"
+    name = f"{space.noun}s that fit"
     if fan:
-        note = f" (dashed: {space.extremes_name})" if extremes else ""
-        lines, name = space.boundaries(space.members(window, FAN), window), ""
-        layers.append(
-            Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=f"{space.noun}s that fit{note}")
-        )
+        lines = space.boundaries(space.members(window, FAN), window)
+        lines = lines if space.has_exact_regions else rounded(lines, window)
+        layers.append(Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=name))
     if extremes:
-        lines = space.boundaries(extremes, window)
-        layers.append(Shape(lines, stroke=INK, width=1.8, dash="dash", name=name))
+        lines, name = space.boundaries(extremes, window), f"{space.extremes_name} {name}"
+        layers.append(Shape(lines, stroke=INK, width=1.8, dash="dash", name="" if fan else name))
     if not space.mistakes and len(space.compression_set) <= MOST_RINGS:
         layers.append(rings(space.X[space.compression_set], name="compression set"))
     return layers
