@@ -1,7 +1,7 @@
 """Margin cost functions (Mannor and Meir's Definition 1) and the two rates they allow.
 
 The paper states Lemma 2 and Theorem 2 only as O(.). This family of costs and every constant
-here are ours; docs/weak-learners.md has the proofs.
+here are ours; docs/reference/weak-learners.md has the proofs.
 """
 
 import math
