@@ -17,11 +17,13 @@ from selviz.views.scores import words
 # Keywords of `read_scores` that take one text.
 CHOICES = {
     "confidence": "the column of confidences",
+    "score": "the column of P(positive class) or of a logit, which is surest at both ends",
     "correct": "the column that is 1 where the model was right",
     "wrong": "the column that is 1 where it was wrong",
     "truth": "the column of true labels",
     "predicted": "the column of predicted labels",
     "model": "the model, if a column names several",
+    "sheet": "the sheet of a workbook",
     "decimal": "the decimal mark, . or ,",
 }
 
@@ -70,6 +72,7 @@ def _certify(arguments: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:
         "certified": False,
         "threshold": None,
         "lower_is_surer": scores.lower_is_surer,
+        "measure": scores.measure,
         "bound": risk,
         "delta": delta,
         "rows": curve.rows,
@@ -87,5 +90,5 @@ def _certify(arguments: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:
     report |= asdict(certificate) | {"certified": True, "threshold": threshold, "promise": promise}
     rule = words.rule(certificate.threshold, scores.lower_is_surer)
     seen = words.result(curve, certificate.coverage, certificate.risk)
-    lines = [f"Answer when confidence {rule}", promise, certificate.assumption]
+    lines = [f"Answer when {scores.measure} {rule}", promise, certificate.assumption]
     return report, [*lines, f"On these {curve.rows:,} rows: {seen}", *reading]

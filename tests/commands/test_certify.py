@@ -1,8 +1,9 @@
 import json
+from inspect import signature
 
 import pytest
 
-from selviz import cli
+from selviz import cli, read_scores
 
 ENTROPY = "truth,pred,entropy\n" + "a,a,0.25\n" * 200 + "a,b,1.5\n" * 50
 TWO_MODELS = "model,confidence,correct\n" + "big,0.9,1\n" * 100 + "small,0.9,0\n" * 100
@@ -54,3 +55,9 @@ def test_an_ambiguous_file_is_status_2_and_names_the_option_that_settles_it(cert
 def test_bad_input_is_status_2_with_its_cause(certify, text, risk, cause):
     status, out, error = certify(text, "--risk", risk)
     assert (status, out) == (2, "") and cause in error
+
+
+def test_every_choice_that_a_reader_can_offer_is_an_option(certify):
+    keywords = list(signature(read_scores).parameters)[1:]
+    usage = certify(None, "--help")[1]
+    assert [name for name in keywords if f"--{name.replace('_', '-')}" not in usage] == []

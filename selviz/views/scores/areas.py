@@ -156,7 +156,7 @@ def _notices(
         )
     unpaired = [each for each, found in against.items() if found == NOT_PAIRED]
     if any(each.curve.rows == chosen.curve.rows for each in unpaired):
-        question = "Were the models with this many rows scored on the same rows, in the same order?"
+        question = "Some models have equally many rows. Are they the same rows, in the same order?"
         confirm = Action(
             "scores_same_rows",
             "Yes, compare them",

@@ -28,7 +28,6 @@ from selviz.views.palette import (
 COLORS = (POSITIVE, NEGATIVE, ALARM, INK, SKY)
 MOST_DOTS = 40
 LONGEST_NAME = 32
-LEGEND_INSIDE = {"legend": legend_inside(0.01, 0.84)["legend"] | {"bgcolor": faded(PAPER, 0.92)}}
 
 
 def curve_chart(curve: Curve) -> Chart:
@@ -39,7 +38,7 @@ def curve_chart(curve: Curve) -> Chart:
 
 def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
     """The ideal and random curves are those of the chosen model."""
-    traces, highest = [], 0.01
+    traces, highest, highest_on_left = [], 0.01, 0.0
     for index, (name, curve) in enumerate(curves):
         coverage, risk = _outline(curve)
         color, dash = COLORS[index % len(COLORS)], DASHES[index % len(DASHES)]
@@ -49,8 +48,10 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
             traces.append(dots(curve.coverage, curve.risk, color=color, size=6))
         # The first few rows swing wildly, and must not flatten the rest.
         highest = max(highest, risk[coverage >= 0.05].max())
+        on_left = risk[(coverage >= 0.05) & (coverage <= 0.6)]
+        highest_on_left = max(highest_on_left, on_left.max(initial=0))
     name, curve = curves[chosen]
-    whose = f" ({shortened(name)})" if len(curves) > 1 else ""
+    whose = f" ({shortened(name, 20)})" if len(curves) > 1 else ""
     knee = max(1 - curve.random_risk, 1 / curve.rows)
     coverage = np.append(1 / curve.rows, np.linspace(knee, 1, 40))
     traces += [
@@ -64,8 +65,7 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
         traces,
         axis("coverage: share of rows answered", (0, 1.01)),
         axis("risk: share of answers wrong", (-0.015 * highest, 1.15 * highest)),
-        # Curves rise to the right, so a short legend fits over the empty corner.
-        LEGEND_INSIDE if len(curves) <= 2 else {},
+        _legend(len(curves), highest_on_left / highest),
     )
 
 
@@ -89,6 +89,15 @@ def shortened(text: str, longest: int = LONGEST_NAME) -> str:
     """The text with its middle left out, if it is too long."""
     half = longest // 2
     return text if len(text) <= longest else f"{text[:half]}…{text[1 - half :]}"
+
+
+def _legend(models: int, height_on_left: float) -> Spec:
+    """Beside the plot if it is long, and else inside if the curves leave room, or above."""
+    if models > 2:
+        return {"legend": {"x": 1.01, "y": 1, "font": {"size": 11}, "tracegroupgap": 0}}
+    if height_on_left < 0.3:
+        return {"legend": legend_inside(0.01, 0.84)["legend"] | {"bgcolor": faded(PAPER, 0.92)}}
+    return {}
 
 
 def _outline(curve: Curve) -> tuple[Floats, Floats]:
