@@ -1,17 +1,14 @@
 """A model's curve and scores as files that carry its name, and Python that reads them back."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
-from selviz.files import csv_text
+from selviz.files import csv_chunks
 from selviz.views.picture import Download
 from selviz.views.scores.models import Scored
-
-# Few enough that writing one piece of a file holds nobody up.
-ROWS_A_PIECE = 10_000
 
 
 def downloads(scored: Scored) -> list[Download]:
@@ -50,18 +47,10 @@ def _curve_csv(scored: Scored) -> Iterator[str]:
     curve, sign = scored.curve, -1 if scored.model.lower_is_surer else 1
     shares = {"coverage": curve.coverage, "risk": curve.risk}
     counts = {"accepted": curve.accepted, "errors": curve.errors}
-    return _pieces({"threshold": sign * curve.thresholds} | shares | counts)
+    return csv_chunks({"threshold": sign * curve.thresholds} | shares | counts)
 
 
 def _scores_csv(scored: Scored) -> Iterator[str]:
     model = scored.model
     sign, score = (-1, "uncertainty") if model.lower_is_surer else (1, "confidence")
-    return _pieces({score: sign * model.confidence, "correct": model.correct.astype(np.int8)})
-
-
-def _pieces(columns: Mapping[str, np.ndarray]) -> Iterator[str]:
-    for start in range(0, max(map(len, columns.values())), ROWS_A_PIECE):
-        text = csv_text(
-            {name: cells[start : start + ROWS_A_PIECE] for name, cells in columns.items()}
-        )
-        yield text.partition("\n")[2] if start else text
+    return csv_chunks({score: sign * model.confidence, "correct": model.correct.astype(np.int8)})
