@@ -39,6 +39,13 @@ class SaveText(Struct, tag=True):
     text: str
 
 
+class SaveAddress(Struct, tag=True):
+    """The browser fetches the file, from an address relative to the host's root."""
+
+    filename: str
+    address: str
+
+
 class SaveFigure(Struct, tag=True):
     """The browser has plotly make an image of the format that the filename ends in."""
 
@@ -55,7 +62,7 @@ class CopyText(Struct, tag=True):
 class EraseBackup(Struct, tag=True): ...
 
 
-Effect = SaveText | SaveFigure | CopyText | EraseBackup
+Effect = SaveText | SaveAddress | SaveFigure | CopyText | EraseBackup
 
 
 class Answer(Struct, rename="camel"):

@@ -39,6 +39,11 @@ export class Effects {
 
   SaveText = ({ filename, text }) => save(filename, new Blob([text]));
 
+  SaveAddress({ filename, address }) {
+    const href = new URL(address, this.stage.channel.transport.root);
+    element("a", { href, download: filename }).click();
+  }
+
   async SaveFigure({ filename, figure, zooms }) {
     const { layout } = figure;
     const format = filename.split(".").at(-1);

@@ -28,7 +28,7 @@ export class Stage {
    * The host puts `node` on its page, calls `channel.connect` once its transport is ready, and
    * gives each answer to `channel.receive`. It may set the CSS variable `--sv-height`.
    * @param {object} host
-   * @param {{send: (text: string) => void, busy?: () => boolean}} host.transport
+   * @param {{send: (text: string) => void, busy?: () => boolean, root?: URL}} host.transport
    * @param {() => Promise<any>} host.plotly Loads plotly.js, once.
    * @param {import("./backup.js").Backup} [host.backup] Without one, nothing is kept.
    * @param {EventTarget} [host.keyScope] Where keys are heard; by default inside the stage.

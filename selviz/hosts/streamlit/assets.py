@@ -7,7 +7,6 @@ from pathlib import Path
 import plotly
 
 import selviz
-from selviz.scene.pages import PAGES
 
 PACKAGE = Path(selviz.__file__).parent
 # By their paths in the package, so that their imports of each other work in the browser.
@@ -22,13 +21,15 @@ ASSETS = STAGE | {"plotly.min.js": files("plotly") / "package_data" / "plotly.mi
 _contents = b"".join(file.read_bytes() for file in STAGE.values()) + plotly.__version__.encode()
 FOLDER = f"selviz-{hashlib.sha256(_contents).hexdigest()[:12]}"
 
-# A component's own code is sent again with every rerun, so it only loads the rest.
+# A component's own code is sent again with every rerun, so it only loads the rest. That is in the
+# folder that the page came from, whatever a proxy calls it. Safari fails if a module that awaits at
+# its top level is imported twice at once, so only the function awaits.
 LOADER = f"""
-const root = location.pathname.replace(/(\\/({"|".join(PAGES)}))?\\/?$/, "/{FOLDER}/");
+const page = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
+const root = new URL("{FOLDER}/", page);
 const style = Object.assign(document.createElement("link"), {{ rel: "stylesheet" }});
-const styled = new Promise((resolve) => (style.onload = resolve));
+const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
 document.head.append(Object.assign(style, {{ href: root + "stage/stage.css" }}));
-const mount = import(location.origin + root + "hosts/streamlit/static/mount.js");
-const [stage] = await Promise.all([mount, styled]);
-export default stage.render;
+const loading = Promise.all([import(root + "hosts/streamlit/static/mount.js"), styled]);
+export default async (component) => (await loading)[0].render(component);
 """

@@ -8,12 +8,13 @@ from contextlib import asynccontextmanager
 from functools import cache
 
 import streamlit as st
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
-from selviz.hosts.streamlit import socket
+from selviz.hosts.streamlit import downloads, origins, socket
 from selviz.hosts.streamlit.assets import ASSETS, FOLDER
 
 
@@ -22,7 +23,12 @@ def routes() -> list[BaseRoute]:
     return [
         Route(f"{root}/{FOLDER}/{{name:path}}", _asset),
         WebSocketRoute(f"{root}/selviz-stage", socket.serve),
+        Route(f"{root}/{downloads.ROUTE}/{{ticket}}", downloads.serve),
     ]
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(origins.guarded)]
 
 
 @asynccontextmanager

@@ -11,6 +11,7 @@ import streamlit as st
 
 from selviz.engine import Engine
 from selviz.engine.controls import controls
+from selviz.hosts.streamlit.downloads import Downloads
 from selviz.scene import Edit, Scene
 
 SHARE_PANEL = "Share and save"
@@ -21,7 +22,7 @@ class Session:
     # Whoever knows the id is the tab's stage, so it is never put in a link.
     id: str = field(default_factory=secrets.token_urlsafe)
     lock: threading.RLock = field(default_factory=threading.RLock)
-    engine: Engine = field(default_factory=Engine)
+    engine: Engine = field(default_factory=lambda: Engine(deliver=Downloads().offer))
     # The sidebar's open panel, and what panels keep: files, drafts and the last link.
     panel: str | None = None
     kept: dict[str, Any] = field(default_factory=dict)

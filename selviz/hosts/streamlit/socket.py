@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -17,9 +16,6 @@ UNKNOWN_SESSION, BAD_MESSAGE = 4404, 4400
 
 async def serve(socket: WebSocket) -> None:
     """The first message is the session's secret id. Each later one gets one answer."""
-    if not _same_origin(socket):
-        await socket.close()
-        return
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         session = SESSIONS.get(await asyncio.wait_for(socket.receive_text(), 30))
@@ -79,10 +75,3 @@ def _decoded(text: str) -> Message | None:
         if len(text) <= MAX_MESSAGE_LETTERS:
             return read_message(text)
     return None
-
-
-def _same_origin(socket: WebSocket) -> bool:
-    """Other sites' pages may not connect. Behind a proxy, the host may come in another header."""
-    origin = socket.headers.get("origin")
-    hosts = socket.headers.get("host"), socket.headers.get("x-forwarded-host")
-    return origin is None or urlsplit(origin).netloc in hosts

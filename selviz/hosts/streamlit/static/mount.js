@@ -6,7 +6,7 @@ import { Stage } from "../../../stage/stage.js";
 import { Socket } from "./socket.js";
 
 // One stage lives as long as the tab, and moves into each page's component.
-const socket = new Socket();
+const socket = new Socket((text) => stage.tell(text ? [{ text, alert: true }] : []));
 const plotly = scriptLoader(new URL("../../../plotly.min.js", import.meta.url), "Plotly");
 const stage = new Stage({ transport: socket, plotly, backup: new Backup(), keyScope: document });
 

@@ -1,22 +1,38 @@
 // The stage's transport in the Streamlit app: a WebSocket beside Streamlit's own.
 
-const RETRY_MS = 1000;
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+// A connection that is back by this attempt is not worth a message.
+const QUIET_ATTEMPTS = 2;
+const UNKNOWN_SESSION = 4404;
+const BAD_MESSAGE = 4400;
+const STATE = "data-test-connection-state";
 
 export class Socket {
+  root = new URL("../../../../", import.meta.url);
+  address = new URL("selviz-stage", this.root.href.replace("http", "ws"));
   // The run of the page's script that the picture has to catch up with, and the last one it has.
   run = 0;
   caughtUp = 0;
   rerunning = false;
   // The link that the page was loaded with. It opens once.
   query = location.search;
+  // Since the last answer.
+  failures = 0;
 
-  constructor() {
-    const app = document.querySelector("[data-test-connection-state]");
-    this.online = () => app.getAttribute("data-test-connection-state") === "CONNECTED";
-    // Streamlit may reconnect to a new session, which exists only once its script has run.
-    new MutationObserver(() => this.reconnect()).observe(app, {
-      attributeFilter: ["data-test-connection-state"],
-    });
+  // `tell` is given the reason why there is no connection, and "" once there is one again.
+  constructor(tell) {
+    this.tell = tell;
+    // Without this attribute of Streamlit's, a returning server is just noticed later.
+    const app = document.querySelector(`[${STATE}]`);
+    this.online = () => (app?.getAttribute(STATE) ?? "CONNECTED") === "CONNECTED";
+    if (!app) return;
+    new MutationObserver(() => {
+      if (!this.online() || !this.session) return;
+      // Streamlit may be back with a new session, which exists only once its script has run.
+      this.rerun();
+      this.open();
+    }).observe(app, { attributeFilter: [STATE] });
   }
 
   send = (text) => this.socket?.readyState === WebSocket.OPEN && this.socket.send(text);
@@ -27,42 +43,64 @@ export class Socket {
     this.channel = channel;
     this.rerun = rerun;
     this.run = run;
-    if (session !== this.session) this.close();
+    if (session === this.session) return;
     this.session = session;
-    this.socket ??= this.open();
+    this.open();
   }
 
   open() {
-    const address = new URL("../../../../selviz-stage", import.meta.url.replace("http", "ws"));
-    const socket = new WebSocket(address);
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      socket.send(this.session);
-      this.channel.connect(this.query);
-    };
-    socket.onmessage = ({ data }) => this.receive(JSON.parse(new TextDecoder().decode(data)));
-    socket.onclose = () => setTimeout(() => this.socket === socket && this.reconnect(), RETRY_MS);
-    return socket;
+    this.close();
+    this.socket = Object.assign(new WebSocket(this.address), {
+      binaryType: "arraybuffer",
+      onopen: () => {
+        this.send(this.session);
+        this.channel.connect(this.query);
+      },
+      onmessage: ({ data }) => this.receive(JSON.parse(new TextDecoder().decode(data))),
+      onclose: ({ code }) => this.retry(code),
+    });
   }
 
   receive({ answer, run, rerun }) {
     [this.caughtUp, this.rerunning, this.query] = [run, rerun, ""];
     if (rerun && this.online()) this.rerun();
     this.channel.receive(answer);
+    if (this.failures) this.tell("");
+    this.failures = 0;
     dropLink();
   }
 
   close() {
-    if (this.socket) this.socket.onmessage = null;
-    this.socket?.close();
+    clearTimeout(this.timer);
+    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
     this.socket = null;
     this.caughtUp = 0;
-    this.channel?.disconnect();
+    this.channel.disconnect();
   }
 
-  reconnect() {
+  retry(code) {
     this.close();
-    if (this.online()) this.rerun();
+    if (code === UNKNOWN_SESSION && this.online()) this.rerun();
+    const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.failures++);
+    if (this.failures > QUIET_ATTEMPTS) this.tell(this.reason(code));
+    this.timer = setTimeout(() => (this.online() ? this.open() : this.retry(code)), wait);
+  }
+
+  reason(code) {
+    if (code === BAD_MESSAGE) return "The server cannot read what the board sent. Reload the page.";
+    if (code === UNKNOWN_SESSION) {
+      return (
+        "The board reached a selviz process that does not know this tab. " +
+        "A proxy must send all of a browser's requests to the same process."
+      );
+    }
+    if (!this.online()) {
+      return "The server cannot be reached. What you draw now is sent once it is back.";
+    }
+    return (
+      `The board cannot connect to ${this.address}, and keeps trying. ` +
+      "If selviz is running, a proxy may not be passing WebSockets to that address."
+    );
   }
 }
 
