@@ -66,8 +66,11 @@ export class Surface {
 
   at = (pointer) => this.shares(pointer).map(this.value);
 
-  reach = (pixels = REACH_PIXELS[this.touched ? "touch" : "fine"] * this.theme.scale) =>
-    [this.width, this.height].map((size, axis) => (pixels / size / this.zoom) * this.span(axis));
+  // Measured now, as the pointer can arrive before the first frame has set the size.
+  reach(pixels = REACH_PIXELS[this.touched ? "touch" : "fine"] * this.theme.scale) {
+    const { width, height } = this.canvas.getBoundingClientRect();
+    return [width, height].map((size, axis) => (pixels / size / this.zoom) * this.span(axis));
+  }
 
   // Zooms by a factor, carrying the place at share `from` of the view to share `to`.
   move(from, to, factor = 1) {

@@ -80,6 +80,8 @@ export class Socket {
 
   retry(code) {
     this.close();
+    // Sent again, the same events would be refused for ever.
+    if (code === BAD_MESSAGE) this.channel.queue = this.channel.queue.filter(({ sent }) => !sent);
     if (code === UNKNOWN_SESSION && this.online()) this.rerun();
     const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.failures++);
     if (this.failures > QUIET_ATTEMPTS) this.tell(this.reason(code));
