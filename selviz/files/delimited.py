@@ -1,7 +1,6 @@
 """Delimited text as people save it: commas, semicolons, tabs, bars or runs of spaces."""
 
 import csv
-import io
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,7 +13,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from selviz.files.cells import is_number, is_word
-from selviz.files.dialect import COMMENT, DELIMITERS, Record, likeliest_delimiter, records
+from selviz.files.dialect import (
+    COMMENT,
+    DELIMITERS,
+    Record,
+    likeliest_delimiter,
+    records,
+    text_lines,
+)
 from selviz.files.errors import check_size, quoted
 from selviz.files.layout import find_layout, first_rows, framed
 from selviz.files.table import Table, text_columns
@@ -44,7 +50,7 @@ def read_delimited(data: bytes, for_board: bool) -> Table:
     width, line = mode(map(len, rows)), top[first][0]
     if header and delimiter == " " and len(header) != width:
         # Either a title, or single spaces with nothing between them where a value is missing.
-        lines = filter(str.strip, islice(_lines(data), line - 1, top[-1][0]))
+        lines = filter(str.strip, islice(text_lines(data), line - 1, top[-1][0]))
         as_written = csv.reader(lines, delimiter=" ")
         header = header if all(len(row) == len(header) for row in as_written) else None
     if header and (width < len(header) or mode(map(_filled_width, rows)) > len(header)):
@@ -64,7 +70,7 @@ class Body:
     quote: str = '"'
 
     def read(self, data: bytes, header: list[str] | None, line: int) -> Table:
-        start = len("".join(islice(_lines(data), line - 1)).encode())
+        start = len("".join(islice(text_lines(data), line - 1)).encode())
         form = f"Text separated by {DELIMITERS[self.delimiter].name}"
         if columns := self._regular(data, start):
             return framed(header, columns, form, "line", range(line, line + len(columns[0])))
@@ -135,10 +141,6 @@ class Body:
                 "or start a remark with #."
             )
         return (row + [""] * width)[:width]
-
-
-def _lines(data: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
 
 
 def _check_lines(data: bytes, width: int, for_board: bool) -> None:

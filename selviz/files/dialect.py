@@ -40,10 +40,14 @@ _RECORD = re.compile(rb'(?:[^\r\n"]++|%b|")++' % _QUOTED.pattern)
 Record = tuple[int, list[str], bool]
 
 
+def text_lines(data: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
+
+
 def records(data: bytes, delimiter: str, quote: str = '"', number: int = 1) -> Iterator[Record]:
     """RFC 4180's records, except that a run of spaces is one delimiter."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    lines: Iterator[str] = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
+    lines = text_lines(data)
     if delimiter == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
     dialect = csv.reader([], delimiter=delimiter, quotechar=quote, skipinitialspace=True).dialect

@@ -66,9 +66,12 @@ def find_layout(head: list[list[str]]) -> tuple[list[str] | None, int]:
         for at, row in enumerate(head[:first])
         if share(row, is_word) >= 0.5 and not share(row, is_number) and _naming(row, width) > 1
     ]
-    header = max(
-        headings, key=lambda at: (not has_class[at], _naming(head[at], width), at), default=None
-    )
+
+    def merit(at: int) -> tuple[int, ...]:
+        familiar = any(suggests(cell, "truth", "confidence", "verdict") for cell in head[at])
+        return not has_class[at], _naming(head[at], width), familiar, at
+
+    header = max(headings, key=merit, default=None)
     if header is None and _is_header_with_numbers(head[first], head[first + 1 :]):
         return whole[first], first + 1
 

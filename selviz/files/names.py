@@ -21,8 +21,10 @@ _PATTERNS = {
     "truth": rf"{_TRUE}|class label|labels?|class|targets?|y|answer",
     "predicted": rf"({_CLASS} )?(pred|preds|predict|predicted|predictions?|hat|guess)"
     r"( (?!correct|wrong|conf|prob|score)\w+)?|ypred|yhat|model answer",
+    "answer": r"answer",
     "verdict": r"(is |was )?(correct|correctness|wrong|incorrect|misclassified|not correct)",
-    "correct": r"(.* )?(correct|correctness)|correct .*|(is )?(right|ok|hit|accurate|acc|success)",
+    "correct": r"(.* )?(correct|correctness)|correct (pred|prediction|flag|top ?1)"
+    r"|(is )?(right|ok|hit|accurate|acc|success)",
     "wrong": r"(.* )?(wrong|incorrect|misclassified|not correct)|(is )?(error|err|mistake|miss)",
     "confidence": r"(.* )?(conf|confidences?|certainty|msp|margin|max (prob|proba|probability"
     r"|softmax|logit|p))( .*)?",

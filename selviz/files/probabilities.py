@@ -50,7 +50,7 @@ def probability_columns(measures: list[Column], totals: Sequence[int] = (1, 100)
 
 def _no_distribution(values: Floats) -> Bools:
     """Which rows of `values` (classes, rows) miss a sum of 1 by more than rounding explains."""
-    some = np.nan_to_num(values[:, :200])
+    some = np.nan_to_num(values[:, : 20_000 // len(values)].clip(0, 1))
     digits = next((d for d in range(1, 7) if np.abs(some - some.round(d)).max() < 1e-7), 7)
     half, sums = 0.5 * 10.0**-digits, values.sum(axis=0)
     short, over = (np.clip(half * n, 0.05, 0.5) for n in (len(values), (values > 0).sum(axis=0)))
@@ -100,9 +100,10 @@ def _from_logits(logits: Floats, kept: Bools, names: str) -> tuple[Ints, Floats,
     return logits.argmax(axis=0), log_odds, words
 
 
-def likeliest_is_true(rows: Rows, columns: Sequence[Column], truth: Column) -> tuple[Bools, str]:
+def likeliest_is_true(
+    rows: Rows, columns: Sequence[Column], likeliest: Ints, truth: Column
+) -> tuple[Bools, str]:
     """Which rows are right, and how that is known."""
-    likeliest = class_probabilities(rows, columns)[0]
     names, codes = rows.classes(truth)
     kept = rows.finish()
     lone = len(columns) == 1
@@ -164,7 +165,7 @@ def _positions(names: list[str], columns: Sequence[Column], truth: Column) -> li
             for cut_end in (0, end):
                 stems = [class_key(title[cut_start : len(title) - cut_end]) for title in titles]
                 if set(keys) <= set(stems):
-                    return [stems.index(key) for key in keys]
+                    return list(map({stem: at for at, stem in enumerate(stems)}.__getitem__, keys))
         said = list(map(_answer, columns))
         if (means_yes := answers(names)) and said in ([True, False], [False, True]):
             return list(map(said.index, means_yes))
@@ -176,5 +177,6 @@ def _positions(names: list[str], columns: Sequence[Column], truth: Column) -> li
             return [counted.index(key) for key in keys]
     raise InputError(
         f"The classes {listed(names)} do not match the probability columns "
-        f"{listed([column.name for column in columns])}. Name each column after its class."
+        f"{listed([column.name for column in columns])}. Name each column after its class, or "
+        "choose the predicted label."
     )

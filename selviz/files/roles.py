@@ -87,17 +87,21 @@ def may_be_classes(column: Column) -> bool:
     return not unrelated and not column.counts_rows
 
 
+def is_verdict(column: Column) -> bool:
+    return column.suggests("verdict") or column.kinds <= IS_RIGHT.keys()
+
+
 def outcome_candidates(table: Table, given: Roles) -> list[tuple[str, Column]]:
     """Each keyword and column that could plausibly tell right from wrong, the likeliest first."""
     labels = label_columns(table, given)
     guesses = [given.predicted] if given.predicted else named(labels, "predicted")
     truths = named(labels, "truth") or named(labels, "likely label")
     flags = [] if given.predicted else _flags(labels, bool(guesses))
-    if any(column.suggests("verdict") or column.kinds <= IS_RIGHT.keys() for _, column in flags):
+    if any(is_verdict(column) for _, column in flags):
         return flags
     if flags:
         # A name like "success" may mean something else, so it must agree with the labels.
-        has_answers = guesses or probability_columns(_measures(table.columns))
+        has_answers = guesses or truths[1:] or probability_columns(_measures(table.columns))
         return flags + [("truth", column) for column in truths if has_answers]
     truths += named(labels, "correct") if guesses and not truths else []
     truths = [c for c in truths if any(alike(c, guess) for guess in guesses)] or truths
@@ -106,6 +110,9 @@ def outcome_candidates(table: Table, given: Roles) -> list[tuple[str, Column]]:
         # Beside "true label", a plain "label" is the prediction if nothing else can be.
         rivals_count = guesses or given.probabilities or _probabilities(table, given)
         truths = sure + [column for column in truths if column not in sure and rivals_count]
+    elif truths and not guesses and truths == named(truths, "answer"):
+        problem = f"{quoted(truths[0].name)} could be the true answer or the model's own."
+        raise question(problem, truth=names_of(truths + others))
     elif truths:
         truths += [c for c in others if alike(c, truths[0]) and len(c.classes[0]) > 1]
     elif len(others) == 2 and not others[0].named and others[0].kinds & others[1].kinds:

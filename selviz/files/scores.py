@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -79,8 +79,8 @@ def read_scores(
     )
     rows = Rows(table, decimal)
     _keep_one_model(rows, model)
-    roles, rows, right, verdict = _outcome(rows, given)
-    roles, sureness, measure = _sureness(rows, roles, right)
+    roles, rows, right, verdict, sureness = _outcome(rows, given)
+    roles, values, measure = (roles, *sureness) if sureness else _sureness(rows, roles, right)
 
     if lower_is_surer is None:
         column = roles.confidence or roles.score
@@ -92,9 +92,9 @@ def read_scores(
         notes.append(found.echo_warning(roles.truth))
     labels = [column for column in (roles.truth, roles.predicted) if column]
     others = rows.texts([*labels, *roles.unused(table)][:MAX_OTHER_COLUMNS])
-    sureness = 0.0 - sureness[kept] if lower_is_surer else np.array(sureness[kept])
+    values = 0.0 - values[kept] if lower_is_surer else np.array(values[kept])
     reading = tuple(notes), tuple(rows.left_out), measure, others
-    return Scores(sureness, right[kept], bool(lower_is_surer), *reading)
+    return Scores(values, right[kept], bool(lower_is_surer), *reading)
 
 
 def confidence_note(measure: str, lower_is_surer: bool) -> str:
@@ -115,7 +115,13 @@ def _keep_one_model(rows: Rows, model: str | None) -> None:
         raise question(f"Column {quoted(columns[0].name)} names the models.", model=names)
 
 
-Outcome = tuple[Roles, "Rows", Bools, str]
+class Outcome(NamedTuple):
+    roles: Roles
+    rows: Rows
+    right: Bools
+    verdict: str
+    # The confidence and words for it, where the same probabilities give them too.
+    sureness: tuple[Floats, str] | None = None
 
 
 def _outcome(rows: Rows, given: Roles) -> Outcome:
@@ -131,12 +137,19 @@ def _outcome(rows: Rows, given: Roles) -> Outcome:
         except InputError:
             if len(candidates) == 1:
                 raise
-    verdicts = {np.where(each.kept, right, 2).tobytes() for _, each, right, _ in readings}
+    verdicts = {np.where(one.rows.kept, one.right, np.int8(2)).tobytes() for one in readings}
     if len(readings) < len(candidates) or len(verdicts) > 1:
         problem = "Several columns could say which rows are right, and they disagree."
         raise question(problem, **_by_keyword(candidates))
-    roles, rows, right, _ = readings[0]
-    if (truth := roles.truth) and right[rows.kept].all():
+    roles, rows, right, *_ = readings[0]
+    if not right[rows.kept].all():
+        return readings[0]
+    keyword, column = candidates[0]
+    if keyword != "truth" and len(candidates) == 1 and not found.is_verdict(column):
+        problem = f"By {quoted(column.name)} no row is wrong, so it may mean something else."
+        others = names_of(found.label_columns(table, roles))
+        raise question(problem, truth=others, **{keyword: [column.name]})
+    if truth := roles.truth:
         rivals = [
             column
             for column in filter(found.may_be_classes, found.label_columns(table, roles))
@@ -160,11 +173,14 @@ def _by_keyword(candidates: list[tuple[str, Column]]) -> dict[str, list[str]]:
 def _judged(rows: Rows, roles: Roles) -> Outcome:
     roles = found.with_prediction(rows.table, roles)
     if flag := roles.correct or roles.wrong:
-        return roles, rows, *_flagged(rows, flag, flag is roles.correct)
+        return Outcome(roles, rows, *_flagged(rows, flag, flag is roles.correct))
     assert roles.truth
     if roles.predicted:
-        return roles, rows, *_agreeing(rows, roles.truth, roles.predicted)
-    return roles, rows, *likeliest_is_true(rows, roles.probabilities, roles.truth)
+        return Outcome(roles, rows, *_agreeing(rows, roles.truth, roles.predicted))
+    likeliest, values, measure = class_probabilities(rows, roles.probabilities)
+    right, verdict = likeliest_is_true(rows, roles.probabilities, likeliest, roles.truth)
+    sureness = None if roles.confidence or roles.score else (values, measure)
+    return Outcome(roles, rows, right, verdict, sureness)
 
 
 def _flagged(rows: Rows, flag: Column, marks_right: bool) -> tuple[Bools, str]:

@@ -67,8 +67,9 @@ class Column:
 
     @property
     def could_be_classes(self) -> bool:
-        most = max(3, min(MOST_CLASSES_GUESSED, len(self.glimpse) // 2))
-        return 0 < len(self.kinds) <= (most if self.is_whole or not self.is_numeric else 2)
+        if self.is_numeric and not self.is_whole:
+            return len(set(self.glimpse)) <= 2
+        return 0 < len(self.kinds) <= max(3, min(MOST_CLASSES_GUESSED, len(self.glimpse) // 2))
 
     @cached_property
     def counts_rows(self) -> bool:
@@ -182,7 +183,7 @@ class Table:
 
 
 def in_parallel(convert: Callable[[pa.Array], pa.Array], text: pa.ChunkedArray) -> list[pa.Array]:
-    if text.num_chunks < 2:
+    if len(text) < 50_000:
         return list(map(convert, text.chunks))
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(convert, text.chunks))

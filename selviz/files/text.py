@@ -46,7 +46,8 @@ def _as_utf8(data: bytes) -> bytes:
     found = chardet.detect(data, max_bytes=telling, include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise InputError(
-            "The file is neither text nor .xlsx, .mat, .npz or Parquet. Save it as CSV."
+            "The file is neither text nor .xlsx, .mat, .npz or Parquet: it holds control "
+            "characters. Save it as CSV."
         )
     return data if found == "ascii" else data.decode(found, errors="replace").encode()
 

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 import pytest
@@ -34,7 +35,7 @@ def test_an_exercise_can_be_typed_and_pasted_with_real_keys(tab):
     tab.open().press("Clear").panel("Table and window")
     area, keyboard = tab.page.get_by_label("The points, one a line"), tab.page.keyboard
     area.click()
-    for key in ["1", "Tab", "3", "Tab", "-", "Enter", "2", ".", "1", "2", "5", "Tab", "4", "Tab", "+", "Enter", "5", "Tab", "6", "Tab", "0", "Enter"]:
+    for key in re.findall(r"Tab|Enter|.", "1Tab3Tab-Enter2.125Tab4Tab+Enter5Tab6Tab0Enter"):
         keyboard.press(key, delay=20)
     data = tab.expect_points(3).scene().data
     assert (data.X.tolist(), data.y.tolist()) == ([[1, 3], [2.125, 4], [5, 6]], [-1, 1, -1])

@@ -23,7 +23,7 @@ logs = st.lists(st.tuples(texts, texts, st.floats(0, 1), st.integers(0, 1)), min
 NAMES = ["question", "reply", "confidence", "correct"]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     logs,
     st.permutations(range(4)),

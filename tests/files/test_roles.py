@@ -55,10 +55,21 @@ def test_a_label_that_repeats_the_prediction_is_doubted_whatever_the_other_colum
     assert "may not be the truth" in read_scores(content, truth="label").notes[-1]
 
 
+def test_an_answer_with_no_prediction_beside_it_may_be_the_models_own():
+    content = saved(answer=np.array([*"AB"])[TRUE], A=1 - P, B=P)
+    assert choices(content) == {"truth": ("answer",)}
+    assert same_ranks(read_scores(content, truth="answer"))
+
+
 def test_a_flag_with_a_vague_name_must_agree_with_the_labels():
     columns = {"label": TRUE, "pred": SAID, "conf": SURE}
     assert choices(saved(**columns, success=1)) == {"correct": ("success",), "truth": ("label",)}
     assert same_ranks(read_scores(saved(**columns, success=RIGHT)))
+    for flag in ("format_correct", "correct_format"):
+        assert choices(saved(reply=WORDS[SAID], conf=SURE, **{flag: True}))["correct"] == (flag,)
+        log = saved(answer=WORDS[SAID], gold=WORDS[TRUE], conf=SURE, **{flag: P > 0.1})
+        assert same_ranks(read_scores(log, truth="gold"))
+    assert same_ranks(read_scores(log))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +161,7 @@ def test_a_thousand_rounded_probabilities(header):
     assert scores.correct.tolist() == (p.argmax(axis=1) == true).tolist()
 
 
-@pytest.mark.parametrize("odd", [(0, 0), (0.9, 0.9), (-1, 2)])
+@pytest.mark.parametrize("odd", [(0, 0), (0.9, 0.9), (-1, 2), (np.inf, 0)])
 def test_the_odd_row_that_is_no_distribution_is_left_out_and_counted(odd):
     columns = {"label": [*TRUE, 1], "p0": [*(1 - P), odd[0]], "p1": [*P, odd[1]]}
     scores = read_scores(saved(**columns))
