@@ -59,3 +59,19 @@ def test_a_stuck_learner_offers_the_other(tab):
     tab.open("boosting", PRESETS["XOR"]().with_settings(learner="stump"))
     expect(tab.stage).to_contain_text("no rule better than chance")
     assert tab.press("Use the best line").slide("Round", 1).number("Rule's error") == 0.25
+
+
+def test_the_numbers_and_the_margins_follow_a_drag(tab):
+    tab.open("boosting", PRESETS["Schapire's ten"]().with_settings(rounds=3))
+    curve = tab.page.locator(".sv-chart .js-line").first
+    before, mouse = curve.get_attribute("d"), tab.page.mouse
+    mouse.move(*tab.spot(3 / 11, 1 / 11))
+    mouse.down()
+    mouse.move(*tab.spot(9 / 11, 1 / 11), steps=4)
+    X, y = PRESETS["Schapire's ten"]().data.X.copy(), [1] * 5 + [-1] * 5
+    X[5] = 9, 1
+    least = selviz.adaboost(X, y, 3, "stump").margins().min()
+    assert least != near(0.075)
+    expect(tab.readout("Least margin")).to_have_text(f"{least:.3f}")
+    expect(curve).not_to_have_attribute("d", before)
+    mouse.up()
