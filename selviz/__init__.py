@@ -3,6 +3,9 @@
 Nothing here loads Streamlit, so a notebook can use all the maths and every figure.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from selviz.boosting import adaboost, best_line
 from selviz.files import ChoiceError, read_points, read_scores
 from selviz.geometry.line import Line
@@ -12,7 +15,12 @@ from selviz.selective.curve import risk_coverage
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import controllable
 from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
-from selviz.views.notebook import figure
+
+if TYPE_CHECKING:
+    from selviz.views.notebook import figure
+
+# These load the views and their libraries, so they wait until they are used.
+_LAZY = {"figure": "selviz.views.notebook"}
 
 __all__ = [
     "ChoiceError",
@@ -32,3 +40,13 @@ __all__ = [
     "risk_coverage",
     "version_space",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'selviz' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})

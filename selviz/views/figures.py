@@ -1,6 +1,5 @@
 """The board and its panels as plotly figures that stand alone, in a paper or a notebook."""
 
-import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,55 +9,59 @@ import shapely
 
 from selviz.sample import Floats, Window
 from selviz.scene.settings import TABLE
+from selviz.views.chart_parts import lowered
 from selviz.views.charts import Chart, Spec, area, axis, curve, dots, escape_plotly, trace
 from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
-from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, NEGATIVE, PAPER, POSITIVE, faded
+from selviz.views.palette import (
+    CLASS_COLORS,
+    CLASS_SYMBOLS,
+    FOCUS,
+    INK,
+    NEGATIVE,
+    PAPER,
+    POSITIVE,
+    faded,
+)
+from selviz.views.paper import WIDTHS, Width, for_paper
 from selviz.views.picture import Board, Frame, Picture, Plane
 from selviz.views.points import diameters, marker_size, shown
 
+PAGE = WIDTHS["page"]
+# Makes a figure of the width that it is given, by default a page's.
+MakeFigure = Callable[..., Spec]
 
-def figures(picture: Picture) -> dict[str, Callable[[], Spec]]:
-    """Each figure of the picture by its title, at the slider's value, made when called."""
-    frame = picture.slider.now if picture.slider else Frame(0, "")
-    when = (
-        f"{TABLE[picture.slider.setting].label} {frame.caption}"
-        if frame.caption and picture.slider
-        else ""
-    )
-    found: dict[str, Callable[[], Spec]] = {}
+
+def figures(picture: Picture) -> dict[str, MakeFigure]:
+    """Each figure of the picture by its title, at the slider's value."""
+    slider, found = picture.slider, dict[str, MakeFigure]()
+    frame = slider.now if slider else Frame(0, "")
+    when = lowered(f"{TABLE[slider.setting].label} {frame.value:,g}") if slider else ""
     if picture.board:
-        found["The board"] = partial(board_figure, picture.board, frame, when)
+        found["The board"] = partial(board_figure, picture.board, frame)
     for panel in picture.panels:
         if isinstance(panel, Chart):
-            moves = when and any(spec.get("uid") in frame.traces for spec in panel.traces)
-            titled = replace(panel, title=f"{panel.title} ({when})") if moves else panel
-            found[panel.title] = partial(chart_figure, titled, frame)
+            found[panel.title] = partial(_chart_figure, panel, frame, when)
         elif isinstance(panel, Plane):
             found[panel.title] = partial(_plane_figure, panel)
     return found
 
 
-def chart_figure(chart: Chart, frame: Frame | None = None, height: int = 480) -> Spec:
-    moves = frame.traces if frame else {}
-    traces = [
-        spec | dict(zip("xy", moves.get(spec.get("uid", ""), ()), strict=False))
-        for spec in chart.traces
-    ]
-    figure = replace(chart, traces=traces).spec()
-    title = "<br>".join(map(escape_plotly, textwrap.wrap(chart.title, 80)))
-    figure["layout"] |= {
-        "title": {"text": title, "x": 0.02, "font": {"size": 15}},
-        "template": {},
-        "width": 680,
-        "height": height,
-        "paper_bgcolor": PAPER,
-        "margin": {"l": 64, "r": 24, "t": 64 if title else 20, "b": 56},
-        "legend": {"orientation": "h", "x": 0.08, "y": 0, "yref": "container", "yanchor": "bottom"},
-    }
-    return figure
+def _chart_figure(chart: Chart, frame: Frame, when: str, width: Width = PAGE) -> Spec:
+    """The mark that only shows where the slider stands is left out."""
+    traces, has_legend = [], any(spec.get("name") for spec in chart.traces)
+    for spec in chart.traces:
+        moved = frame.traces.get(spec.get("uid", ""), ())
+        spec = spec | dict(zip("xy", moved, strict=False))
+        if moved and not spec.get("name"):
+            if spec.get("line", spec.get("marker", {})).get("color") == FOCUS:
+                continue
+            if has_legend and "line" in spec:
+                spec |= {"name": escape_plotly(when), "showlegend": True}
+        traces.append(spec)
+    return for_paper(replace(chart, traces=traces), width)
 
 
-def board_figure(board: Board, frame: Frame | None = None, title: str = "") -> Spec:
+def board_figure(board: Board, frame: Frame | None = None, width: Width = PAGE) -> Spec:
     data, layers = board.data, [*(frame.layers if frame else ()), *board.layers]
     rows = shown(data)
     sizes = np.full(len(rows), marker_size(len(rows)))
@@ -69,20 +72,27 @@ def board_figure(board: Board, frame: Frame | None = None, title: str = "") -> S
     for label, symbol in CLASS_SYMBOLS.items():
         own = data.y[rows] == label
         x, y = data.X[rows[own]].T
-        spec = dots(x, y, data.class_names[label > 0], CLASS_COLORS[label])
+        name = data.class_names[label > 0]
+        spec = dots(x, y, name if name[:1].isalpha() else f"class {name}", CLASS_COLORS[label])
         symbols = np.where(hollow[own], f"{symbol}-open", symbol)
         spec["marker"] |= {"size": sizes[own], "symbol": symbols, "opacity": 1}
-        points.append(spec | {"cliponaxis": True})
-    return _canvas_figure(title, data.window, data.axis_names, layers, points)
+        if own.any():
+            points.append(spec | {"cliponaxis": True})
+    return _canvas_figure(data.window, data.axis_names, layers, points, width)
 
 
-def _plane_figure(plane: Plane) -> Spec:
-    return _canvas_figure(plane.title, plane.window, plane.axis_names, plane.layers, [])
+def _plane_figure(plane: Plane, width: Width = PAGE) -> Spec:
+    return _canvas_figure(plane.window, plane.axis_names, plane.layers, [], width)
 
 
 def _canvas_figure(
-    title: str, window: Window, names: tuple[str, str], layers: Sequence[Layer], points: list[Spec]
+    window: Window,
+    names: tuple[str, str],
+    layers: Sequence[Layer],
+    points: list[Spec],
+    width: Width,
 ) -> Spec:
+    layers = [*layers, *_boundaries(layers, window)]
     stacked = [(depth(layer), spec) for layer in layers for spec in _traces(layer, window)]
     stacked += [(POINT_DEPTH, spec) for spec in points]
     traces = [spec for _, spec in sorted(stacked, key=lambda pair: pair[0])]
@@ -93,7 +103,22 @@ def _canvas_figure(
     frame: Spec = {"showgrid": False, "mirror": True, "ticks": "outside", "fixedrange": False}
     x, y = (axis(names[i], (window[i], window[i + 2]), constrain="domain", **frame) for i in (0, 1))
     y |= {"scaleanchor": "x", "scaleratio": window.size[0] / window.size[1]}
-    return chart_figure(Chart(title, traces, x, y), height=720)
+    return for_paper(Chart("", traces, x, y), width, square=True)
+
+
+def _boundaries(layers: Sequence[Layer], window: Window) -> Iterator[Shape]:
+    """In grey the two classes' shades look alike, so a line must part them."""
+    import contourpy
+
+    if any(isinstance(one, Shape) and one.name == "model's boundary" for one in layers):
+        return
+    for raster in (layer for layer in layers if isinstance(layer, Raster)):
+        counts = raster.values.shape[::-1]
+        xs, ys = (
+            window[i] + (np.arange(counts[i]) + 0.5) * window.size[i] / counts[i] for i in (0, 1)
+        )
+        paths = contourpy.contour_generator(xs, ys, raster.values.astype(float)).lines(0.0)
+        yield Shape(shapely.MultiLineString(paths), stroke=INK, width=1.2, name="decision boundary")
 
 
 def _traces(layer: Layer, window: Window) -> Iterator[Spec]:
@@ -118,7 +143,7 @@ def _traces(layer: Layer, window: Window) -> Iterator[Spec]:
             "showscale": False,
             "hoverinfo": "skip",
             "name": escape_plotly(layer.name),
-            "showlegend": bool(layer.name),
+            "showlegend": False,
         }
     else:
         label: Spec = {
@@ -133,7 +158,7 @@ def _shape_traces(shape: Shape) -> Iterator[Spec]:
     solid = shapely.get_dimensions(parts) == 2
     rings = list(shapely.get_rings(shapely.orient_polygons(parts[solid])))
     if shape.fill and rings:
-        filled = area(*_joined(rings), shape.name, shape.fill)
+        filled = area(*_joined(rings), shape.name, _fill_in_print(shape.fill))
         if shape.hatched:
             pattern = {"shape": "/", "fgcolor": shape.fill, "bgcolor": faded(PAPER, 0), "size": 7}
             filled["fillpattern"] = pattern | {"solidity": 0.15, "fgopacity": 1}
@@ -141,6 +166,12 @@ def _shape_traces(shape: Shape) -> Iterator[Spec]:
     if shape.stroke and not shape.geometry.is_empty:
         x, y = _joined([*rings, *parts[~solid]])
         yield curve(x, y, shape.name, shape.stroke, shape.dash, shape.width, hoverinfo="skip")
+
+
+def _fill_in_print(color: str) -> str:
+    """The positive class is the darker, so that the two differ in grey."""
+    factor = {POSITIVE: 1.6, NEGATIVE: 0.6}.get(faded(color, 1), 1)
+    return faded(color, min(1, factor * float(color.rpartition(",")[2][:-1])))
 
 
 def _joined(paths: Sequence[shapely.Geometry]) -> tuple[Floats, Floats]:

@@ -1,46 +1,99 @@
 """`selviz.figure`: a result as a plotly figure, drawn by the same code as the pages."""
 
-from typing import TYPE_CHECKING
+import html
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 from numpy.typing import ArrayLike
+from plotly import graph_objects
 
-from selviz.boosting import Run
-from selviz.sample import InputError, Window, as_window
-from selviz.scene import Data
-from selviz.selective.curve import Curve
-from selviz.selective.spaces import VersionSpace
-from selviz.views.agreement.regions import space_layers
-from selviz.views.boosting import run_chart
-from selviz.views.figures import board_figure, chart_figure
-from selviz.views.no_fit import conflict_layers
-from selviz.views.picture import Board
-from selviz.views.scores import curve_chart
+from selviz.sample import InputError, as_window
+from selviz.views.charts import Spec
+from selviz.views.figures import board_figure, figures
+from selviz.views.paper import PIXELS_AN_INCH, WIDTHS, for_paper
+from selviz.views.picture import Board, Picture
+from selviz.views.results import chosen, drawing_of
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    import matplotlib.figure
 
 
-def figure(result: VersionSpace | Run | Curve, window: ArrayLike | None = None) -> "Figure":
-    """A plotly figure of a version space, a boosting run or a risk-coverage curve.
+class Figure(graph_objects.Figure):
+    """A plotly figure that can also be saved for a paper, with no browser.
 
-    A space is drawn in `window`, by default one that holds its points.
+    Changes to its axes, titles, names and colours are kept in what is saved.
+
+        selviz.figure(curve, width="column").update_xaxes(range=(0.5, 1)).save("curve.pdf")
     """
-    from plotly.graph_objects import Figure
 
-    if isinstance(result, VersionSpace):
-        return Figure(board_figure(_board(result, window)))
-    if isinstance(result, Run):
-        return Figure(chart_figure(run_chart(result)))
-    if isinstance(result, Curve):
-        return Figure(chart_figure(curve_chart(result)))
-    raise InputError(
-        f"figure draws a version space, a run or a curve, not {type(result).__name__}."
-    )
+    # IPython then asks for the bundle below.
+    _ipython_display_ = None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a PDF, an SVG or a PNG at 300 dots an inch, as the name's ending says."""
+        from selviz.views.printing import FORMATS, image
+
+        named = isinstance(path, str | os.PathLike)
+        if not named or (format := Path(path).suffix.lower()[1:]) not in FORMATS:
+            raise InputError(f"The file's name must end in .pdf, .svg or .png; got {path!r:.80}.")
+        Path(path).write_bytes(image([self._spec()], format))
+
+    def to_matplotlib(self) -> "matplotlib.figure.Figure":
+        """The figure that `save` writes, to go on with in matplotlib."""
+        from selviz.views.printing import drawn
+
+        return drawn([self._spec()])
+
+    def _spec(self) -> Spec:
+        # `to_dict` would pack the arrays into text.
+        traces = [trace.to_plotly_json() for trace in self.data if trace.visible in (None, True)]
+        return {"data": traces, "layout": self.layout.to_plotly_json()}
+
+    def _repr_mimebundle_(self, *arguments: Any, **keywords: Any) -> dict[str, Any]:
+        """With a picture, for where a saved notebook is shown without plotly."""
+        from selviz.views.printing import image
+
+        bundle = super()._repr_mimebundle_(*arguments, **keywords)
+        # The user may have added anything to it, and plotly's own display must still work.
+        with suppress(Exception):
+            bundle["image/png"] = image([self._spec()], "png", PIXELS_AN_INCH)
+        return bundle | {"text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        names = [html.unescape(one.name) for one in self.data if one.showlegend and one.name]
+        return f"<Figure{' of ' * bool(names)}{', '.join(names):.160}>"
 
 
-def _board(space: VersionSpace, window: ArrayLike | None) -> Board:
-    frame = Window.around(space.X) if window is None else as_window(window)
-    data = Data(space.X, space.y, window=frame)
-    if space.is_empty:
-        return Board(data, conflict_layers(space.allowing(0)))
-    return Board(data, space_layers(space, space.regions(frame), data, fan=False))
+def figure(
+    result: object,
+    window: ArrayLike | None = None,
+    *,
+    show: str | int | None = None,
+    width: Literal["page", "column"] = "page",
+) -> Figure:
+    """A plotly figure of any result or board, or of a dict of named curves or runs.
+
+    `window` is (xmin, ymin, xmax, ymax), by default one that holds the points. `show` chooses
+    among several figures: "error", "vote" or "margins" for a boosting run, and a title or a place
+    from 0 for a board or an experiment. A page is 6.5 inches wide, and a column 3.25.
+
+        selviz.figure(run, show="margins")
+        selviz.figure({"SVM": curve, "forest": other}, width="column").save("curves.pdf")
+    """
+    if not isinstance(width, str) or width not in WIDTHS:
+        raise InputError(f'The width must be "page" or "column"; got {width!r:.40}.')
+    if not isinstance(show, str | int | None):
+        raise InputError(f"`show` must be a name or a place from 0; got {show!r:.40}.")
+    size, frame = WIDTHS[width], None if window is None else as_window(window)
+    if isinstance(picture := getattr(result, "picture", None), Picture):
+        spec = chosen(figures(picture), show)(size)
+        if frame and "scaleanchor" in (layout := spec["layout"])["yaxis"]:
+            layout["xaxis"]["range"] = frame[::2]
+            layout["yaxis"] |= {"range": frame[1::2], "scaleratio": frame.size[0] / frame.size[1]}
+        return Figure(spec)
+    drawing = drawing_of(result, frame, show)
+    if isinstance(drawing, Board):
+        return Figure(board_figure(drawing, None, size))
+    return Figure(for_paper(drawing, size))
