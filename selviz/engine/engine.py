@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from msgspec import json
 
-from selviz.engine import messages, parts
+from selviz.engine import messages, one_page, parts
 from selviz.engine.answers import Answer, EraseBackup, SaveText, Status
-from selviz.engine.controls import controls
+from selviz.engine.controls import controls, shows_point_panels
 from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
 from selviz.engine.opening import Launch, open_tab
@@ -49,6 +49,10 @@ class Engine:
     sends_backup: bool = True
     # Makes the effect that gives the user a file.
     deliver: Callable[[Download], Any] = whole_text
+    # With this, "Save as one page" is among the exports.
+    make_page: one_page.MakePage | None = None
+    # The host's own buttons, by the ids that the stage presses.
+    actions: dict[str, Callable[[], None]] = field(default_factory=dict)
 
     # False until the browser has said what it kept. Set it to pass over the backup and the link.
     is_open: bool = False
@@ -78,7 +82,7 @@ class Engine:
             self._early.append(change)
 
     def exports(self) -> dict[str, Export]:
-        return exports(self.state, self.picture(), self.address)
+        return self._exports_of(self.picture())
 
     def export(self, id: str) -> None:
         if export := self.exports().get(id):
@@ -100,6 +104,11 @@ class Engine:
     def release(self) -> None:
         """Free what can be made again, once no browser is connected."""
         self.renderer, self._diff = Renderer(self.renderer.own_model), DiffSender()
+
+    def _exports_of(self, picture: Picture) -> dict[str, Export]:
+        found = exports(self.state, picture, self.address)
+        page = Export(one_page.LABEL, lambda: one_page.question(self.state))
+        return {"page": page} | found if self.make_page else found
 
     def _apply_message(self, message: messages.Message) -> None:
         if message.opening:
@@ -160,10 +169,8 @@ class Engine:
             records = state.backup.records(state.own, state.lesson)
             content |= {f"backup:{name}": record for name, record in records.items()}
         if self.sends_controls:
-            view, found = (
-                view_of(state.page, state.scene),
-                exports(state, self.renderer.picture, self.address),
-            )
+            view, found = view_of(state.page, state.scene), self._exports_of(self.renderer.picture)
             labels = {id: export.label for id, export in found.items()}
-            content["controls"] = wire.controls(view, state.scene, controls(state), labels)
+            uploads = shows_point_panels(state) or (state.page == "scores" and not state.lesson)
+            content["controls"] = wire.controls(view, state.scene, controls(state), labels, uploads)
         return content

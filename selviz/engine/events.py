@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from selviz.engine import lessons, messages
+from selviz.engine import lessons, messages, one_page
 from selviz.engine.controls import set_control
+from selviz.engine.opening import open_document
 from selviz.engine.strokes import Stroke
 from selviz.scene import drawing
 from selviz.scene.pages import PAGES
@@ -62,6 +63,10 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
             set_control(state, id, value)
         case messages.Share(id=id):
             engine.export(id)
+        case messages.SavePage() if engine.make_page:
+            engine.save(one_page.download(state, event, engine.make_page))
+        case messages.Open(content=content):
+            open_document(state, content)
         case messages.Visit(to=to) if to in PAGES:
             state.page = to
         case messages.Stop():
@@ -72,9 +77,11 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
 
 def _press(engine: "Engine", id: str) -> None:
     state, (kind, _, name) = engine.state, id.partition(":")
-    if kind == "lesson":
+    if id in engine.actions:
+        engine.actions[id]()
+    elif kind == "lesson":
         state.open_lesson(engine.lesson_of(name))
-    elif kind == "file":
+    elif kind in ("file", "page"):
         engine.export(id)
     elif button := next((one for one in lessons.buttons(state) if one.id == id), None):
         lessons.press(state, button)

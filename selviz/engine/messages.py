@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+MAX_TITLE, MAX_NOTE = 200, 1_000
+
 Coordinate = Annotated[float, Meta(ge=-1e101, le=1e101)]
 Place = tuple[Coordinate, Coordinate]
 Reach = tuple[Annotated[float, Meta(gt=0)], Annotated[float, Meta(gt=0)]]
@@ -88,6 +90,21 @@ class Share(Event):
     id: str
 
 
+class SavePage(Event):
+    """The answer to the question that the export "page" asks."""
+
+    title: Annotated[str, Meta(max_length=MAX_TITLE)]
+    note: Annotated[str, Meta(max_length=MAX_NOTE)]
+    # The whole lesson, and not only the view.
+    lesson: bool
+
+
+class Open(Event):
+    """A scene file or a lesson file."""
+
+    content: bytes
+
+
 class Visit(Event):
     to: str
 
@@ -112,7 +129,8 @@ class Snap(Event): ...
 
 
 Stroke = Add | Move | Erase | Flip | Handle | Tap
-Command = Slide | Press | Set | Share | Visit | Stop | Forget | Undo | Redo | Clear | Snap
+Edit = Slide | Press | Set | Undo | Redo | Clear | Snap
+Command = Edit | Share | SavePage | Open | Visit | Stop | Forget
 AnyEvent = Stroke | End | Hover | Command
 
 

@@ -12,6 +12,7 @@ from selviz.views.hiding import withheld
 from selviz.views.pages import controls_of, view_of
 from selviz.views.picture import UNDO, Board, Notice, Picture
 from selviz.views.points import unseen_notices
+from selviz.views.view import Draw
 
 # Long work runs this long between answers, so that edits and other users get their turn.
 SLICE_SECONDS = 0.15
@@ -25,6 +26,8 @@ class Renderer:
     own_model: tuple[Any, Any] | None = None
     slice_seconds: float = SLICE_SECONDS
     cache: ViewCache = field(default_factory=ViewCache)
+    # A host's own pictures, by page.
+    draws: dict[str, Draw] = field(default_factory=dict)
     hover: Hover | None = None
     # The scene whose long work the user stopped.
     stopped: Scene | None = None
@@ -74,7 +77,8 @@ class Renderer:
         if state.stroke and state.stroke.overruns >= MOST_OVERRUNS:
             return None
         try:
-            picture = view_of(state.page, state.scene).draw(state.scene, context)
+            draw = self.draws.get(state.page) or view_of(state.page, state.scene).draw
+            picture = draw(state.scene, context)
         except WaitsForRelease:
             return None
         except Unfinished as work:

@@ -18,7 +18,8 @@ from selviz.views.picture import Download, Picture
 @dataclass(frozen=True)
 class Export:
     label: str
-    make: Callable[[], CopyText | SaveFigure | Download]
+    # Gives a Download, or an effect for the stage.
+    make: Callable[[], object]
 
 
 def shared_scene(state: State) -> Scene:

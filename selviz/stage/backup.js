@@ -1,7 +1,6 @@
 // Stores the engine's records: each tab's own in sessionStorage, and in IndexedDB those that
 // outlast it. A tab's record that is too large for the first is a reference to the second.
 
-const PREFIX = "selviz:";
 const FIRST_RELEASE = "selviz.mirror";
 // All that is loaded goes to the engine in one message, which has a limit.
 const MOST_LETTERS = 11_000_000;
@@ -28,9 +27,15 @@ export class Backup {
   lostOnClosing = new Map();
   blocked = !attempt(() => sessionStorage);
 
+  // Those with different owners keep their records apart.
+  constructor(owner = "selviz") {
+    this.owner = owner;
+    this.prefix = `${owner}:`;
+  }
+
   async transaction(mode, work) {
     this.database ??= new Promise((resolve, reject) => {
-      const request = indexedDB.open("selviz");
+      const request = indexedDB.open(this.owner);
       request.onupgradeneeded = () => request.result.createObjectStore("records");
       request.onsuccess = () => resolve(request.result);
       request.onerror = reject;
@@ -49,8 +54,11 @@ export class Backup {
       const rows = await this.transaction("readonly", (store) => store.getAll()).catch(() => []);
       const shared = Object.fromEntries(rows);
       const own = Object.entries(attempt(() => ({ ...sessionStorage })) ?? {})
-        .filter(([key]) => key.startsWith(PREFIX) || key === FIRST_RELEASE)
-        .map(([key, text]) => [key.slice(PREFIX.length), text]);
+        .filter(([key]) => key.startsWith(this.prefix) || key === FIRST_RELEASE)
+        .map(([key, text]) => [
+          key === FIRST_RELEASE ? "mirror" : key.slice(this.prefix.length),
+          text,
+        ]);
       this.inTab = Object.fromEntries(own);
       const resolved = own.map(([name, text]) => {
         if (!text.startsWith("#")) return [name, text];
@@ -74,7 +82,9 @@ export class Backup {
   // Takes every record, and stores those that have changed.
   async save(records) {
     for (const name of Object.keys(this.inTab).filter((name) => !records[name])) {
-      attempt(() => sessionStorage.removeItem(name === "mirror" ? FIRST_RELEASE : PREFIX + name));
+      attempt(() =>
+        sessionStorage.removeItem(name === "mirror" ? FIRST_RELEASE : this.prefix + name),
+      );
       delete this.inTab[name];
     }
     for (const lost of [this.lostOnReload, this.lostOnClosing]) {
@@ -105,16 +115,16 @@ export class Backup {
   }
 
   storeInTab(name, text) {
-    const set = (value) => attempt(() => sessionStorage.setItem(PREFIX + name, value) ?? true);
+    const set = (value) => attempt(() => sessionStorage.setItem(this.prefix + name, value) ?? true);
     this.inTab[name] = text;
     if (text !== null && set(text)) return true;
     // The room may be held by the largest record, which is then the one to lose.
     const [largest, held] = Object.entries(attempt(() => ({ ...sessionStorage })) ?? {})
-      .filter(([key]) => key.startsWith(PREFIX))
+      .filter(([key]) => key.startsWith(this.prefix))
       .reduce((a, b) => (b[1].length > a[1].length ? b : a), ["", ""]);
     if (text !== null && held.length > text.length) {
       sessionStorage.setItem(largest, reference(held));
-      delete this.inTab[largest.slice(PREFIX.length)];
+      delete this.inTab[largest.slice(this.prefix.length)];
       return this.storeInTab(name, text);
     }
     set(reference(text));

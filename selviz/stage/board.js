@@ -20,6 +20,12 @@ export class Board extends Surface {
     return this.channel.parts;
   }
 
+  // Points that Python has yet to confirm. A host marks those of another scene as `elsewhere`.
+  get added() {
+    const { queue, status } = this.channel;
+    return queue.filter((one) => one.type === "add" && one.page === status.page && !one.elsewhere);
+  }
+
   layers = () => {
     if (!this.parts.board) return [];
     const { pointDepth, grid } = this.parts.board;
@@ -83,9 +89,7 @@ export class Board extends Surface {
   }
 
   paintUnconfirmed(pen) {
-    const added = this.channel.queue.filter(
-      ({ type, page }) => type === "add" && page === this.channel.status.page,
-    );
+    const { added } = this;
     for (const { at, label } of this.held?.label ? [...added, this.held] : added) {
       const size = Math.max(this.parts.points.size, at === this.held?.at ? 13 : 0);
       paintMark(pen, this.theme, this.x(at[0]), this.y(at[1]), size, ...this.style(label));
@@ -107,7 +111,7 @@ export class Board extends Surface {
   }
 
   pointNear(at) {
-    const added = this.channel.queue.filter(({ type }) => type === "add");
+    const { added } = this;
     const fresh =
       added[
         this.nearest(

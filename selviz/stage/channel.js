@@ -44,14 +44,15 @@ export class Channel {
   }
 
   // Returns the event's number.
-  push(event) {
+  push(event, page = this.status.page) {
     const last = this.queue.at(-1);
     if (last && !last.sent && last.type === event.type && LATEST_WINS.has(event.type)) {
       this.queue.pop();
     }
-    this.queue.push({ ...event, page: this.status.page, number: ++this.counter });
+    this.queue.push({ ...event, page, sent: false, number: ++this.counter });
     if (event.type !== "hover") this.edits++;
-    queueMicrotask(() => this.flush());
+    const queued = this.queue.at(-1);
+    queueMicrotask(() => (this.connected ? this.flush() : this.transport.waiting?.(queued)));
     return this.counter;
   }
 

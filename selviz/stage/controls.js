@@ -1,110 +1,169 @@
 // The pages, controls and exports, where the host has no widgets of its own to draw them with.
 
+import { confirmForgetting } from "./dialogs.js";
 import { box, button, element } from "./dom.js";
+import { WIDGETS } from "./widgets.js";
 
-// Each takes a control and a function to call with a new value. It returns the node to show, and
-// a function that sets its value.
-const KINDS = {
-  button: ({ label }, change) => [button(label, () => change(null)), () => {}],
-
-  toggle({ label }, change) {
-    const input = element("input", { type: "checkbox", onchange: () => change(input.checked) });
-    return [element("label", {}, input, label), (checked) => Object.assign(input, { checked })];
-  },
-
-  choice({ label, options, inHeading }, change) {
-    const tabs = options.map(([value, words]) => button(words, () => change(value)));
-    const group = element(
-      "div",
-      { class: "sv-group", role: "group", "aria-label": label },
-      ...tabs,
-    );
-    const show = (value) => {
-      for (const [i, tab] of tabs.entries()) tab.ariaPressed = options[i][0] === value;
-    };
-    return [inHeading ? group : box("labelled", label, group), show];
-  },
-
-  // Without a value, it shows its label and acts like a list of buttons.
-  menu({ label, options, value, inHeading }, change) {
-    const items = options.map(([, words]) => element("option", {}, words));
-    const onchange = () => change(options[select.selectedIndex - 1][0]);
-    const prompt = element("option", { disabled: "", hidden: "" }, label);
-    const select = element("select", { "aria-label": label, onchange }, prompt, ...items);
-    const show = (now) => {
-      select.selectedIndex = 1 + options.findIndex(([option]) => option === now);
-    };
-    return [value === null || inHeading ? select : element("label", {}, label, select), show];
-  },
-
-  steps: (control, change) => KINDS.menu(control, change),
-  slider: (control, change) => numeric("range", control, change),
-  number: (control, change) => numeric("number", control, change),
-};
-
-function numeric(type, { label, least, most, step }, change) {
-  const output = element("output", type === "range" ? {} : { hidden: "" });
-  const input = element("input", {
-    type,
-    "aria-label": label,
-    min: least,
-    max: most,
-    step,
-    oninput: () => output.replaceChildren(input.value),
-    onchange: () => change(input.value === "" ? null : input.valueAsNumber),
-  });
-  const show = (value) => {
-    input.value = output.textContent = value;
-  };
-  return [element("label", {}, label, input, output), show];
-}
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+const SHARE = "Share and save";
+const COPIED_MS = 2500;
 
 export class Controls {
-  heading = box("controls sv-heading");
-  others = box("controls");
-  glossary = box("glossary");
-  node = box("bar", this.heading, this.others, this.glossary);
+  // A host whose pages have addresses sets this, and the navigation is then made of links.
+  /** @type {((page: string) => string) | null} */
+  addressOf = null;
+  // What a host says where the app has its uploads and its sample editor.
+  uploadsNote = "";
+
+  name = element("b", { class: "sv-name" }, "selviz");
+  pages = element("nav", { class: "sv-pages", "aria-label": "Pages" });
+  share = dropdown(SHARE);
+  title = element("h1");
+  switches = box("switches");
+  formula = element("div", { class: "sv-formula", tabindex: 0, role: "math" });
+  top = box("top", this.name, this.pages, this.share.node);
+  // The stage puts `node` above the picture, and `aside` beside it if there is room.
+  node = box("bar", this.top, box("heading", this.title, this.switches), this.formula);
+  fields = box("fields");
+  notes = box("notes");
+  aside = element("div", { class: "sv-aside", role: "group", "aria-label": "Settings" });
   // By what makes their shape, so that one in use keeps its focus.
   widgets = new Map();
 
   constructor(stage) {
     this.stage = stage;
+    this.aside.append(this.fields, this.notes);
+    this.share.node.classList.add("sv-share");
+    this.picker = element("input", {
+      type: "file",
+      accept: ".json",
+      hidden: "",
+      onchange: () => this.openFile(),
+    });
+    this.top.append(this.picker);
   }
 
-  show({ pages, controls, exports, glossary }, page) {
-    const { send, effects } = this.stage;
-    const share = (id) => {
+  // Closes the open menu, unless the event is inside it.
+  closeMenus = (event) => {
+    for (const menu of this.top.querySelectorAll("details[open]")) {
+      if (event.key === "Escape" || (!event.key && !menu.contains(event.target))) menu.open = false;
+    }
+  };
+
+  show({ pages, controls, exports, formula, glossary, takesUploads, mostFileBytes }, page) {
+    const changed = (name, ...content) => this.stage.fresh(name, JSON.stringify(content));
+    this.mostFileBytes = mostFileBytes;
+    if (changed("pages", pages, page)) this.showPages(pages, page);
+    if (changed("exports", exports)) this.showExports(exports);
+    if (changed("formula", formula)) this.formula.replaceChildren(...formula.map(mathNode));
+    if (changed("notes", glossary, takesUploads)) {
+      const term = ([name, words]) => element("p", {}, element("b", {}, name), `: ${words}.`);
+      const note = takesUploads && this.uploadsNote ? [element("p", {}, this.uploadsNote)] : [];
+      this.notes.replaceChildren(...glossary.map(term), ...note);
+    }
+    this.showWidgets(controls);
+    this.aside.hidden = !this.fields.children.length && !this.notes.children.length;
+  }
+
+  showPages(pages, open) {
+    const entry = ({ name, title }) => {
+      const visit = (click) => {
+        // With a modifier key, a link opens in another tab.
+        if (this.addressOf && (click.ctrlKey || click.metaKey || click.shiftKey)) return;
+        click.preventDefault();
+        this.stage.send({ type: "visit", to: name });
+      };
+      const current = name === open ? { "aria-current": "page" } : {};
+      if (!this.addressOf) return button(title, visit, current);
+      return element("a", { href: this.addressOf(name), onclick: visit, ...current }, title);
+    };
+    const sections = new Map();
+    const nodes = pages.flatMap((page) => {
+      if (!page.section) return entry(page);
+      const isNew = !sections.has(page.section);
+      if (isNew) sections.set(page.section, dropdown(page.section));
+      const { node, list } = sections.get(page.section);
+      list.append(entry(page));
+      return isNew ? node : [];
+    });
+    this.pages.replaceChildren(...nodes);
+    this.title.textContent = pages.find(({ name }) => name === open).title;
+  }
+
+  // Formats of one thing, labelled like "Board (SVG)" and "Board (PNG)", share a row.
+  showExports(exports) {
+    const { send, effects, backup } = this.stage;
+    const share = (id) => () => {
       if (id === "link") effects.expectCopy();
       send({ type: "share", id });
     };
-    const visit = (to) => send({ type: "visit", to });
-    const all = [
-      { kind: "menu", label: "Page", options: pages, value: page, inHeading: true, act: visit },
-      ...controls,
-      { kind: "menu", label: "Share and save", options: exports, value: null, act: share },
-    ];
+    const rows = new Map();
+    for (const [id, label] of exports) {
+      const [, thing = label, format] = label.match(/^(.*) \(([^()]+)\)$/) ?? [];
+      rows.set(thing, [...(rows.get(thing) ?? []), { id, label, format }]);
+    }
+    const row = ([thing, formats]) => {
+      if (formats.length === 1) return button(formats[0].label, share(formats[0].id));
+      const one = ({ id, label, format }) => button(format, share(id), { "aria-label": label });
+      return box("formats", element("span", {}, thing), ...formats.map(one));
+    };
+    this.share.list.replaceChildren(
+      ...[...rows].map(row),
+      element("hr"),
+      button("Open a scene or lesson file", () => this.picker.click()),
+      ...(backup ? [button("Forget everything", () => confirmForgetting(this.stage))] : []),
+    );
+  }
+
+  showWidgets(controls) {
     const earlier = this.widgets;
     this.widgets = new Map();
-    const nodes = all.map((control) => {
-      const { value, act = (value) => send({ type: "set", id: control.id, value }) } = control;
-      const key = JSON.stringify({ ...control, value: value === null });
-      const [node, show] = earlier.get(key) ?? KINDS[control.kind](control, act);
+    const widget = ({ value, ...control }) => {
+      const key = JSON.stringify(control);
+      const set = (value) => this.stage.send({ type: "set", id: control.id, value });
+      const [node, show] = earlier.get(key) ?? WIDGETS[control.kind](control, set);
       this.widgets.set(key, [node, show]);
-      node.title = control.help ?? "";
+      node.title = control.help;
       show(value);
       return node;
-    });
-    fill(
-      this.heading,
-      nodes.filter((_, i) => all[i].inHeading),
-    );
-    fill(
-      this.others,
-      nodes.filter((_, i) => !all[i].inHeading),
-    );
-    const term = ([name, words]) => element("span", {}, element("b", {}, name), `: ${words}. `);
-    this.glossary.replaceChildren(...glossary.map(term));
+    };
+    fill(this.switches, controls.filter(({ inHeading }) => inHeading).map(widget));
+    fill(this.fields, controls.filter(({ inHeading }) => !inHeading).map(widget));
   }
+
+  // One byte past the limit is enough for the engine to refuse the file.
+  openFile() {
+    const reader = new FileReader();
+    reader.onload = () => {
+      const content = String(reader.result).split(",")[1] ?? "";
+      this.stage.send({ type: "open", content });
+    };
+    reader.readAsDataURL(this.picker.files[0].slice(0, this.mostFileBytes + 1));
+    this.picker.value = "";
+  }
+
+  sayCopied() {
+    const { summary } = this.share;
+    summary.textContent = "Link copied";
+    setTimeout(() => summary.replaceChildren(SHARE), COPIED_MS);
+  }
+}
+
+// A list that closes once something in it is chosen.
+function dropdown(label) {
+  const [summary, list] = [element("summary", {}, label), box("menu")];
+  const node = element("details", {}, summary, list);
+  list.addEventListener("click", ({ target }) => {
+    if (target.closest("a, button")) node.open = false;
+  });
+  return { node, summary, list };
+}
+
+function mathNode([tag, attributes, ...children]) {
+  const node = document.createElementNS(MATHML, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.map((child) => (typeof child === "string" ? child : mathNode(child))));
+  return node;
 }
 
 // Nodes that stay are not moved, as that would take their focus.

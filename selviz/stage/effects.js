@@ -1,5 +1,6 @@
 // Does what the engine asks of the browser: save a file or a figure, or copy a link.
 
+import { askAboutPage } from "./dialogs.js";
 import { element } from "./dom.js";
 
 export class Effects {
@@ -32,6 +33,7 @@ export class Effects {
     supply?.(text);
     try {
       await (copying ?? Promise.reject()).catch(() => navigator.clipboard.writeText(text));
+      this.stage.controls.sayCopied();
     } catch {
       this.problem = `The browser would not copy the link. Select it here: ${text}`;
     }
@@ -52,6 +54,8 @@ export class Effects {
     const address = await (await this.stage.plotly()).toImage(figure, { format, ...size });
     save(filename, await (await fetch(address)).blob());
   }
+
+  AskAboutPage = (question) => askAboutPage(this.stage, question);
 
   EraseBackup = () => this.stage.backup?.erase();
 }

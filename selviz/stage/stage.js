@@ -15,7 +15,7 @@ import { Theme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 
 // These act on the slider's value or replace its frames, so Play stops and reports it first.
-const STOPS_PLAY = new Set(["press", "set", "share", "visit", "undo", "redo"]);
+const STOPS_PLAY = new Set(["press", "set", "share", "open", "visit", "undo", "redo"]);
 
 export class Stage {
   theme = new Theme();
@@ -63,7 +63,9 @@ export class Stage {
     const side = [this.alerts, this.readouts, this.slider.node, this.panels.node, this.footnotes];
     this.side = element("div", { class: "sv-side", tabindex: 0 }, ...side);
     const body = box("body", this.board.node, this.side, this.progress);
-    this.root = box("stage", this.controls.node, this.head, this.toolbar.node, body);
+    const { node: bar, aside, closeMenus } = this.controls;
+    this.root = box("stage", bar, aside, this.head, this.toolbar.node, body);
+    for (const type of ["pointerdown", "keydown"]) this.root.addEventListener(type, closeMenus);
     Object.assign(this.root, { hidden: true, tabIndex: -1 });
     this.unpainted = element("div", { class: "sv-unpainted", role: "status" });
     this.node = box("root", this.unpainted, this.root);
@@ -141,8 +143,11 @@ export class Stage {
     });
     if (this.fresh("subject", status.subject)) this.head.style.minHeight = "";
     this.controls.node.hidden = !parts.controls;
-    if (parts.controls && !this.channel.queue.length)
+    if (!parts.controls) this.controls.aside.hidden = true;
+    // An earlier answer must not put back the value of a control that has just been changed.
+    else if (!this.channel.connected || !this.channel.queue.some(({ type }) => type === "set")) {
       this.controls.show(parts.controls, status.page);
+    }
     this.board.node.hidden = toolbar.node.hidden = !parts.board;
     toolbar.showHistory(status);
     toolbar.history.hidden = !parts.board && !status.canUndo && !status.canRedo;

@@ -1,17 +1,17 @@
 """The gallery of lessons, and what a challenge says about the board."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from selviz.scene import Scene
+from selviz.scene import Data, Scene
 from selviz.scene.challenges import MEASURES, Result
-from selviz.scene.lesson import Lesson, built_in
+from selviz.scene.lesson import Step, built_in
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Text, class_marks
 from selviz.views.numbers import counted, format_fraction
-from selviz.views.picture import Card, Notice, Picture
+from selviz.views.picture import Board, Card, Notice, Picture
 from selviz.views.points import marker_size
 from selviz.views.view import View
 
@@ -53,25 +53,25 @@ def _against_goal(result: Result) -> str:
 def _gallery(view_of: ViewOf) -> Steps[list[Card]]:
     for done, (name, lesson) in enumerate(built_in().items()):
         if name not in _cards:
-            _cards[name] = _card(name, lesson, view_of)
+            page, scene = lesson.steps[0].opened()
+            first = view_of(page, scene).draw(scene, RenderContext())
+            _cards[name] = card(name, lesson.title, lesson.summary, lesson.steps, first)
             yield done / len(built_in())
     return [_cards[name] for name in built_in()]
 
 
-def _card(name: str, lesson: Lesson, view_of: ViewOf) -> Card:
-    """Its thumbnail is the board of its first step, as the page draws it."""
-    page, scene = lesson.steps[0].opened()
-    picture = view_of(page, scene).draw(scene, RenderContext())
-    assert picture.board is not None
-    data, frame = picture.board.data, picture.slider.now.layers if picture.slider else ()
-    marks = class_marks(data.X, data.y, marker_size(len(data.y)))
+def card(name: str, title: str, summary: str, steps: Sequence[Step], picture: Picture) -> Card:
+    """Its thumbnail is the picture's board, if it has one. A scene has no steps."""
+    board, frame = (
+        picture.board or Board(Data()),
+        picture.slider.now.layers if picture.slider else (),
+    )
+    marks = class_marks(board.data.X, board.data.y, marker_size(len(board.data.y)))
     layers: list[Layer] = [
         replace(layer, size=layer.size * 0.55) if isinstance(layer, Marks) else layer
-        for layer in (*frame, *picture.board.layers, *marks)
+        for layer in (*frame, *board.layers, *marks)
         if not isinstance(layer, Text)
     ]
-    challenges = sum(bool(step.goals) for step in lesson.steps)
-    length = counted(len(lesson.steps), "step") + f", {counted(challenges, 'challenge')}" * bool(
-        challenges
-    )
-    return Card(name, lesson.title, lesson.summary, length, data.window, layers)
+    counts = {"step": len(steps), "challenge": sum(bool(step.goals) for step in steps)}
+    length = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+    return Card(name, title, summary, length, board.data.window, layers)

@@ -13,11 +13,13 @@ from selviz.scene import Data, Point, Scene, Settings
 from selviz.scene.drawing import grid_steps
 from selviz.scene.pages import PAGES
 from selviz.scene.settings import TABLE
+from selviz.scene.stored import MAX_SCENE_BYTES
 from selviz.views import palette
 from selviz.views.charts import Chart, Spec
 from selviz.views.controls import Control
 from selviz.views.hiding import withheld_frame
 from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
+from selviz.views.mathml import Node, formula_lines
 from selviz.views.numbers import counted
 from selviz.views.picture import Action, Board, Frame, Notice, Panel, Picture, Readout, Slider
 from selviz.views.points import diameters, marker_size, shown
@@ -136,12 +138,21 @@ class SentControl(Sent):
     in_heading: bool
 
 
+class SentPage(Sent):
+    name: str
+    title: str
+    section: str
+
+
 class SentControls(Sent):
-    pages: list[tuple[str, str]]
+    pages: list[SentPage]
     controls: list[SentControl]
     exports: list[tuple[str, str]]
-    formula: str
+    formula: list[Node]
     glossary: list[tuple[str, str]]
+    # Whether the app would offer uploads here.
+    takes_uploads: bool
+    most_file_bytes: int = MAX_SCENE_BYTES
 
 
 def light_parts(picture: Picture, settings: Settings) -> dict[str, Any]:
@@ -175,14 +186,19 @@ def frames(slider: Slider, board: Board | None, hidden: Collection[str]) -> list
 
 
 def controls(
-    view: View, scene: Scene, on_show: Sequence[Control], exports: Mapping[str, str]
+    view: View,
+    scene: Scene,
+    on_show: Sequence[Control],
+    exports: Mapping[str, str],
+    takes_uploads: bool,
 ) -> SentControls:
     return SentControls(
-        [(name, page.title) for name, page in PAGES.items()],
+        [SentPage(name, page.title, page.section) for name, page in PAGES.items()],
         [_copied(SentControl, one, options=list((one.options or {}).items())) for one in on_show],
         list(exports.items()),
-        view.formula(scene) if view.formula else "",
+        formula_lines(view.formula(scene)) if view.formula else [],
         list(view.glossary(scene).items()) if view.glossary else [],
+        takes_uploads,
     )
 
 

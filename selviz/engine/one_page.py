@@ -1,0 +1,91 @@
+"""“Save as one page”: what the file may hold, and what the user is told before it is made."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct, json
+
+from selviz.engine import messages
+from selviz.engine.sharing import shared_scene
+from selviz.engine.state import State
+from selviz.scene import Data
+from selviz.scene.lesson import Lesson
+from selviz.scene.pages import PAGES
+from selviz.scene.stored import scene_file
+from selviz.views.numbers import counted
+from selviz.views.picture import Download
+
+LABEL = "Save as one page"
+ORIGINS = {
+    "sampled": "of a random sample",
+    "edited": "of an edited random sample",
+    "drawn": "that were drawn",
+    "file": "from a data file",
+}
+
+# From a scene file or a lesson file, a title and a note, to the HTML.
+MakePage = Callable[[bytes, str, str], str]
+
+
+class Choice(Struct):
+    lesson: bool
+    label: str
+    title: str
+    contents: str
+
+
+class AskAboutPage(Struct, tag=True, rename="camel"):
+    """The stage asks for a title and a note, and answers with a SavePage event."""
+
+    choices: list[Choice]
+    most_letters: tuple[int, int] = messages.MAX_TITLE, messages.MAX_NOTE
+
+
+def question(state: State) -> AskAboutPage:
+    view = Choice(False, "This view", PAGES[state.page].title, scene_contents(state.scene.data))
+    if not state.lesson or state.lesson.is_exercise:
+        return AskAboutPage([view])
+    lesson = state.lesson.lesson
+    return AskAboutPage(
+        [view, Choice(True, "The whole lesson", lesson.title, lesson_contents(lesson))]
+    )
+
+
+def download(state: State, answer: messages.SavePage, make_page: MakePage) -> Download:
+    if answer.lesson and state.lesson:
+        name, document = "lesson", json.encode(state.lesson.lesson)
+    else:
+        name, document = state.page, scene_file(state.page, shared_scene(state))
+    return Download(
+        LABEL, f"selviz-{name}.html", lambda: make_page(document, answer.title, answer.note)
+    )
+
+
+def scene_contents(data: Data) -> str:
+    held = "; ".join(_held(data))
+    if not held:
+        return "It contains this view's settings, and no data of yours."
+    return f"It contains, for anyone who has it to read: {held}; and the settings."
+
+
+def lesson_contents(lesson: Lesson) -> str:
+    own = (step.opened()[1].data for step in lesson.steps if step.data or step.link)
+    held = "".join(f"; {part}" for part in dict.fromkeys(p for data in own for p in _held(data)))
+    steps = counted(len(lesson.steps), "step")
+    return (
+        f"It contains, for anyone who has it to read: the lesson's {steps}, with any answers{held}."
+    )
+
+
+def _held(data: Data) -> Iterator[str]:
+    if len(data.y):
+        named = ", with the names of their columns and classes" * (data.origin == "file")
+        yield f"{counted(len(data.y), 'labelled point')} {ORIGINS[data.origin]}{named}"
+    if data.truth:
+        yield "the true rule"
+    if data.test:
+        yield f"{counted(len(data.test.y), 'labelled test point')} from a data file"
+    for model in data.models:
+        rows = counted(len(model.correct), "row")
+        yield f"the confidence of “{model.name}”, and whether it was right, on {rows}"
+        if model.share_columns and model.other_columns:
+            yield f"those rows' other columns ({', '.join(model.other_columns)})"
