@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from selviz.models.catalogue import KINDS, Score
-from selviz.sample import Floats, InputError, Ints, Sample
+from selviz.sample import SIGNS, Classes, Floats, InputError, Ints, Sample
 from selviz.selective.curve import Curve, risk_coverage
 from selviz.sources.predictions import ConfidenceRule, Predictions, predictions
 from selviz.sources.quadrature import Quadrature, SourceCurve
@@ -44,10 +44,13 @@ class BuiltInModel:
 
 @dataclass(frozen=True)
 class OwnModel:
-    """A scikit-learn classifier or pipeline. A clone is fitted, to labels -1 and +1."""
+    """A scikit-learn classifier or pipeline. A clone is fitted, to the user's own labels."""
 
     estimator: Any
     confidence: ConfidenceRule | None = None
+    classes: Classes = SIGNS
+    # With these, the model and the rule get the points as a data frame.
+    columns: tuple[str, ...] = ()
     key: ClassVar[str] = "own"
     title: ClassVar[str] = "Your model"
 
@@ -61,12 +64,19 @@ class OwnModel:
         # It gets copies, since a pipeline may scale its input in place.
         with _reporting("Your model could not be fitted"):
             fitted = clone(self.estimator)
-            fitted.fit(X.copy(), y.copy())
+            fitted.fit(self._table(X.copy()), np.array(self.classes)[(y > 0).astype(int)])
         return partial(self._predict, fitted)
 
     def _predict(self, fitted: Any, Q: Floats) -> Predictions:
         with _reporting("Your model or its confidence rule failed on new points"):
-            return predictions(fitted, Q, self.confidence)
+            return predictions(fitted, self._table(Q), self.confidence)
+
+    def _table(self, points: Floats) -> Any:
+        if not self.columns:
+            return points
+        import pandas
+
+        return pandas.DataFrame(points, columns=list(self.columns))
 
 
 Candidate = BuiltInModel | OwnModel

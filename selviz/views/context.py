@@ -57,8 +57,8 @@ class RenderContext:
     hover: Hover | None = None
     cache: ViewCache = field(default_factory=ViewCache)
     deadline: float = math.inf
-    # A notebook's own classifier, and its rule for confidence or None.
-    own_model: tuple[Any, Any] | None = None
+    # A notebook's own classifier, as the arguments of an OwnModel.
+    own_model: tuple[Any, ...] | None = None
 
     def cached(
         self,
