@@ -52,7 +52,7 @@ def separators(forms: Floats, rays: Rays, centre: Floats) -> Floats:
 def proven_outside(forms: Floats, queries: Rays) -> Bools:
     """Which queries some form is negative on. The forms come from `separators`."""
     found = np.zeros(len(queries.values), dtype=bool)
-    for block in _blocks(len(found), len(forms)):
+    for block in blocks(len(found), len(forms)):
         found[block] = (proven_signs(forms, queries.take(block)) < 0).any(axis=0)
     return found
 
@@ -78,13 +78,14 @@ def proven_inside(rays: Rays, bases: Ints, queries: Rays) -> Bools:
         defect += size * rays.errors[bases].max(axis=1)
     sound = defect < 0.5
     inverses, size, defect = inverses[sound].mT, size[sound, None], defect[sound, None]
-    for block in _blocks(len(found), bases.size):
+    for block in blocks(len(found), bases.size):
         shares = inverses @ queries.values[block].T
         slack = 2 * size * queries.errors[block] + 2 * defect * abs(shares.sum(axis=1))
         found[block] = (shares.min(axis=1) > slack).any(axis=0)
     return found
 
 
-def _blocks(count: int, floats_each: int) -> list[slice]:
+def blocks(count: int, floats_each: int) -> list[slice]:
+    """Slices of `count` items, few enough in each for their floats to fit in a block."""
     step = BLOCK // max(floats_each, 1) + 1
     return [slice(start, start + step) for start in range(0, count, step)]

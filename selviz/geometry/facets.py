@@ -1,14 +1,17 @@
 """The facets of a cone of few dimensions, found in floats by Qhull. Nothing here is proven."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from selviz.geometry.certificates import unit_forms
+from selviz.geometry.certificates import blocks, unit_forms
 from selviz.sample import Floats, Ints
 
-# Beyond these a hull has too many facets to be of use. They are keyed by the cone's dimension.
-MOST_VERTICES = {3: 2_000, 4: 2_000, 5: 400, 6: 250}
+# Beyond these a hull is too large to be of use.
+DIMENSIONS = range(3, 7)
+MOST_FACETS = 8_000
+# Qhull cannot be stopped at a number of facets, so it is given more and more corners.
+CORNER_BUDGETS = (150, 300, 600, 1_200, 2_400)
 
 
 class Facets(NamedTuple):
@@ -29,9 +32,7 @@ def facets(rays: Floats, centre: Floats, rank: int) -> Facets | None:
 
     None if there are too many, or if the cone is too flat for floats.
     """
-    from scipy.spatial import ConvexHull, QhullError
-
-    if rank not in MOST_VERTICES:
+    if rank not in DIMENSIONS:
         return None
     section = rays / (rays @ centre)[:, None]
     middle = section.mean(axis=0)
@@ -40,15 +41,27 @@ def facets(rays: Floats, centre: Floats, rank: int) -> Facets | None:
         return None
     # Qhull is most accurate on a section that is equally wide in all directions.
     whiten = axes[: rank - 1].T / widths[: rank - 1]
-    most = MOST_VERTICES[rank]
-    try:
-        # TA stops after adding that many vertices, and Q12 accepts nearly coplanar ones.
-        hull = ConvexHull((section - middle) @ whiten, qhull_options=f"Q12 TA{most}")
-    except QhullError:
-        return None
-    if len(hull.vertices) >= most:
+    if (hull := _hull((section - middle) @ whiten)) is None:
         return None
     normals, offsets = hull.equations[:, :-1] @ whiten.T, hull.equations[:, -1]
     return Facets(
         unit_forms(np.outer(normals @ middle - offsets, centre) - normals), hull.simplices
     )
+
+
+def _hull(points: Floats) -> Any:
+    from scipy.spatial import ConvexHull, QhullError
+
+    for budget in CORNER_BUDGETS:
+        try:
+            # TA stops after adding that many corners, and Q12 accepts nearly coplanar ones.
+            hull = ConvexHull(points, qhull_options=f"Q12 TA{budget}")
+        except QhullError:
+            return None
+        if len(hull.simplices) > MOST_FACETS:
+            return None
+        normals, offsets = hull.equations[:, :-1], hull.equations[:, -1:]
+        parts = (points[block] for block in blocks(len(points), len(normals)))
+        if all((normals @ part.T + offsets).max() < 1e-10 for part in parts):
+            return hull
+    return None

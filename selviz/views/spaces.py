@@ -1,11 +1,11 @@
 """A scene's version space, and its regions as layers."""
 
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import shapely
 
-from selviz.geometry.conic import TO_DRAW, to_window
+from selviz.geometry.conic import to_window
 from selviz.sample import Window
 from selviz.scene import Data, Scene
 from selviz.scene.data import decimals
@@ -17,8 +17,9 @@ from selviz.views.palette import CLASS_COLORS, MUTED, faded
 
 # A region smaller than this share of the window has no room for its name.
 ROOM_FOR_A_NAME = 0.07
-# Regions with more corners than this are simplified for the screen.
-MOST_CORNERS = 200
+# Shapes with more corners than this are simplified for the screen, by a share of the window.
+MOST_CORNERS = 100
+SCREEN_TOLERANCE = 2e-4
 HATCHING = 0.3
 
 
@@ -47,7 +48,7 @@ def region_layers(
     regions: Regions, data: Data, mistakes: int = 0, hatching: float = HATCHING
 ) -> list[Layer]:
     """With mistakes allowed the regions are not sure, so they are named by what they are."""
-    verdict, regions = "all say" if mistakes else "surely", _lightened(regions)
+    verdict, regions = "all say" if mistakes else "surely", screen_regions(regions)
     layers: list[Layer] = [
         Shape(regions.rejected, faded(MUTED, hatching), hatched=True, name="“I don't know”")
     ]
@@ -57,22 +58,23 @@ def region_layers(
     return layers
 
 
-def _lightened(regions: Regions) -> Regions:
-    """Curved regions with only the corners, and the digits, that a screen can show."""
+def screen_regions(regions: Regions) -> Regions:
+    """The regions, with only the corners that a screen can show."""
     parts, window = [regions.positive, regions.negative], regions.window
-    if shapely.get_num_coordinates(parts).sum() <= MOST_CORNERS:
+    if regions.is_exact:
         return regions
-    simple = shapely.simplify(
-        shapely.transform(parts, window.normalise), TO_DRAW.distance, preserve_topology=False
-    )
-    positive, negative = (solid(part) for part in rounded(to_window(simple, window), window))
-    return Regions(positive, negative, window)
+    positive, negative = (solid(for_screen(part, window)) for part in parts)
+    return replace(regions, positive=positive, negative=negative)
 
 
-def rounded(shapes: Any, window: Window) -> Any:
-    """Shapes with short coordinates, which are quicker to send."""
+def for_screen(shape: shapely.Geometry, window: Window) -> shapely.Geometry:
+    """A curved shape with few corners and short coordinates, which is quicker to send."""
+    if shapely.get_num_coordinates(shape) <= MOST_CORNERS:
+        return shape
+    unit = shapely.transform(shape, window.normalise)
+    simple = to_window(unit.simplify(SCREEN_TOLERANCE, preserve_topology=False), window)
     scales = 10.0 ** np.array(decimals(window, zoom=100))
-    return shapely.transform(shapes, lambda corners: np.rint(corners * scales) / scales)
+    return shapely.transform(simple, lambda corners: np.rint(corners * scales) / scales)
 
 
 def region_names(space: VersionSpace, data: Data) -> list[Text]:

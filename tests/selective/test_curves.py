@@ -49,7 +49,7 @@ def grid_sample(name, seed):
 
 def assert_regions_follow_predict(space, window, count=4000):
     """Every spot more than 1e-5 of the window from an edge is in the region that predict says."""
-    Q, regions = Uniform(window).draw(count, 0), space.regions(window)
+    Q, regions = Uniform(window).draw(count, 10**7), space.regions(window)
     assert regions.positive.is_valid and regions.negative.is_valid
     drawn = 1 * shapely.contains_xy(regions.positive, Q) - shapely.contains_xy(regions.negative, Q)
     off = shapely.points(Q[drawn != space.predict(Q)])
@@ -192,3 +192,10 @@ def test_a_class_includes_the_simpler_shapes():
     assert [CLASSES["lines"].includes(shape) for shape in shapes] == [True, False, False]
     assert [CLASSES["circles"].includes(shape) for shape in shapes] == [True, True, False]
     assert all(map(CLASSES["conics"].includes, shapes))
+
+
+@pytest.mark.parametrize("count", [2, 30])
+def test_regions_of_a_few_positives_among_many_negatives(count):
+    X = Uniform(UNIT_WINDOW).draw(2000, 0)
+    y = np.where(np.hypot(*(X - 0.5).T).argsort().argsort() < count, 1, -1)
+    assert_regions_follow_predict(version_space(X, y, "conics"), UNIT_WINDOW)

@@ -179,7 +179,7 @@ def test_bad_input_is_named():
 @pytest.mark.parametrize("mixing", [np.array([0.5]), np.arange(101) / 100])
 def test_a_band_answers_its_share_where_the_mass_comes_in_a_step(hypotheses, mixing):
     arcs = TwoArcs()
-    # Every point is in the compression set, and conics are drawn for up to about 250 of those.
+    # Every point is in the compression set, which soon takes conics past their limit.
     m = 60 if hypotheses == "conics" else 400
     space = version_space(*labelled(arcs, arcs.truth, m, seed=2), hypotheses)
     test = SourceTest(space, space.typical(arcs.support), arcs.truth, arcs)

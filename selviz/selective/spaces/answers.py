@@ -16,12 +16,14 @@ _box = lru_cache(maxsize=64)(lambda window: shapely.box(*window))
 class Regions:
     """The closed parts of a window on which all members say +1, or all say -1.
 
-    A part with no area is kept as its segments or points.
+    If they are exact, a part with no area is kept as its segments or points. Otherwise they are
+    polygons that follow curves, and such parts are left out.
     """
 
     positive: shapely.Geometry
     negative: shapely.Geometry
     window: Window
+    is_exact: bool = True
 
     def __repr__(self) -> str:
         whole = self.window.size.prod()

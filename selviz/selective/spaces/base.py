@@ -143,7 +143,7 @@ class VersionSpace(ABC):
         """The maximal agreement set (Definition 5) and the rest, within a window."""
         checked = self._checked(window)
         if self._last_regions is None or self._last_regions.window != checked:
-            self._last_regions = Regions(*self._regions(checked), checked)
+            self._last_regions = Regions(*self._regions(checked), checked, self.has_exact_regions)
         return self._last_regions
 
     def coverage(self, source: Source) -> float:

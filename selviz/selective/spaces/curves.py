@@ -19,7 +19,7 @@ from selviz.geometry.conic import (
     conics_in,
     to_window,
 )
-from selviz.geometry.facets import MOST_VERTICES, Facets
+from selviz.geometry.facets import CORNER_BUDGETS, MOST_FACETS, Facets
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
 from selviz.sample import Floats, InputError, Window
@@ -60,10 +60,10 @@ class CurveSpace(LiftedSpace):
             return None
         if cone.facets is None:
             raise InputError(
-                f"The regions of {self.noun}s cannot be drawn for these points: either about "
-                f"{MOST_VERTICES[self.vc_dimension]:,} or more of them are in the compression set, "
-                f"or they are within rounding of fitting no {self.noun}. Single spots can still "
-                "be answered, by predict."
+                f"The regions of {self.noun}s cannot be drawn for these points. Either their "
+                f"compression set is too large (the limit is {MOST_FACETS:,} outermost "
+                f"{self.noun}s through {CORNER_BUDGETS[-1]:,} points), or they are within rounding "
+                "of a conflict."
             )
         return cone.facets
 

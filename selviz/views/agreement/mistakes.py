@@ -33,6 +33,9 @@ def notices(scene: Scene, space: VersionSpace) -> list[Notice]:
         ]
     if not space.mistakes:
         return []
+    if scene.data.classes_overlap:
+        text = "The classes overlap, so there is no true line, and any answer can be wrong."
+        return [Notice(text)]
     actual = true_line_mistakes(scene.data)
     fact = "It usually mislabels more than the best line does."
     if actual is not None:

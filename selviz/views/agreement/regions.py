@@ -24,9 +24,9 @@ from selviz.views.sources import (
 )
 from selviz.views.spaces import (
     HATCHING,
+    for_screen,
     region_layers,
     region_names,
-    rounded,
     space_of,
     strict_space,
 )
@@ -99,8 +99,7 @@ def space_layers(space: VersionSpace, regions: Regions, data: Data, fan: bool) -
     extremes = space.extremes(window) if space.extremes_name else []
     name = f"{space.noun}s that fit"
     if fan:
-        lines = space.boundaries(space.members(window, FAN), window)
-        lines = lines if space.has_exact_regions else rounded(lines, window)
+        lines = for_screen(space.boundaries(space.members(window, FAN), window), window)
         layers.append(Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=name))
     if extremes:
         lines, name = space.boundaries(extremes, window), f"{space.extremes_name} {name}"

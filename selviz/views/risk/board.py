@@ -18,7 +18,7 @@ from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.views.picture import Board, DragHandle, Readout
 from selviz.views.risk.evaluation import Evaluation
 from selviz.views.sources import source_layers, truth_handles, truth_layers
-from selviz.views.spaces import region_layers
+from selviz.views.spaces import for_screen, region_layers, screen_regions
 
 TEST_POINTS = 200
 # Beyond any seed that a sample can have, so that test points are never the sample's own.
@@ -29,14 +29,16 @@ def board(evaluation: Evaluation, rule: Rule) -> Board:
     """The board, with the layers that the slider does not change."""
     data, window = evaluation.data, evaluation.window
     layers: list[Layer] = [
-        Shape(evaluation.regions.rejected, stroke=MUTED, dash="dot", name="disputed")
+        Shape(
+            screen_regions(evaluation.regions).rejected, stroke=MUTED, dash="dot", name="disputed"
+        )
     ]
     if rule.only_disputed:
         layers = region_layers(evaluation.regions, data, evaluation.space.mistakes)[1:]
     if data.truth and evaluation.held is None:
         layers.append(
             Shape(
-                wedge(evaluation.predictor, data.truth, window),
+                for_screen(wedge(evaluation.predictor, data.truth, window), window),
                 faded(ALARM, 0.4),
                 name="predictor would err",
             )
@@ -65,8 +67,9 @@ def pool_layers(evaluation: Evaluation, rejection: Rejection) -> list[list[Layer
     pool = shapely.box(*window)
     if rejection.rule.only_disputed:
         # Every frame sends this outline, so corners too small to see are dropped.
-        pool = solid(evaluation.regions.rejected.simplify(window.size.min() / 20_000))
-    rejected, positive = rejection.regions(pool), evaluation.predictor.positive_side(window)
+        pool = solid(for_screen(screen_regions(evaluation.regions).rejected, window))
+    rejected = rejection.regions(pool)
+    positive = solid(for_screen(evaluation.predictor.positive_side(window), window))
     sides = np.array([solid(pool & positive), solid(pool - positive)])
     frames: list[list[Layer]] = []
     for share, region in zip(rejection.curve.mixing.tolist(), rejected, strict=True):
