@@ -39,6 +39,11 @@ class SaveText(Struct, tag=True):
     text: str
 
 
+class SaveBytes(Struct, tag=True):
+    filename: str
+    bytes: bytes
+
+
 class SaveAddress(Struct, tag=True):
     """The browser fetches the file, from an address relative to the host's root."""
 
@@ -62,7 +67,7 @@ class CopyText(Struct, tag=True):
 class EraseBackup(Struct, tag=True): ...
 
 
-Effect = SaveText | SaveAddress | SaveFigure | CopyText | EraseBackup
+Effect = SaveText | SaveBytes | SaveAddress | SaveFigure | CopyText | EraseBackup
 
 
 class Answer(Struct, rename="camel"):

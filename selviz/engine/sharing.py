@@ -1,10 +1,12 @@
 """What can be taken away from the picture on screen: a link, files and figures."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
-from selviz.engine.answers import CopyText, SaveFigure
+from selviz.engine.answers import CopyText, SaveBytes, SaveFigure
 from selviz.engine.state import State
 from selviz.files import points_csv
 from selviz.scene import Scene
@@ -12,7 +14,11 @@ from selviz.scene.links import link
 from selviz.scene.stored import scene_file
 from selviz.views.charts import Spec
 from selviz.views.figures import figures
+from selviz.views.paper import WIDTHS
 from selviz.views.picture import Download, Picture
+
+# A PDF needs matplotlib, which a published page does not load.
+IMAGE_KINDS = ("svg", "png") if sys.platform == "emscripten" else ("pdf", "svg", "png")
 
 
 @dataclass(frozen=True)
@@ -45,15 +51,25 @@ def exports(state: State, picture: Picture, address: str) -> dict[str, Export]:
     for download in (*downloads, *picture.downloads):
         found[f"file:{download.filename}"] = Export(download.label, partial(_same, download))
     for index, (title, figure) in enumerate(figures(picture).items()):
-        for kind in ("svg", "png"):
-            image = partial(_image, f"selviz-{page}.{kind}", figure, bool(board) and index == 0)
-            found[f"{kind}:{title}"] = Export(f"{title} ({kind.upper()})", image)
+        for width, kind in product(WIDTHS, IMAGE_KINDS):
+            sized, zooms = partial(figure, WIDTHS[width]), bool(board) and index == 0
+            image = partial(_image, f"selviz-{page}.{kind}", sized, zooms)
+            label = f"{title}, {width} width ({kind.upper()})"
+            found[image_id(kind, width, title)] = Export(label, image)
     return found
+
+
+def image_id(kind: str, width: str, title: str) -> str:
+    return f"{kind}:{title}" if width == "page" else f"{kind}-{width}:{title}"
 
 
 def _same(download: Download) -> Download:
     return download
 
 
-def _image(filename: str, figure: Callable[[], Spec], zooms: bool) -> SaveFigure:
+def _image(filename: str, figure: Callable[[], Spec], zooms: bool) -> SaveFigure | SaveBytes:
+    if filename.endswith(".pdf"):
+        from selviz.views.printing import image
+
+        return SaveBytes(filename, image([figure()], "pdf"))
     return SaveFigure(filename, figure(), zooms)

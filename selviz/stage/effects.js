@@ -2,6 +2,10 @@
 
 import { askAboutPage } from "./dialogs.js";
 import { element } from "./dom.js";
+import { unpack } from "./layers.js";
+
+// A figure is laid out at 96 pixels an inch, and printed at 300.
+const SCALES = { svg: 1, png: 300 / 96 };
 
 export class Effects {
   // What went wrong with the last one.
@@ -41,6 +45,8 @@ export class Effects {
 
   SaveText = ({ filename, text }) => save(filename, new Blob([text]));
 
+  SaveBytes = (file) => save(file.filename, new Blob([unpack(file, Uint8Array)]));
+
   SaveAddress({ filename, address }) {
     const href = new URL(address, this.stage.channel.transport.root);
     element("a", { href, download: filename }).click();
@@ -50,7 +56,7 @@ export class Effects {
     const { layout } = figure;
     const format = filename.split(".").at(-1);
     if (zooms) [layout.xaxis.range, layout.yaxis.range] = this.stage.board.ranges;
-    const size = { width: layout.width, height: layout.height, scale: format === "png" ? 3 : 1 };
+    const size = { width: layout.width, height: layout.height, scale: SCALES[format] };
     const address = await (await this.stage.plotly()).toImage(figure, { format, ...size });
     save(filename, await (await fetch(address)).blob());
   }
