@@ -17,10 +17,11 @@ from selviz.selective.strategies import controllable
 from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
 
 if TYPE_CHECKING:
+    from selviz.hosts.notebook import board
     from selviz.views.notebook import figure
 
 # These load the views and their libraries, so they wait until they are used.
-_LAZY = {"figure": "selviz.views.notebook"}
+_LAZY = {"board": "selviz.hosts.notebook", "figure": "selviz.views.notebook"}
 
 __all__ = [
     "ChoiceError",
@@ -32,6 +33,7 @@ __all__ = [
     "Uniform",
     "adaboost",
     "best_line",
+    "board",
     "compare",
     "controllable",
     "figure",

@@ -53,6 +53,8 @@ class Engine:
     make_page: one_page.MakePage | None = None
     # The host's own buttons, by the ids that the stage presses.
     actions: dict[str, Callable[[], None]] = field(default_factory=dict)
+    # Called with a page, just before the user goes to it.
+    on_visit: Callable[[str], None] = lambda page: None
 
     # False until the browser has said what it kept. Set it to pass over the backup and the link.
     is_open: bool = False

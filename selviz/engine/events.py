@@ -68,6 +68,7 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
         case messages.Open(content=content):
             open_document(state, content)
         case messages.Visit(to=to) if to in PAGES:
+            engine.on_visit(to)
             state.page = to
         case messages.Stop():
             engine.renderer.stopped = None if engine.renderer.is_stopped(state) else state.scene

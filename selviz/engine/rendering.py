@@ -23,7 +23,7 @@ MOST_OVERRUNS = 3
 
 @dataclass
 class Renderer:
-    own_model: tuple[Any, Any] | None = None
+    own_model: tuple[Any, ...] | None = None
     slice_seconds: float = SLICE_SECONDS
     cache: ViewCache = field(default_factory=ViewCache)
     # A host's own pictures, by page.

@@ -34,14 +34,14 @@ def free_port():
 class Server:
     """The app on loopback. `{port}` in a command stands for its port."""
 
-    def __init__(self, command=None, prefix="", cwd=ROOT, env=None):
+    def __init__(self, command=None, prefix="", cwd=ROOT, env=None, health="_stcore/health"):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
         self.command = command or [
             *(sys.executable, "-m", "streamlit", "run", "app.py", "--server.port={port}"),
             f"--server.baseUrlPath={prefix}",
         ]
-        self.cwd = cwd
+        self.cwd, self.health = cwd, health
         self.env = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"} | (env or {})
         self.output = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
@@ -53,7 +53,7 @@ class Server:
         deadline = time.monotonic() + 90
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                LOCAL.open(f"{self.url}/_stcore/health", timeout=2).close()
+                LOCAL.open(f"{self.url}/{self.health}", timeout=2).close()
                 return self
             except OSError:
                 time.sleep(0.1)

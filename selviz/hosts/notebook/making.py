@@ -1,0 +1,107 @@
+"""`selviz.board`: from its arguments to an engine that is ready to show."""
+
+from typing import Any
+from urllib.parse import parse_qs
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from selviz.engine import Engine
+from selviz.engine.state import State
+from selviz.hosts.notebook.points import Labels
+from selviz.hosts.notebook.widget import HEIGHT, BoardWidget
+from selviz.sample import InputError, as_count
+from selviz.scene import Data, drawing
+from selviz.scene.lesson import lesson_named
+from selviz.scene.links import read_link
+from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
+from selviz.sources.predictions import ConfidenceRule
+from selviz.views.pages import view_of
+
+
+def board(
+    X: ArrayLike | Any = None,
+    y: ArrayLike | None = None,
+    page: str = HOME,
+    model: Any = None,
+    confidence: ConfidenceRule | None = None,
+    **settings: Any,
+) -> BoardWidget:
+    """Any page of the app in a notebook's cell, to draw on.
+
+    X has shape (m, 2), and y holds m labels of any two values. X may also be a data frame, with y
+    the name of a column, or a link copied from the app. Without X the page opens on its example.
+
+    `model` is a scikit-learn classifier or pipeline, and a clone of it is fitted on the Models
+    page. `confidence(Q)` or `confidence(fitted, Q)` gives (n,) numbers, where higher is surer.
+
+    Settings go by their names in a scene file. There are also `view`, the key of one of the page's
+    views, `window`, which is (xmin, ymin, xmax, ymax), and `height` in pixels.
+
+        board = selviz.board(X, y, page="boosting", learner="stump")
+        board.X, board.y  # as they are now drawn
+    """
+    if not isinstance(page, str) or page not in PAGES:
+        raise InputError(f"The page must be one of {', '.join(PAGES)}; got {page!r:.40}.")
+    _check_model(model, confidence)
+    engine, labels = Engine(sends_controls=True, sends_backup=False, is_open=True), Labels()
+    state, height = engine.state, as_count(settings.pop("height", HEIGHT), "The height", 430)
+    state.page = "models" if model is not None and page == HOME else page
+    if isinstance(X, str) and y is None:
+        _open_link(state, X, state.page)
+    elif X is not None or y is not None:
+        if PAGES[state.page].scene not in OTHER_BOARD:
+            raise InputError(f"The page {state.page!r} has no points, so leave out X and y.")
+        state.opened.scene = state.scene.with_new_data(labels.read(X, y, Data()))
+    _apply_settings(state, settings)
+    if model is not None:
+        engine.renderer.own_model = model, confidence
+    return BoardWidget(engine, labels, height=height)
+
+
+def _check_model(model: Any, confidence: object) -> None:
+    if model is None:
+        if confidence is not None:
+            raise InputError("A confidence rule needs a model. Pass one as `model`.")
+    elif isinstance(model, type) or not (hasattr(model, "fit") and hasattr(model, "get_params")):
+        raise InputError(
+            f"The model must be a scikit-learn classifier, such as SVC(); got {model!r:.60}."
+        )
+    if confidence is not None and not callable(confidence):
+        raise InputError(f"confidence must be a function of the points; got {confidence!r:.60}.")
+
+
+def _open_link(state: State, link: str, page: str) -> None:
+    """Nothing is fetched, as a link holds its scene. Its points go to any other page asked for."""
+    query = {
+        name: values[0]
+        for name, values in parse_qs(link.strip().partition("?")[2].partition("#")[0]).items()
+    }
+    if "lesson" in query and "scene" not in query:
+        state.open_lesson(lesson_named(query["lesson"]))
+    elif "scene" in query:
+        own_page, scene = read_link(query["scene"])
+        state.open_scene(own_page if page == HOME else page, scene)
+        state.opened.past.clear()
+    else:
+        raise InputError(
+            f"{link!r:.60} is not a link with ?scene= or ?lesson= in it. "
+            "For a file of points, pass what selviz.read_points gives."
+        )
+
+
+def _apply_settings(state: State, settings: dict[str, Any]) -> None:
+    scene, page = state.scene, PAGES[state.page]
+    if "view" in settings:
+        if not page.view_setting:
+            raise InputError(f"The page {state.page!r} has only one view.")
+        settings[page.view_setting] = settings.pop("view")
+    if (window := settings.pop("window", None)) is not None:
+        scene = scene.with_data(drawing.reframed(scene.data, window))
+    # numpy's numbers and arrays become Python's own, which is what settings hold.
+    plain = {
+        name: value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+        for name, value in settings.items()
+    }
+    state.opened.show(scene.with_settings(**plain))
+    view_of(state.page, state.scene)

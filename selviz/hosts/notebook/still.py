@@ -1,0 +1,28 @@
+"""A picture of a board, which a saved notebook shows to someone who has no kernel."""
+
+from typing import Any
+
+from selviz.views.charts import escape_plotly
+from selviz.views.figures import figures
+from selviz.views.paper import PIXELS_AN_INCH, Width
+from selviz.views.picture import Picture
+
+WIDTH = Width(inches=4, type_points=9, scale=0.75, shape=0.95)
+MOST_FIGURES = 3
+# It is shown at half its size, and so is sharp on a dense screen.
+DENSITY = 2
+
+
+def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and the metadata of a notebook's output."""
+    from selviz.views.printing import image
+
+    makers = list(figures(picture).items())[:MOST_FIGURES]
+    specs = [make(WIDTH) for _, make in makers]
+    for spec, (title, _) in zip(specs, makers, strict=True):
+        spec["layout"]["title"] = {"text": escape_plotly(title)}
+    words = {"text/plain": picture.sentence}
+    if not specs:
+        return words, {}
+    png = image(specs, "png", DENSITY * PIXELS_AN_INCH)
+    return words | {"image/png": png}, {"image/png": {"width": WIDTH.pixels * len(specs)}}

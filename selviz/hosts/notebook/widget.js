@@ -1,0 +1,88 @@
+// Puts a stage into a notebook's output. Each view of a widget is one more client of its engine.
+
+import { Stage } from "../../stage/stage.js";
+
+// Every board has its own copy of this module, so they share plotly.js through the page.
+const PLOTLY = Symbol.for("selviz.plotly");
+// The picture for the saved notebook is made again once nothing has happened for this long.
+const STILL_MS = 700;
+const NO_KERNEL_MS = 2000;
+
+async function unpackPlotly(bytes) {
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const parts = ["const module = { exports: {} };", await new Response(stream).blob()];
+  const script = new Blob([...parts, "\nexport default module.exports;"], {
+    type: "text/javascript",
+  });
+  const address = URL.createObjectURL(script);
+  return import(address).then((found) => found.default).finally(() => URL.revokeObjectURL(address));
+}
+
+function render({ model, el }) {
+  globalThis[PLOTLY] ??= Promise.withResolvers();
+  const shared = globalThis[PLOTLY];
+  const plotly = () => {
+    if (!shared.askedBy) model.send({ wants: "plotly" });
+    shared.askedBy ??= el;
+    return shared.promise;
+  };
+  let stillTimer;
+  const send = (message) => {
+    clearTimeout(stillTimer);
+    model.send({ message });
+  };
+  const stage = new Stage({ transport: { send }, plotly });
+  const { channel, node } = stage;
+
+  function receive(content, [bytes]) {
+    if (content.plotly) {
+      shared.arrived ??= unpackPlotly(bytes).then(shared.resolve);
+      return;
+    }
+    const answer = JSON.parse(new TextDecoder().decode(bytes));
+    // Until its own first answer, a view lacks the parts that other answers leave out.
+    if (!channel.opened && answer.repliesTo !== channel.client) return;
+    if (!channel.opened) {
+      clearTimeout(waiting);
+      stage.hostNotices = [];
+    }
+    channel.receive(answer);
+    if (content.edits > model.get("edits")) {
+      model.set("edits", content.edits);
+      model.save_changes();
+    }
+    clearTimeout(stillTimer);
+    if (!channel.busy && !channel.status.dragging) {
+      stillTimer = setTimeout(() => model.send({ wants: "still" }), STILL_MS);
+    }
+  }
+
+  const fit = () => node.style.setProperty("--sv-height", `${model.get("height")}px`);
+  const waiting = setTimeout(
+    () => stage.tell([{ text: "The board appears once the notebook's Python is free to answer." }]),
+    NO_KERNEL_MS,
+  );
+  // The notebook's shortcuts would turn the cell to text, or delete it. Only Save is let through.
+  node.addEventListener("keydown", (event) => {
+    if (!((event.ctrlKey || event.metaKey) && event.key === "s")) event.stopPropagation();
+  });
+  // widget.css gives the ink a transition, which is how a change of theme is heard.
+  stage.root.addEventListener("transitionend", ({ target }) => {
+    if (target === stage.root) stage.restyle();
+  });
+  node.classList.add("sv-notebook");
+  node.dataset.jpSuppressContextMenu = "";
+  fit();
+  el.append(node);
+  model.on("change:height", fit);
+  model.on("msg:custom", receive);
+  channel.connect();
+  return () => {
+    for (const timer of [waiting, stillTimer]) clearTimeout(timer);
+    stage.slider.pause();
+    channel.disconnect();
+    if (shared.askedBy === el && !shared.arrived) shared.askedBy = null;
+  };
+}
+
+export default { render };

@@ -1,0 +1,172 @@
+"""The anywidget. It moves messages between its views and one engine, and tells of new points."""
+
+import gzip
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import numpy as np
+import traitlets
+from IPython.display import DisplayHandle, display
+from numpy.typing import NDArray
+
+from selviz.engine import Engine
+from selviz.engine.engine import read_message
+from selviz.hosts.bundle import STYLE, bundle, plotly_script
+from selviz.hosts.notebook.points import Labels
+from selviz.hosts.notebook.still import still
+from selviz.sample import Floats, InputError
+from selviz.scene import Data, Scene
+from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
+from selviz.views.numbers import counted
+from selviz.views.picture import Picture
+
+HERE = Path(__file__).parent
+HEIGHT = 640
+Points = tuple[Floats, NDArray[Any]]
+
+
+class BoardWidget(anywidget.AnyWidget):
+    """What `selviz.board` returns. `X` (m, 2) and `y` (m,) are copies of what is drawn.
+
+    Observers of "points", "X" or "y" are called after each edit, and not during a drag.
+
+        board.observe(lambda change: print(len(board.y)), "points")
+        board.points = X, y  # redraws, and Undo leads back
+    """
+
+    _esm = bundle(HERE / "widget.js")
+    _css = STYLE.read_text("utf-8") + (HERE / "widget.css").read_text("utf-8")
+
+    height = traitlets.Int(HEIGHT).tag(sync=True)
+    # How often the points have changed. The browser sets it, as marimo reacts only to that.
+    edits = traitlets.Int(0).tag(sync=True)
+
+    def __init__(self, engine: Engine, labels: Labels, **traits: Any) -> None:
+        self._engine, self._labels = engine, labels
+        # The last page with points on it.
+        self._drawing_page = HOME
+        self._data = self._drawing()
+        self._changes = 0
+        self._is_shown = False
+        self._stills: DisplayHandle | None = None
+        self._pictured: tuple[str, Scene] | None = None
+        engine.on_visit = self._carry_points
+        self._tell_model()
+        super().__init__(**traits)
+        self.on_msg(self._receive)
+
+    def __repr__(self) -> str:
+        return f"<board: {self._engine.state.page}, {counted(len(self._data.y), 'point')}>"
+
+    @property
+    def X(self) -> Floats:
+        return self._drawing().X.copy()
+
+    @property
+    def y(self) -> NDArray[Any]:
+        """In the labels that were given, or else -1 and +1."""
+        return self._labels.of(self._drawing())
+
+    @property
+    def points(self) -> Points:
+        """X and y together. They are assigned together, so that they always match."""
+        return self.X, self.y
+
+    @points.setter
+    def points(self, points: tuple[Any, Any]) -> None:
+        if not isinstance(points, tuple | list) or len(points) != 2:
+            raise InputError("Assign a pair, as in `board.points = X, y`.")
+        data, state = self._labels.read(*points, self._drawing()), self._engine.state
+        state.edit(lambda scene: scene.with_new_data(data), self._drawing_page)
+        state.refusal = ""
+        self._tell_model()
+        if self._is_shown:
+            self._answer(None)
+        else:
+            self._update_still()
+            self._tell_observers()
+
+    @property
+    def picture(self) -> Picture:
+        """All that is on show, with any long work finished. `selviz.figure` draws from it."""
+        renderer, state = self._engine.renderer, self._engine.state
+        while not (renderer.is_of(state) or renderer.is_stopped(state)):
+            renderer.render(state)
+            if renderer.progress is None:
+                break
+        return renderer.picture
+
+    def _ipython_display_(self) -> None:
+        """The picture is an output of its own, so that it can change without ending the view."""
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        display(data, metadata=metadata, raw=True)
+        self._stills = self._stills or DisplayHandle()
+        self._show_still(self._stills.display)
+
+    def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
+        if "message" in content:
+            self._is_shown = True
+            self._answer(read_message(content["message"]))
+        elif content["wants"] == "plotly":
+            self.send({"plotly": True}, [_packed_plotly()])
+        else:
+            self._update_still()
+
+    def _answer(self, message: Any) -> None:
+        answer = self._engine.answer(message)
+        changed = not self._engine.state.stroke and _differ(self._data, self._drawing())
+        self.send({"edits": self._changes + changed}, [answer])
+        if changed:
+            self._tell_observers()
+
+    def _tell_observers(self) -> None:
+        before, self._data = self._data, self._drawing()
+        self._changes += 1
+        old, new = (before.X.copy(), self._labels.of(before)), self.points
+        for name, was, now in zip(("points", "X", "y"), (old, *old), (new, *new), strict=True):
+            change = traitlets.Bunch(name=name, old=was, new=now, owner=self, type="change")
+            self.notify_change(change)
+
+    def _tell_model(self) -> None:
+        """The user's model is fitted to points as the user would give them."""
+        renderer = self._engine.renderer
+        if renderer.own_model:
+            classes = tuple(self._labels.latest.tolist())
+            renderer.own_model = (*renderer.own_model[:2], classes, self._labels.columns)
+
+    def _drawing(self) -> Data:
+        state = self._engine.state
+        if PAGES[state.page].scene in OTHER_BOARD:
+            self._drawing_page = state.page
+        return state.workspace.on(self._drawing_page).scene.data
+
+    def _carry_points(self, page: str) -> None:
+        """A board has one drawing, which goes along to every page that has points."""
+        state, data = self._engine.state, self._drawing()
+        there = state.workspace.on(page)
+        if there.name in OTHER_BOARD and not state.lesson and _differ(there.scene.data, data):
+            there.show(there.scene.with_new_data(data))
+
+    def _update_still(self) -> None:
+        state = self._engine.state
+        if self._stills and self._pictured != (state.page, state.scene):
+            self._show_still(self._stills.update)
+
+    def _show_still(self, show: Callable[..., None]) -> None:
+        data, metadata = still(self.picture)
+        self._pictured = self._engine.state.page, self._engine.state.scene
+        show(data, metadata=metadata, raw=True)
+
+
+def _differ(one: Data, other: Data) -> bool:
+    same = np.array_equal(one.X, other.X) and np.array_equal(one.y, other.y)
+    return not same or one.class_names != other.class_names
+
+
+@cache
+def _packed_plotly() -> bytes:
+    """It goes in a message, which unlike a widget's state is never saved with the notebook."""
+    return gzip.compress(plotly_script(), 1)
