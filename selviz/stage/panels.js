@@ -11,7 +11,7 @@ const AT_ONCE = {
   mode: "immediate",
 };
 
-const hasMarks = (trace) => trace?.x?.length > 0;
+const hasMarks = (trace) => trace?.x?.some((x, i) => x !== null && trace.y[i] !== null) ?? false;
 
 class Chart {
   node = box("chart");
@@ -54,7 +54,10 @@ class Chart {
     if (!this.drawn) return;
     // An animation neither adds a trace that was empty nor removes one that has become so.
     const toggles = ({ uid }) => hasMarks(this.traces[uid]) !== hasMarks(this.moved[uid]);
-    if (this.node.data.some(toggles)) return this.show(this.spec);
+    if (this.node.data.some(toggles)) {
+      this.size = null;
+      return this.show(this.spec);
+    }
     const [data, traces] = [[], []];
     this.node.data.forEach(({ uid }, index) => {
       if (!this.traces[uid] || this.traces[uid] === this.moved[uid]) return;

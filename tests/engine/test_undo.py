@@ -20,7 +20,9 @@ def test_mistakes_allowed_for_a_contradicting_point_go_with_it():
 def test_a_preset_sets_only_what_it_needs_and_undo_restores_that():
     tab = Tab(scene=FIVE).set("hypotheses", "rectangles").do("snap")
     before = tab.scene.settings
-    for name in PRESETS:
+    # That one needs lines, as only they can allow its mistakes.
+    assert tab.preset("Noisy blobs").do("undo").scene.settings == before
+    for name in PRESETS.keys() - {"Noisy blobs"}:
         assert (tab.preset(name).scene.settings.hypotheses, tab.scene.settings.snap) == (
             "rectangles",
             True,
@@ -60,9 +62,7 @@ def test_a_view_of_other_points_undoes_only_its_own_changes():
 def test_a_dragged_predictor_is_undone_where_it_is_shown():
     tab = Tab("risk-coverage").add(9, 1)
     x, y = tab.parts["layers"]["handles"][0]
-    assert tab.stroke(
-        "handle", index=0, at=(x + 0.2, y + 0.2), zoom=1
-    ).scene.settings.predictor
+    assert tab.stroke("handle", index=0, at=(x + 0.2, y + 0.2), zoom=1).scene.settings.predictor
     assert (tab.do("undo").points, tab.scene.settings.predictor) == (13, ())
     assert tab.do("redo").go("agreement").do("undo").points == 12
 

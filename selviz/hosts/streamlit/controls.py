@@ -50,8 +50,19 @@ def controlled_widget(
     widget: Callable[..., Any], key: str, value: Any, change: Callable[[Any], None], **more: Any
 ) -> None:
     """A widget that always shows `value`, and reports what the user makes of it."""
-    st.session_state[key] = value
-    widget(key=key, on_change=lambda: change(st.session_state[key]), **more)
+    state, memo = st.session_state, f"{key} as last seen"
+    # A rerun that was already on its way carries the widget's old value, which Streamlit would
+    # take for the user's change. So a value set from elsewhere gets a new widget.
+    version, seen = state.get(memo, (0, value))
+    version += seen != value
+    state[memo], own = (version, value), f"{key} {version}"
+
+    def report() -> None:
+        state[memo] = version, state[own]
+        change(state[own])
+
+    state[own] = value
+    widget(key=own, on_change=report, **more)
 
 
 def escape_markdown(text: str) -> str:
