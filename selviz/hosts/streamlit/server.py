@@ -36,7 +36,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # The libraries live as long as the process, so collections need not look at them.
     gc.freeze()
     # A drag needs the interpreter many times; behind someone's long job each wait is this long.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     # Threads gain nothing on matrices this small, and spin on cores that other people need.
     with threadpool_limits(1):
         yield

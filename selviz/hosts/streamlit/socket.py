@@ -1,6 +1,7 @@
 """The stage's own WebSocket. A rerun of even a fragment costs several times a drag's maths."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 import msgspec
@@ -8,10 +9,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from selviz.engine.engine import MAX_MESSAGE_LETTERS, read_message
-from selviz.engine.messages import Message
+from selviz.engine.messages import Message, Stroke
 from selviz.hosts.streamlit.session import SESSIONS, Session
 
 UNKNOWN_SESSION, BAD_MESSAGE = 4404, 4400
+QUICK_SECONDS = 0.005
 
 
 async def serve(socket: WebSocket) -> None:
@@ -28,9 +30,14 @@ async def serve(socket: WebSocket) -> None:
 async def _converse(socket: WebSocket, session: Session) -> None:
     loop, changed, turn = asyncio.get_running_loop(), asyncio.Event(), asyncio.Lock()
 
+    quick = False
+
     async def answer(message: Message | None) -> None:
+        nonlocal quick
         async with turn:
-            await socket.send_bytes(await run_in_threadpool(_answer, session, message))
+            at_once = _answer_a_drag(session, message) if quick else None
+            text, quick = at_once or await run_in_threadpool(_answer, session, message)
+            await socket.send_bytes(text)
 
     async def follow_the_page() -> None:
         with suppress(WebSocketDisconnect):
@@ -54,15 +61,27 @@ async def _converse(socket: WebSocket, session: Session) -> None:
             await run_in_threadpool(_release, session)
 
 
-def _answer(session: Session, message: Message | None) -> bytes:
-    """The engine's, with the script's run that it is up to, and whether it needs another."""
+def _answer_a_drag(session: Session, message: Message | None) -> tuple[bytes, bool] | None:
+    """In the event loop, as many threads taking turns cost more than a quick drag's maths."""
+    moves = message and not message.opening and all(isinstance(e, Stroke) for e in message.events)
+    if not (moves and session.lock.acquire(blocking=False)):
+        return None
+    try:
+        return _answer(session, message) if session.engine.state.stroke else None
+    finally:
+        session.lock.release()
+
+
+def _answer(session: Session, message: Message | None) -> tuple[bytes, bool]:
+    """The engine's, with the script's run that it is up to; and whether it was a quick drag."""
     with session.lock:
+        start = time.thread_time()
         answer, behind = session.engine.answer(message), session.script_is_behind()
         if behind:
             session.note_what_is_shown()
-        return msgspec.json.encode(
-            {"answer": msgspec.Raw(answer), "run": session.runs, "rerun": behind}
-        )
+        envelope = {"answer": msgspec.Raw(answer), "run": session.runs, "rerun": behind}
+        quick = time.thread_time() - start < QUICK_SECONDS
+        return msgspec.json.encode(envelope), quick and session.engine.state.stroke is not None
 
 
 def _release(session: Session) -> None:
