@@ -4,13 +4,13 @@ from typing import Any
 
 from selviz.views.charts import escape_plotly
 from selviz.views.figures import figures
-from selviz.views.paper import PIXELS_AN_INCH, Width
+from selviz.views.paper import Width
 from selviz.views.picture import Picture
 
 WIDTH = Width(inches=4, type_points=9, scale=0.75, shape=0.95)
 MOST_FIGURES = 3
-# It is shown at half its size, and so is sharp on a dense screen.
-DENSITY = 2
+# More than the screen's 96, to be sharp on a dense one.
+DOTS_AN_INCH = 144
 
 
 def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -24,5 +24,5 @@ def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
     words = {"text/plain": picture.sentence}
     if not specs:
         return words, {}
-    png = image(specs, "png", DENSITY * PIXELS_AN_INCH)
+    png = image(specs, "png", DOTS_AN_INCH)
     return words | {"image/png": png}, {"image/png": {"width": WIDTH.pixels * len(specs)}}

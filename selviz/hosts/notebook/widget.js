@@ -1,5 +1,6 @@
 // Puts a stage into a notebook's output. Each view of a widget is one more client of its engine.
 
+import { oncePerFrame } from "../../stage/dom.js";
 import { Stage } from "../../stage/stage.js";
 
 // Every board has its own copy of this module, so they share plotly.js through the page.
@@ -19,8 +20,9 @@ async function unpackPlotly(bytes) {
 }
 
 function render({ model, el }) {
-  globalThis[PLOTLY] ??= Promise.withResolvers();
+  globalThis[PLOTLY] ??= {};
   const shared = globalThis[PLOTLY];
+  shared.promise ??= new Promise((resolve) => Object.assign(shared, { resolve }));
   const plotly = () => {
     if (!shared.askedBy) model.send({ wants: "plotly" });
     shared.askedBy ??= el;
@@ -66,10 +68,9 @@ function render({ model, el }) {
   node.addEventListener("keydown", (event) => {
     if (!((event.ctrlKey || event.metaKey) && event.key === "s")) event.stopPropagation();
   });
-  // widget.css gives the ink a transition, which is how a change of theme is heard.
-  stage.root.addEventListener("transitionend", ({ target }) => {
-    if (target === stage.root) stage.restyle();
-  });
+  // JupyterLab and marimo both name their theme on the body.
+  const themes = new MutationObserver(oncePerFrame(() => stage.restyle()));
+  themes.observe(document.body, { attributeFilter: ["class", "data-jp-theme-name", "data-theme"] });
   node.classList.add("sv-notebook");
   node.dataset.jpSuppressContextMenu = "";
   fit();
@@ -79,6 +80,7 @@ function render({ model, el }) {
   channel.connect();
   return () => {
     for (const timer of [waiting, stillTimer]) clearTimeout(timer);
+    themes.disconnect();
     stage.slider.pause();
     channel.disconnect();
     if (shared.askedBy === el && !shared.arrived) shared.askedBy = null;
