@@ -31,6 +31,7 @@ def main() -> None:
         "--host", default="127.0.0.1", help="default: this computer only; 0.0.0.0 serves a room"
     )
     parser.add_argument("--prefix", default="", help="serve under this path, behind a proxy")
+    parser.add_argument("--site", metavar="ADDRESS", help="a published site for links to lead to")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--version", action="version", version=version("selviz"))
     given = parser.parse_args()
@@ -40,10 +41,12 @@ def main() -> None:
     # Imported late, so that --help and a slip in the arguments answer at once.
     from streamlit.web import cli
 
-    from selviz.hosts.streamlit import launch
+    from selviz.hosts.streamlit import launch, site
     from selviz.sample import InputError
 
     try:
+        if given.site:
+            site.use(given.site)
         if given.file:
             launch.prepare(Path(given.file))
     except InputError as error:

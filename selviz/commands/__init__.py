@@ -12,6 +12,7 @@ from importlib import import_module
 from selviz.sample import InputError
 
 COMMANDS = {
+    "publish": "write a site or a single file that needs no server",
     "certify": "find a confidence threshold whose risk is provably low",
 }
 

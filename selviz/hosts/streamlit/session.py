@@ -11,6 +11,7 @@ import streamlit as st
 
 from selviz.engine import Engine
 from selviz.engine.controls import controls
+from selviz.hosts.streamlit import site
 from selviz.hosts.streamlit.downloads import Downloads
 from selviz.scene import Edit, Scene
 
@@ -73,4 +74,5 @@ def current() -> Session:
     if "session" not in st.session_state:
         session = st.session_state["session"] = Session()
         SESSIONS[session.id] = session
+        site.prepare(session.engine)
     return st.session_state["session"]

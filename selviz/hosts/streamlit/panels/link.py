@@ -30,7 +30,8 @@ def link_button(session: Session, label: str, scene: Scene) -> None:
     if _is_local(urlsplit(address).hostname or ""):
         st.caption(
             "This link points at localhost, so it opens only on a computer that runs selviz. "
-            "For a room, start with `--host 0.0.0.0` and use the address it prints."
+            "For a room, start with `--host 0.0.0.0` and use the address it prints. "
+            "For everyone, run `selviz publish`, and start with `--site` and the site's address."
         )
     if st.button("Show as a QR code", width="stretch"):
         _show_qr(address)

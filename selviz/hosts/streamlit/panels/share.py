@@ -5,14 +5,12 @@ from functools import partial
 import streamlit as st
 
 from selviz.engine.sharing import shared_scene
-from selviz.hosts.streamlit.animation import animation
 from selviz.hosts.streamlit.opening import document_uploader
 from selviz.hosts.streamlit.panels.homework import homework_section
 from selviz.hosts.streamlit.panels.link import link_button
 from selviz.hosts.streamlit.session import Session
 from selviz.scene.stored import MAX_SCENE_BYTES
 from selviz.views.export import python_script
-from selviz.views.picture import Download
 
 
 def share_panel(session: Session) -> None:
@@ -24,20 +22,13 @@ def share_panel(session: Session) -> None:
 
     link_button(session, "Copy link", shared_scene(engine.state))
     for id, export in exports.items():
-        if id.startswith("file:"):
+        if id == "page" or id.startswith("file:"):
             button(export.label, id)
     if titles := [id.removeprefix("svg:") for id in exports if id.startswith("svg:")]:
         title = st.selectbox("Figure", titles)
         for column, kind in zip(st.columns(2), ("svg", "png"), strict=True):
             with column:
                 button(kind.upper(), f"{kind}:{title}")
-    if picture.slider and picture.slider.frames:
-        page = Download(
-            "Animation (HTML)", f"selviz-{session.page}.html", partial(animation, engine)
-        )
-        st.button(
-            page.label, width="stretch", on_click=session.do, args=(partial(engine.save, page),)
-        )
     if picture.code and st.button("Python for these numbers", width="stretch"):
         _show_code(python_script(picture))
     homework_section(session)

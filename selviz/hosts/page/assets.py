@@ -1,0 +1,46 @@
+"""What a page fetches: compressed files, named by their contents."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from msgspec import json
+
+from selviz.hosts.bundle import plotly_script
+
+PACKAGE = Path(__file__).parents[2]
+NOT_IN_THE_BROWSER = ("_app/", "cli.py", "commands/", "hosts/streamlit/", "hosts/notebook/")
+
+
+def compressed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+@dataclass
+class Assets:
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def add(self, content: bytes) -> str:
+        return self.add_as_it_is(compressed(content))
+
+    def add_as_it_is(self, content: bytes, suffix: str = ".bin") -> str:
+        """Some servers would unpack a file whose name ends in .gz, and others would not."""
+        name = hashlib.sha256(content).hexdigest()[:16] + suffix
+        self.files[name] = content
+        return name
+
+
+@cache
+def library(name: str) -> bytes:
+    """Compressed: "plotly" is plotly.js, and "selviz" has our files by path, a letter a byte."""
+    if name == "plotly":
+        return compressed(plotly_script())
+    paths = {file.relative_to(PACKAGE).as_posix(): file for file in sorted(PACKAGE.rglob("*"))}
+    files = {
+        f"selviz/{path}": file.read_bytes().decode("latin-1")
+        for path, file in paths.items()
+        if file.is_file() and "__pycache__" not in path and not path.startswith(NOT_IN_THE_BROWSER)
+    }
+    return compressed(json.encode(files))

@@ -1,0 +1,43 @@
+"""Names for the states that have a precomputed picture. Publishing and the browser share them."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct, json
+
+from selviz.engine.history import changed_settings
+from selviz.engine.state import State
+from selviz.scene import Scene
+from selviz.scene.pages import PAGES
+from selviz.scene.presets import opening_scene
+
+GALLERY = "lessons"
+
+
+class Place(Struct):
+    key: str
+    # The settings that differ from those of the picture.
+    changed: dict[str, Any]
+
+
+def page_key(page: str) -> str:
+    return f"page/{page}"
+
+
+def place_of(state: State, given: Mapping[str, Scene]) -> Place | None:
+    """None once the points have changed. `given` has the published scenes as they opened."""
+    if state.page == GALLERY:
+        return Place(page_key(GALLERY), {})
+    if progress := state.lesson_here:
+        lesson = hashlib.sha256(json.encode(progress.lesson)).hexdigest()[:12]
+        start = progress.start.with_settings(**progress.step.then if progress.revealed else {})
+        starts = {f"lesson/{lesson}/{progress.index}/{progress.revealed:d}": start}
+    else:
+        starts = {f"{name}/{state.page}": scene for name, scene in given.items()}
+        starts[page_key(state.page)] = opening_scene(PAGES[state.page].scene)
+    for key, start in starts.items():
+        if start.data.digest == state.scene.data.digest:
+            changed = changed_settings(start, state.scene)
+            return Place(key, {name: getattr(state.scene.settings, name) for name in changed})
+    return None

@@ -1,0 +1,135 @@
+"""The host inside the reader's browser. static/worker.js calls it."""
+
+import gzip
+import secrets
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs
+
+from msgspec import Raw, Struct, json
+
+from selviz.engine import Engine
+from selviz.engine.engine import read_message
+from selviz.engine.opening import Launch, open_document
+from selviz.hosts.page import runtime
+from selviz.hosts.page.places import GALLERY, Place, page_key, place_of
+from selviz.sample import InputError
+from selviz.scene import Scene
+from selviz.scene.lesson import Lesson, lesson_named, read_lesson
+from selviz.views.picture import Picture
+
+# Gives "selviz" or "plotly", as assets.library does.
+Libraries = Callable[[str], bytes]
+
+
+class Setup(Struct, rename="camel"):
+    page: str
+    # Where copied links lead, and where a page saved from this one gets its runtime.
+    address: str
+    runtime_address: str | None
+    keeps_work: bool
+    # The names of the published documents and of the precomputed pictures.
+    documents: list[str]
+    pictures: list[str]
+    # The document that a single file opens on.
+    door: str = ""
+
+
+class Reply(Struct, omit_defaults=True):
+    answer: Raw | None = None
+    # What the worker has to fetch before it repeats the message.
+    missing: str = ""
+    # Given when there is no finished picture, so that a precomputed one can stand in.
+    place: Place | None = None
+
+
+def new_engine(address: str, runtime_address: str | None = None, **options: Any) -> Engine:
+    def make_page(content: bytes, title: str, note: str) -> str:
+        from selviz.hosts.page.single import single_page
+
+        return single_page(
+            content, title, note, address, runtime_address or runtime.ADDRESS, **options
+        )
+
+    return Engine(sends_controls=True, address=address, make_page=make_page)
+
+
+class Reader:
+    def __init__(self, setup_json: str) -> None:
+        setup = self.setup = json.decode(setup_json, type=Setup)
+        self.fetched: dict[str, bytes] = {}
+        self.scenes: dict[str, Scene] = {}
+        # What could not be fetched, and whether the last message asked for any of it.
+        self.unavailable: set[str] = set()
+        self.went_without = False
+        sys.meta_path.insert(0, self)
+
+        engine = self.engine = new_engine(setup.address, setup.runtime_address, libraries=self.file)
+        engine.state.page, engine.sends_backup = setup.page, setup.keeps_work
+        engine.lesson_of = self._lesson
+        engine.actions = {f"lesson:{name}": partial(self._open, name) for name in setup.documents}
+        # Drawing every lesson's card could need every package, and the gallery never changes.
+        if page_key(GALLERY) in setup.pictures:
+            engine.renderer.draws = {GALLERY: lambda scene, context: Picture("")}
+
+    def reply(self, text: str) -> str:
+        engine, message, reply = self.engine, read_message(text), Reply()
+        self.went_without = False
+        if message.opening:
+            engine.launch = self._launch(message.opening.query)
+        try:
+            reply.answer = Raw(engine.answer(message))
+        except ModuleNotFoundError as error:
+            reply.missing = (error.name or "").partition(".")[0]
+        if engine.is_open and not engine.state.stroke and (reply.missing or self._is_unfinished()):
+            reply.place = place_of(engine.state, self.scenes)
+        return json.encode(reply).decode()
+
+    def supply(self, name: str, content: Any) -> None:
+        self.fetched[name] = content.to_bytes()
+
+    def file(self, name: str) -> bytes:
+        """Compressed. One that is not here yet is asked for as a missing package is."""
+        if name not in self.fetched:
+            self._refuse_if_unavailable(name)
+            raise ModuleNotFoundError(name=name)
+        return self.fetched[name]
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> None:
+        """As an import hook, this turns a package that could not be fetched into a message."""
+        self._refuse_if_unavailable(name)
+
+    def _refuse_if_unavailable(self, name: str) -> None:
+        if name in self.unavailable:
+            self.went_without = True
+            what = runtime.ON_DEMAND.get(name, name)
+            raise InputError(
+                f"This needs {what}, which could not be downloaded. "
+                "Your work is safe, and the other views still work."
+            )
+
+    def _is_unfinished(self) -> bool:
+        engine = self.engine
+        return self.went_without or bool(engine.renderer.progress) or engine.state.page == GALLERY
+
+    def _launch(self, query: str) -> Launch | None:
+        """A single file opens once in a tab, and a site's `?file=` each time it is asked for."""
+        if door := self.setup.door:
+            return Launch(door, partial(self._open, door))
+        names = parse_qs(query.removeprefix("?")).get("file")
+        return Launch(secrets.token_hex(4), partial(self._open, names[0])) if names else None
+
+    def _document(self, name: str) -> bytes:
+        if name not in self.setup.documents:
+            raise InputError(f"This site has no file named {name!r:.40}.")
+        return gzip.decompress(self.file(f"file/{name}"))
+
+    def _open(self, name: str) -> None:
+        open_document(self.engine.state, self._document(name))
+        self.scenes = {f"file/{name}": self.engine.state.scene}
+
+    def _lesson(self, name: str) -> Lesson:
+        given = name in self.setup.documents
+        return read_lesson(self._document(name)) if given else lesson_named(name)

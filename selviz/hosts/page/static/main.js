@@ -1,0 +1,122 @@
+// Puts the stage on a published page: one of a site's, a single file, or a view in an iframe.
+
+import { Backup } from "../../../stage/backup.js";
+import { button, element } from "../../../stage/dom.js";
+import { Stage } from "../../../stage/stage.js";
+import { Assets } from "./assets.js";
+import { Pictures } from "./pictures.js";
+import { Python } from "./python.js";
+import { keepThroughReload, keptThroughReload } from "./reload.js";
+
+const setup = JSON.parse(document.getElementById("setup").textContent);
+const single = Boolean(setup.door);
+const root = single ? "" : new URL(setup.root, location.href).href;
+const embedded = new URLSearchParams(location.search).has("embed");
+
+// Each site and each single file keeps its own work. Frames on one page would share a backup.
+const owner = `selviz ${single ? setup.worker.files[`file/${setup.door}`] : new URL(root).pathname}`;
+const backup = embedded ? undefined : new Backup(owner);
+const earlier = embedded ? null : keptThroughReload(owner);
+const query = earlier?.query ?? (single ? "" : location.search);
+const asked = new URLSearchParams(query);
+
+const assets = new Assets(setup, root);
+const pictures = new Pictures(setup, assets);
+const door = setup.doors[setup.door ?? asked.get("lesson") ?? asked.get("file")];
+const given = asked.has("scene") ? null : setup.pictures[door];
+const first = given ?? setup.pictures[`page/${earlier?.page ?? setup.page}`];
+// The page that the waiting events start from.
+const startPage = () => python.last.status?.page ?? earlier?.page ?? first.page;
+
+const python = new Python(pictures, workerSetup, query);
+const plotly = assets.script(setup.worker.files.plotly, "Plotly");
+const stage = new Stage({ transport: python, plotly, backup, keyScope: document });
+const { controls, channel } = stage;
+
+function workerSetup() {
+  const { script, files, runtime } = setup.worker;
+  const isCopy = !/^https?:/.test(runtime);
+  const names = Object.keys(files);
+  return {
+    ...setup.worker,
+    script: assets.address(script),
+    runtime: isCopy ? root + runtime : runtime,
+    files: Object.fromEntries(names.map((name) => [name, assets.address(files[name])])),
+    reader: {
+      page: startPage(),
+      address: setup.address ?? root,
+      // A file on someone's disk may not be allowed to load this site's copy.
+      runtimeAddress: isCopy ? null : runtime,
+      keepsWork: Boolean(backup),
+      documents: names.filter((name) => name.startsWith("file/")).map((name) => name.slice(5)),
+      pictures: Object.keys(setup.pictures),
+      door: setup.door ?? "",
+    },
+  };
+}
+
+function layOut() {
+  const press = (label, name, more) =>
+    button(label, () => stage.send({ type: "press", id: `lesson:${name}` }), more);
+  document.body.classList.toggle("page-single", single);
+  document.body.classList.toggle("page-embedded", embedded);
+  controls.name.textContent = setup.title;
+  controls.top.after(element("p", { class: "page-note", tabindex: 0 }, setup.note));
+  if (single) controls.share.node.before(press("Start again", setup.door));
+  else if (setup.doors.tour) {
+    controls.share.node.before(press("Take the tour", "tour", { class: "sv-primary" }));
+  }
+  if (embedded) {
+    const whole = new URL(location.href);
+    whole.searchParams.delete("embed");
+    const away = { class: "page-away", href: whole, target: "_blank" };
+    stage.head.append(element("a", away, "Open in selviz"));
+  } else {
+    controls.uploadsNote =
+      "To upload your own data or make a random sample, use the full selviz app on your computer.";
+  }
+  stage.node.style.setProperty("--sv-height", "calc(100dvh - 8px)");
+  document.body.append(element("main", {}, stage.node, python.node));
+  matchMedia("(prefers-color-scheme: dark)").onchange = () => stage.restyle();
+}
+
+// The address follows the page. A link leaves it once open, or a reload would undo later drawing.
+function followAddress() {
+  const addressOf = (page) => root + (setup.paths[page] && `${setup.paths[page]}/`);
+  const pageHere = () =>
+    Object.keys(setup.paths).find(
+      (page) => location.href.split(/index\.html|[?#]/)[0] === addressOf(page),
+    );
+  let shown;
+  controls.addressOf = addressOf;
+  python.onShow = () => {
+    const { page } = channel.status;
+    const linkIsOpen = location.search && python.state === "live";
+    if (shown && page !== shown && page !== pageHere() && !linkIsOpen) {
+      history.pushState(null, "", addressOf(page));
+    } else if (linkIsOpen) history.replaceState(null, "", addressOf(page));
+    if (page !== shown) document.title = `${controls.title.textContent} · ${setup.title}`;
+    shown = page;
+  };
+  addEventListener("popstate", () => stage.send({ type: "visit", to: pageHere() }));
+}
+
+python.attach(stage);
+layOut();
+if (!single && !embedded) followAddress();
+assets.json(first.answer).catch(() => {});
+
+const records = Object.keys((await backup?.load()) ?? {});
+for (const name of records) pictures.changed.add(name.match(/^own\/[^/]+|^[^/]+/)[0]);
+const hasLink = !given && ["scene", "lesson", "file"].some((name) => asked.has(name));
+if (hasLink || records.includes("lesson")) pictures.distrustPages();
+pictures.turnTo(first, Boolean(given));
+pictures.inexact ||= hasLink;
+
+if (earlier?.shown) Object.assign(pictures, { picture: null, inexact: false });
+const needed = pictures.inexact || earlier?.shown || !(single || embedded);
+if (needed) python.start();
+if (earlier?.shown) python.show(earlier.shown);
+else await python.showPrecomputed();
+for (const event of earlier?.events ?? []) channel.push(event, event.page);
+if (!embedded) keepThroughReload(owner, python, startPage);

@@ -1,0 +1,93 @@
+// Runs selviz's Python in Pyodide. Its first message is the setup, and each later one is for the
+// engine. It posts { progress }, { failure }, { ready } or { reply }.
+
+// About what the start downloads, once unpacked, and the share of the bar that this stands for.
+const START_BYTES = 18e6;
+const DOWNLOAD_SHARE = 0.6;
+// A package that could not be fetched is not asked for again this soon.
+const RETRY_MS = 20_000;
+
+let [setup, pyodide, reader] = [null, null, null];
+let [task, bytes, share] = ["Starting Python", 0, 0];
+
+const report = () => postMessage({ progress: [task, share] });
+const fail = (error) => postMessage({ failure: String(error?.message ?? error) });
+
+// Pyodide tells of no progress, and waits for ever if its WebAssembly does not arrive.
+const plainFetch = fetch;
+self.fetch = async (address, options) => {
+  const response = await plainFetch(address, options).catch(() => null);
+  if (!response?.ok) {
+    const error = new Error(`${String(address).split("/").at(-1)} could not be downloaded`);
+    if (!reader) fail(error);
+    throw error;
+  }
+  if (!reader) count(response.clone().body.getReader()).catch(fail);
+  return response;
+};
+
+async function count(stream) {
+  for (let piece = await stream.read(); !piece.done; piece = await stream.read()) {
+    bytes += piece.value.length;
+    const now = DOWNLOAD_SHARE * Math.min(1, bytes / START_BYTES);
+    if (now > share + 0.01) advance(now);
+  }
+}
+
+function advance(to) {
+  share = to;
+  report();
+}
+
+async function start() {
+  const ours = fetch(setup.files.selviz).then(({ body }) =>
+    new Response(body.pipeThrough(new DecompressionStream("gzip"))).json(),
+  );
+  const { loadPyodide } = await import(`${setup.runtime}pyodide.mjs`);
+  pyodide = await loadPyodide({ indexURL: setup.runtime, packages: setup.atStart, stdout() {} });
+  advance(0.8);
+  for (const [path, letters] of Object.entries(await ours)) {
+    const content = new Uint8Array(letters.length);
+    for (let i = 0; i < letters.length; i++) content[i] = letters.charCodeAt(i);
+    pyodide.FS.mkdirTree(`/home/pyodide/${path.replace(/[^/]*$/, "")}`);
+    pyodide.FS.writeFile(`/home/pyodide/${path}`, content);
+  }
+  reader = pyodide.pyimport("selviz.hosts.page.reader").Reader(JSON.stringify(setup.reader));
+  advance(0.95);
+  postMessage({ ready: true });
+}
+
+async function obtain(name) {
+  if (setup.files[name]) {
+    return reader.supply(name, await (await fetch(setup.files[name])).arrayBuffer());
+  }
+  const wanted = setup.onDemand[name];
+  if (!wanted) throw new Error(`${name} is not for the browser`);
+  postMessage({ progress: [`Fetching ${wanted}`, null] });
+  await pyodide.loadPackage(wanted, { messageCallback() {}, errorCallback() {} });
+}
+
+async function answer(text) {
+  const tried = new Set();
+  for (;;) {
+    const reply = reader.reply(text);
+    postMessage({ reply });
+    if (!reply.startsWith('{"missing"')) return;
+    const { missing } = JSON.parse(reply);
+    if (reader.unavailable.has(missing)) throw new Error(`${missing} cannot be loaded`);
+    // Pyodide reports a failed download only by leaving the package missing.
+    if (tried.has(missing)) {
+      reader.unavailable.add(missing);
+      setTimeout(() => reader.unavailable.discard(missing), RETRY_MS);
+    } else await obtain(missing).catch(() => {});
+    tried.add(missing);
+  }
+}
+
+let work = Promise.resolve();
+self.onmessage = ({ data }) => {
+  const first = !setup;
+  setup ??= data;
+  work = work.then(() => (first ? start() : answer(data)));
+  work.catch(fail);
+};
