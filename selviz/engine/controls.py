@@ -1,12 +1,14 @@
 """The controls on show: the open view's own and the presets, less those that are hidden."""
 
+from dataclasses import replace
+
 from selviz.engine.state import State
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.pages import OTHER_BOARD, PAGES
 from selviz.scene.presets import PRESETS, with_preset
 from selviz.views.controls import Control
-from selviz.views.hiding import is_hidden
+from selviz.views.hiding import is_hidden, show_in
 from selviz.views.pages import controls_of, view_of
 
 
@@ -14,7 +16,9 @@ def controls(state: State) -> list[Control]:
     found = controls_of(state.page, state.scene)
     if view_of(state.page, state.scene).uses_points:
         found.append(_presets(state))
-    return [control for control in found if not is_hidden(control.id, state.hidden)]
+    found = [control for control in found if not is_hidden(control.id, state.hidden)]
+    # Those that a step names must not be in the sidebar, which presentation mode hides.
+    return [replace(one, in_heading=True) for one in found] if show_in(state.hidden) else found
 
 
 def shows_point_panels(state: State) -> bool:

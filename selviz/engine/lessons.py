@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from selviz.engine.own_rule import with_own_rule
 from selviz.engine.progress import LessonProgress
 from selviz.engine.state import State
 from selviz.sample import InputError
@@ -12,7 +13,7 @@ from selviz.scene.challenges import Goal, judge
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Text
 from selviz.views.lessons import verdict
-from selviz.views.palette import FOCUS
+from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS
 from selviz.views.picture import Action, Board, Notice, Picture
 
 LEAVE = Action("step:leave", "Leave")
@@ -21,6 +22,7 @@ RETURN = Action("step:return", "Return to the lesson")
 BACK = Action("step:back", "Back", key="b PageUp")
 NEXT = Action("step:next", "Next", key="n PageDown")
 REVEAL = Action("step:reveal", "Reveal", key="n PageDown")
+SAVE_PAGE = Action("page", "Save as one page")
 
 
 def buttons(state: State) -> list[Action]:
@@ -30,15 +32,23 @@ def buttons(state: State) -> list[Action]:
         return [RETURN, LEAVE]
     if progress.is_exercise:
         return [LEAVE]
-    last = progress.index + 1 == len(progress.lesson.steps)
-    onward = REVEAL if progress.asking else FINISH if last else NEXT
-    return [BACK, onward, LEAVE] if progress.index else [onward, LEAVE]
+    back, show = [BACK] if progress.index else [], progress.step.show
+    if show and SAVE_PAGE.id in show.controls:
+        back.insert(0, SAVE_PAGE)
+    if progress.asking or progress.index + 1 < len(progress.lesson.steps):
+        return [*back, REVEAL if progress.asking else NEXT, LEAVE]
+    if following := progress.lesson.next:
+        onward = Action(f"lesson:{following}", "Next lesson", key=NEXT.key)
+        return [*back, onward, replace(FINISH, key=None)]
+    return [*back, FINISH]
 
 
 def press(state: State, button: Action) -> None:
     """One of `buttons`."""
     progress = state.lesson
     assert progress
+    if button is SAVE_PAGE:
+        raise InputError("This copy of selviz cannot save a page.")
     if button is REVEAL:
         progress.reveal()
     elif button is RETURN:
@@ -49,21 +59,26 @@ def press(state: State, button: Action) -> None:
         )
     else:
         state.follow(None)
-        state.page = "lessons" if button is FINISH else state.page
+        state.page = "lessons" if button.id == FINISH.id else state.page
 
 
 def heading(progress: LessonProgress) -> str:
     if progress.is_exercise:
         return progress.lesson.title
-    return f"{progress.lesson.title} {progress.index + 1}/{len(progress.lesson.steps)}"
+    return f"{progress.lesson.title} · {progress.index + 1}/{len(progress.lesson.steps)}"
 
 
 def with_lesson(picture: Picture, progress: LessonProgress, context: RenderContext) -> Picture:
     """The page's picture, with the step's words, mark and verdict."""
     step, board, notices = progress.step, picture.board, list(picture.notices)
+    if board and step.show and "draw" not in step.show.tools and board.data is progress.scene.data:
+        board = replace(board, layers=[*board.layers, *_class_legend(board)])
     if board and step.mark:
         mark = Marks([step.mark], "diamond", FOCUS, 17, name="this spot")
         board = replace(board, layers=[*_clear_of(step.mark, board), mark])
+    if board and step.own_rule:
+        picture = with_own_rule(replace(picture, board=board), progress)
+        board = picture.board
     if step.goals:
         # Some goals are slow to check, so the verdict waits for the end of a drag.
         last = context.recall("verdict") if context.dragging else None
@@ -71,6 +86,15 @@ def with_lesson(picture: Picture, progress: LessonProgress, context: RenderConte
     text = step.answer if step.answer and progress.revealed else step.text
     text = text or progress.scene.settings.task
     return replace(picture, sentence=text or picture.sentence, board=board, notices=notices)
+
+
+def _class_legend(board: Board) -> list[Marks]:
+    """Without the toolbar's buttons for the classes, nothing else says which is which."""
+    names = board.data.class_names
+    return [
+        Marks([], symbol, CLASS_COLORS[label], name=f"labelled {names[label > 0]:.20}")
+        for label, symbol in CLASS_SYMBOLS.items()
+    ]
 
 
 def _clear_of(spot: Point, board: Board) -> list[Layer]:

@@ -9,6 +9,7 @@ from selviz.engine import lessons
 from selviz.engine.diff import LazyPart
 from selviz.engine.state import State
 from selviz.views import wire
+from selviz.views.hiding import is_hidden, show_in
 from selviz.views.picture import UNDO, Action, Board, Notice, Picture, Table
 from selviz.views.points import shown
 
@@ -24,6 +25,8 @@ def picture_parts(state: State, picture: Picture) -> dict[str, Any]:
         lifted_from = state.stroke and state.stroke.lifted_from
         still = replace(board, data=lifted_from.data) if lifted_from else board
         hollow = None if lifted_from else board.hollow
+        if show := show_in(hidden):
+            parts["tools"] = show.tools
         parts["points"] = LazyPart((still.data, hollow), lambda: wire.points(still))
     if slider and slider.frames:
         inputs = slider.frames, *hidden
@@ -55,7 +58,7 @@ def _notices(state: State, picture: Picture) -> list[Notice]:
         for download in picture.downloads
         if download.filename.endswith(".csv")
     ]
-    if tables and tabular:
+    if tables and tabular and not is_hidden("file", state.hidden):
         last = notices.pop() if notices and not notices[-1].text else Notice("")
         notices.append(replace(last, actions=[*last.actions, *tables]))
     return notices

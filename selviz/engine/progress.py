@@ -9,6 +9,7 @@ from selviz.engine.workspace import Workspace
 from selviz.scene import Scene
 from selviz.scene.lesson import Lesson, Step
 from selviz.scene.stored import VERSION, SceneFile, scene_file
+from selviz.views.hiding import Hidden
 
 
 @dataclass
@@ -28,7 +29,7 @@ class LessonProgress:
         self.page, self.start = self.step.opened()
         self.workspace.put(self.page, self.start)
         if self.step.goals:
-            self.task = _fingerprint(json.encode(self.step))
+            self.task = self.step.id or _fingerprint(json.encode(self.step))
 
     @classmethod
     def exercise(cls, page: str, scene: Scene) -> "LessonProgress":
@@ -54,6 +55,11 @@ class LessonProgress:
     @property
     def asking(self) -> bool:
         return self.step.answer is not None and not self.revealed
+
+    @property
+    def hidden(self) -> Hidden:
+        step = self.step
+        return (*(step.hide if self.asking else ()), *([step.show] if step.show else ()))
 
     def reveal(self) -> None:
         self.revealed = True

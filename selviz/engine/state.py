@@ -13,6 +13,7 @@ from selviz.sample import InputError
 from selviz.scene import Edit, Scene
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import HOME, PAGES
+from selviz.views.hiding import Hidden
 from selviz.views.pages import view_of
 
 
@@ -44,10 +45,10 @@ class State:
         return self.lesson if self.lesson and self.lesson.page == self.page else None
 
     @property
-    def hidden(self) -> tuple[str, ...]:
-        """What the scene hides, and what a lesson's question hides until it is answered."""
+    def hidden(self) -> Hidden:
+        """What the scene hides, and what the lesson's step does."""
         lesson = self.lesson_here
-        return self.scene.settings.hidden + (lesson.step.hide if lesson and lesson.asking else ())
+        return (*self.scene.settings.hidden, *(lesson.hidden if lesson else ()))
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

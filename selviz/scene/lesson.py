@@ -1,12 +1,14 @@
 """A lesson is data: a few steps, each a Scene with some words. See docs/formats.md."""
 
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import parse_qs
 
 from msgspec import Meta
 
+from selviz.geometry.hypothesis import Member
 from selviz.sample import InputError
 from selviz.scene.challenges import Goal
 from selviz.scene.links import read_link
@@ -21,11 +23,32 @@ from selviz.scene.stored import (
     read_document,
     restore,
 )
+from selviz.selective.spaces import CLASSES
 
 MAX_LESSON_BYTES = 1_000_000
 BUILT_IN = Path(__file__).parent / "lessons"
 
+TOUR = "tour"
+
 Words = Annotated[str, Meta(max_length=600)]
+# True stands for all of a kind.
+Names = Annotated[tuple[Name, ...], Meta(max_length=20)] | bool
+Tool = Literal["draw", "spray", "erase", "flip", "snap", "clear", "zoom", "tap", "handles"]
+
+
+class Show(Part, frozen=True):  # type: ignore[misc]
+    """All that a step shows besides its words, its points and any alert."""
+
+    # Settings by name, the live slider's included, "points" for the presets, and buttons by id.
+    controls: tuple[Name, ...] = ()
+    tools: tuple[Tool, ...] = ()
+    # These four are listed by how their words on screen begin.
+    readouts: Names = False
+    layers: Names = False
+    panels: Names = False
+    curves: Names = True
+    # The view's footnotes and glossary.
+    notes: bool = False
 
 
 class Step(Part):
@@ -44,6 +67,11 @@ class Step(Part):
     then: dict[str, Any] = {}  # noqa: RUF012
     mark: Point | None = None
     goals: Annotated[tuple[Goal, ...], Meta(max_length=4)] = ()
+    # Without an id, work is kept under a digest of the step, so new fields go last, with defaults.
+    id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9-]{8,40}\Z")] | None = None
+    show: Show | None = None
+    # The parameters of a rule of the step's class, for the student to drag.
+    own_rule: Annotated[tuple[float, ...], Meta(max_length=6)] = ()
 
     def opened(self) -> tuple[str, Scene]:
         """Its page and its scene."""
@@ -72,6 +100,8 @@ class Lesson(Part):
     title: Name
     steps: Annotated[list[Step], Meta(min_length=1, max_length=40)]
     summary: Words = ""
+    # The name of the lesson that its last step leads to.
+    next: Name = ""
 
 
 def read_lesson(content: bytes) -> Lesson:
@@ -81,17 +111,32 @@ def read_lesson(content: bytes) -> Lesson:
     lesson = read_document(content, "lesson", Lesson)
     for number, step in enumerate(lesson.steps, start=1):
         try:
-            step.opened()[1].settings.changed(step.then)
+            scene = step.opened()[1]
+            scene.settings.changed(step.then)
+            if step.own_rule:
+                rule_of(scene.settings.hypotheses, step.own_rule)
         except InputError as error:
             raise InputError(f"Step {number} of the lesson cannot be opened. {error}") from None
     return lesson
 
 
+def rule_of(hypotheses: str, parameters: tuple[float, ...]) -> Member:
+    try:
+        return CLASSES[hypotheses].member(*parameters)
+    except TypeError:
+        raise InputError(f"The rule has the wrong number of parameters for {hypotheses}.") from None
+
+
 @cache
 def built_in() -> dict[str, Lesson]:
-    """By name, in teaching order, which the number before each file's name gives."""
-    files = sorted(BUILT_IN.glob("*.json"))
-    return {file.stem.partition("-")[2]: read_lesson(file.read_bytes()) for file in files}
+    """By name, in the order of their files. After the tour, each is numbered and leads on."""
+    files = {file.stem.partition("-")[2]: file for file in sorted(BUILT_IN.glob("*.json"))}
+    lessons = {name: read_lesson(file.read_bytes()) for name, file in files.items()}
+    for number, (name, following) in enumerate(zip_longest(lessons, list(lessons)[1:])):
+        lessons[name].next = following or ""
+        if name != TOUR:
+            lessons[name].title = f"{number}. {lessons[name].title}"
+    return lessons
 
 
 def lesson_named(name: str) -> Lesson:

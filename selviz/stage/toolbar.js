@@ -28,9 +28,9 @@ function keyed(label, key, hint, onclick, attributes = {}) {
 export class Toolbar {
   tool = "draw";
   label = 1;
-  // What the board last offered: its own tool's name, and whether points can be edited.
+  // What the board last offered: its own tool's name, and whether points can be drawn.
   tap = null;
-  editable = false;
+  draws = false;
   node = element("div", { class: "sv-toolbar", role: "group", "aria-label": "Drawing tools" });
 
   constructor(board, send) {
@@ -47,20 +47,20 @@ export class Toolbar {
     });
     this.history = box("group", this.undo, this.redo);
     this.editing = box("group", this.snap, this.clear);
-    const view = box(
+    this.view = box(
       "group",
       keyed("+", "+", "Zoom in.", zoom(1.6), { "aria-label": "Zoom in" }),
       keyed("−", "-", "Zoom out.", zoom(1 / 1.6), { "aria-label": "Zoom out" }),
       keyed("Fit", "0", "Show the whole window.", zoom(0)),
     );
     const unfold = () => {
-      more.ariaExpanded = this.node.classList.toggle("sv-unfolded");
+      this.more.ariaExpanded = this.node.classList.toggle("sv-unfolded");
     };
-    const more = button("More", unfold, {
+    this.more = button("More", unfold, {
       "aria-expanded": false,
       title: "Spray, flip, pan, snap and zoom",
     });
-    this.node.append(this.classes, this.tools, this.editing, more, view);
+    this.node.append(this.classes, this.tools, this.editing, this.more, this.view);
   }
 
   choose(choice) {
@@ -76,27 +76,38 @@ export class Toolbar {
   }
 
   show({ classes, editable, tap, grid }) {
-    this.editing.hidden = !editable;
+    // A lesson's step may list the only tools that it uses.
+    const only = this.board.parts.tools;
+    const listed = (tool) => !only || only.includes(tool === "pan" ? "zoom" : tool);
+    this.node.hidden = only?.length === 0;
+    this.editing.hidden = !editable || !(listed("snap") || listed("clear"));
     this.snap.ariaPressed = Boolean(grid);
-    const offered = JSON.stringify([classes, editable, tap, this.board.theme.dark]);
+    const offered = JSON.stringify([classes, editable, tap, only, this.board.theme.dark]);
     if (offered === this.offered) return;
     this.offered = offered;
-    const tools = {
+    const tools = Object.entries({
       ...(tap && { tap: [tap.label, "t", "Click or drag. No point is added."] }),
       ...(editable ? TOOLS : { pan: TOOLS.pan }),
-    };
-    this.classes.hidden = !editable;
+    }).filter(([tool]) => listed(tool));
+    const names = tools.map(([tool]) => tool);
+    this.node.classList.toggle("sv-unfolded", Boolean(only) || this.more.ariaExpanded === "true");
+    this.more.hidden = Boolean(only);
+    this.snap.hidden = !listed("snap");
+    this.clear.hidden = !listed("clear");
+    this.view.hidden = !listed("zoom");
+    this.classes.hidden = !names.includes("draw");
     this.classes.replaceChildren(...classes.map((kind, i) => this.classButton(kind, i + 1)));
     this.tools.replaceChildren(
-      ...Object.entries(tools).map(([tool, [label, key, hint]]) =>
+      ...tools.map(([tool, [label, key, hint]]) =>
         keyed(label, key, hint, () => this.choose({ tool }), { value: tool }),
       ),
     );
     // The tool stays, unless it is gone or the view has brought one of its own to start on.
-    const first = editable && !tap?.chosen ? "draw" : Object.keys(tools)[0];
-    const [isNew, wasForced] = [tap?.chosen && tap.label !== this.tap, editable && !this.editable];
-    [this.tap, this.editable] = [tap?.label, editable];
-    this.choose({ tool: isNew || wasForced || !tools[this.tool] ? first : this.tool });
+    const draws = names.includes("draw");
+    const first = draws && !tap?.chosen ? "draw" : (names[0] ?? "pan");
+    const [isNew, wasForced] = [tap?.chosen && tap.label !== this.tap, draws && !this.draws];
+    [this.tap, this.draws] = [tap?.label, draws];
+    this.choose({ tool: isNew || wasForced || !names.includes(this.tool) ? first : this.tool });
   }
 
   classButton(kind, number) {

@@ -1,24 +1,43 @@
-"""Withholds answers for homework and lessons. What is hidden never reaches the browser."""
+"""Withholds answers, and whatever a lesson step does not use. What is hidden never reaches the browser."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from selviz.views.picture import Frame, Notice, Panel, Picture, Readout, Slider, Table
+from selviz.scene.lesson import Names, Show
+from selviz.views.charts import Chart
+from selviz.views.layers import Layer, Text
+from selviz.views.picture import UNDO, Board, Frame, Notice, Panel, Picture, Readout, Slider, Table
+
+# A name hides what it names, and a lesson step's Show hides all that it does not list.
+Hidden = Collection[str | Show]
 
 HIDDEN = "Some answers are hidden here, for you to work out."
+EDITING_TOOLS = {"draw", "spray", "erase", "flip", "clear"}
 
 
-def is_hidden(id: str, hidden: Collection[str]) -> bool:
+def show_in(hidden: Hidden) -> Show | None:
+    return next((one for one in hidden if isinstance(one, Show)), None)
+
+
+def is_hidden(id: str, hidden: Hidden) -> bool:
     """Whether a control or a button is: up to any colon, its id is the name that hides it."""
-    return id.partition(":")[0] in hidden
+    name, show = id.partition(":")[0], show_in(hidden)
+    return name in hidden or (show is not None and name not in (*show.controls, UNDO.id))
 
 
-def withheld(picture: Picture, hidden: Collection[str]) -> Picture:
+def shows_notes(hidden: Hidden) -> bool:
+    show = show_in(hidden)
+    return show is None or show.notes
+
+
+def withheld(picture: Picture, hidden: Hidden) -> Picture:
     """The picture without the answers named in `hidden`; `frames` are left to `withheld_frame`."""
     if "tools" not in hidden:
         picture = replace(picture, sentence=f"{picture.sentence} {picture.invitation}".strip())
     if not hidden:
         return picture
+    if show := show_in(hidden):
+        picture = _only(picture, show)
     board, slider = picture.board, picture.slider
     if board and "regions" in hidden:
         board = replace(board, layers=(), handles=(), reports_hover=False)
@@ -39,7 +58,10 @@ def withheld(picture: Picture, hidden: Collection[str]) -> Picture:
     )
 
 
-def withheld_frame(frame: Frame, hidden: Collection[str]) -> Frame:
+def withheld_frame(frame: Frame, hidden: Hidden) -> Frame:
+    if show := show_in(hidden):
+        layers, readouts = _layers(frame.layers, show), _listed_readouts(frame.readouts, show)
+        frame = replace(frame, layers=layers, readouts=readouts)
     return replace(
         frame,
         caption=f"{frame.value:g}" if "numbers" in hidden else frame.caption,
@@ -51,26 +73,74 @@ def withheld_frame(frame: Frame, hidden: Collection[str]) -> Frame:
     )
 
 
-def _is_withheld(panel: Panel, hidden: Collection[str]) -> bool:
+def _only(picture: Picture, show: Show) -> Picture:
+    return replace(
+        picture,
+        board=picture.board and _board(picture.board, show),
+        readouts=_listed_readouts(picture.readouts, show),
+        panels=[_curves(one, show) for one in picture.panels if _lists(show.panels, one.title)],
+        notices=[notice for notice in picture.notices if notice.alert or show.notes],
+    )
+
+
+def _lists(names: Names, words: str) -> bool:
+    return names if isinstance(names, bool) else words.startswith(names)
+
+
+def _listed_readouts(readouts: Sequence[Readout], show: Show) -> list[Readout]:
+    return [readout for readout in readouts if _lists(show.readouts, readout.label)]
+
+
+def _board(board: Board, show: Show) -> Board:
+    return replace(
+        board,
+        layers=_layers(board.layers, show),
+        handles=board.handles if "handles" in show.tools else (),
+        tap=board.tap if "tap" in show.tools else None,
+        editable=board.editable and not EDITING_TOOLS.isdisjoint(show.tools),
+        # What the pointer picks out is explained only by a note.
+        reports_hover=board.reports_hover and (show.notes or "tap" in show.tools),
+    )
+
+
+def _layers(layers: Sequence[Layer], show: Show) -> list[Layer]:
+    """A layer without a name adds nothing to the legend, and stays if any layer is shown."""
+    names = (layer.text if isinstance(layer, Text) else layer.name for layer in layers)
+    return [
+        layer
+        for layer, name in zip(layers, names, strict=True)
+        if (_lists(show.layers, name) if name else show.layers)
+    ]
+
+
+def _curves(panel: Panel, show: Show) -> Panel:
+    if not isinstance(panel, Chart) or show.curves is True:
+        return panel
+    kept = [one for one in panel.traces if not one.get("name") or _lists(show.curves, one["name"])]
+    return replace(panel, traces=kept)
+
+
+def _is_withheld(panel: Panel, hidden: Hidden) -> bool:
     return "charts" in hidden or ("numbers" in hidden and isinstance(panel, Table))
 
 
-def _notice(notice: Notice, hidden: Collection[str]) -> Notice:
+def _notice(notice: Notice, hidden: Hidden) -> Notice:
     actions = [action for action in notice.actions if not is_hidden(action.id, hidden)]
     return replace(notice, actions=actions)
 
 
-def _slider(slider: Slider, hidden: Collection[str]) -> Slider:
-    now = withheld_frame(slider.now, hidden)
+def _slider(slider: Slider, hidden: Hidden) -> Slider:
+    now, show = withheld_frame(slider.now, hidden), show_in(hidden)
+    unlisted = show is not None and slider.setting not in show.controls
     # The slider of mistakes is there only when nothing fits, and its range tells how badly.
-    if "slider" in hidden or ("numbers" in hidden and slider.setting == "mistakes"):
+    if unlisted or "slider" in hidden or ("numbers" in hidden and slider.setting == "mistakes"):
         return Slider(
             slider.setting, now.value, now.value, 1, replace(now, caption=""), hidden=True
         )
     return replace(slider, now=now)
 
 
-def _readouts(readouts: Sequence[Readout], hidden: Collection[str]) -> Sequence[Readout]:
+def _readouts(readouts: Sequence[Readout], hidden: Hidden) -> Sequence[Readout]:
     if "numbers" not in hidden:
         return readouts
     return [Readout(readout.label, "?", "hidden for now") for readout in readouts]

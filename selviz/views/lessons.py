@@ -53,7 +53,8 @@ def _against_goal(result: Result) -> str:
 def _gallery(view_of: ViewOf) -> Steps[list[Card]]:
     for done, (name, lesson) in enumerate(built_in().items()):
         if name not in _cards:
-            page, scene = lesson.steps[0].opened()
+            opened = (step.opened() for step in lesson.steps)
+            page, scene = next(one for one in opened if view_of(*one).uses_points)
             first = view_of(page, scene).draw(scene, RenderContext())
             _cards[name] = card(name, lesson.title, lesson.summary, lesson.steps, first)
             yield done / len(built_in())

@@ -1,6 +1,6 @@
 """A Picture as the named parts that the stage's JavaScript paints, each with its type."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from selviz.scene.stored import MAX_SCENE_BYTES
 from selviz.views import palette
 from selviz.views.charts import Chart, Spec
 from selviz.views.controls import Control
-from selviz.views.hiding import withheld_frame
+from selviz.views.hiding import Hidden, withheld_frame
 from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
 from selviz.views.mathml import Node, formula_lines
 from selviz.views.numbers import counted
@@ -180,7 +180,7 @@ def points(board: Board) -> SentPoints:
     return SentPoints(xy, labels, hollow, marker_size(len(rows)))
 
 
-def frames(slider: Slider, board: Board | None, hidden: Collection[str]) -> list[SentFrame]:
+def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[SentFrame]:
     rows = shown(board.data) if board else None
     return [_frame(withheld_frame(frame, hidden), rows) for frame in slider.frames]
 

@@ -77,7 +77,7 @@ def test_the_gold_spots_have_the_labels_that_the_answers_give():
             _, scene = step.opened()
             space = selviz.version_space(scene.data.X, scene.data.y, scene.settings.hypotheses)
             labels += space.predict([step.mark]).tolist()
-    assert labels == [0, 1, -1, 1, 0]
+    assert labels == [1, 0, 1, -1, 1, 0]
 
 
 def test_a_thousand_rounds_overfit_only_with_noise():

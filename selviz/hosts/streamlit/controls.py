@@ -35,12 +35,14 @@ def draw_control(session: Session, control: Control) -> None:
         details["required"] = True
     if control.kind == "number" and isinstance(control.value, float):
         details["format"] = "%g"
-    if control.in_heading:
+    if control.in_heading and control.kind in ("choice", "menu"):
         details["label_visibility"] = "collapsed"
     if control.kind == "menu" and control.id.endswith(":more"):
         details |= {"placeholder": control.label, "width": 190}
     elif control.kind == "menu":
         details["placeholder"] = "Choose one"
+    if control.in_heading and control.kind not in ("choice", "toggle"):
+        details.setdefault("width", 230)
     # A widget whose options change under one key can send back a value that is gone.
     key = f"control {control.id} {control.label} {control.options}"
     controlled_widget(WIDGETS[control.kind], key, control.value, change, **details)

@@ -18,6 +18,7 @@ from selviz.hosts.streamlit.panels.table import table_panel
 from selviz.hosts.streamlit.session import SHARE_PANEL, Session, current
 from selviz.scene.lesson import MAX_LESSON_BYTES
 from selviz.scene.pages import HOME, PAGES
+from selviz.views.hiding import is_hidden, shows_notes
 from selviz.views.pages import view_of
 
 STYLE = f"<style>{(Path(__file__).parent / 'page.css').read_text()}</style>"
@@ -88,12 +89,12 @@ def _sidebar(session: Session) -> None:
         how = "A JSON file of steps. docs/teaching.md shows how."
         document_uploader("Load your own lesson", MAX_LESSON_BYTES, how)
         return
-    if session.page == "scores":
+    if session.page == "scores" and not is_hidden("points", state.hidden):
         scores_panel(session)
     _panels(
         session, (POINT_PANELS if shows_point_panels(state) else {}) | {SHARE_PANEL: share_panel}
     )
-    if view.glossary:
+    if view.glossary and shows_notes(state.hidden):
         terms = (map(escape_markdown, term) for term in view.glossary(session.scene).items())
         st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))
     if _is_first_screen(session):

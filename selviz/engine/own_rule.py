@@ -1,0 +1,42 @@
+"""A rule for the student to drag, before a lesson shows all the rules that fit."""
+
+from dataclasses import astuple, replace
+from functools import partial
+
+from selviz.engine.progress import LessonProgress
+from selviz.geometry.hypothesis import Member
+from selviz.scene import Point, Scene
+from selviz.scene.lesson import rule_of
+from selviz.views.layers import Shape, rings
+from selviz.views.palette import ALARM, CLASS_COLORS, INK, faded
+from selviz.views.picture import DragHandle, Picture, Readout
+
+
+def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:
+    board, step, dragged = picture.board, progress.step, progress.scene.settings.predictor
+    assert board
+    # The predictor of another class may have been dragged on the risk-coverage page.
+    parameters = dragged if len(dragged) == len(step.own_rule) else step.own_rule
+    rule, data = rule_of(progress.start.settings.hypotheses, parameters), board.data
+    window, wrong = data.window, rule.predict(data.X) != data.y
+    layers = [
+        Shape(rule.positive_side(window), faded(CLASS_COLORS[1], 0.12), name="it says +"),
+        Shape(rule.boundary(window), stroke=INK, width=2.5, name="your rule"),
+        rings(data.X[wrong], ALARM, "wrong"),
+    ]
+    handles = [
+        DragHandle(tuple(at), partial(_moved, rule, index), INK)
+        for index, at in enumerate(rule.handles(window).tolist())
+    ]
+    count = int(wrong.sum())
+    readouts = [Readout("Mistakes", f"{count:,}", "points it gets wrong" if count else "it fits")]
+    if step.mark:
+        label = data.class_names[int(rule.predict([step.mark])[0] > 0)]
+        readouts.append(Readout("At the gold spot", label, "is what your rule says"))
+    board = replace(board, layers=[*board.layers, *layers], handles=handles)
+    return replace(picture, board=board, readouts=[*readouts, *picture.readouts])
+
+
+def _moved(rule: Member, index: int, scene: Scene, to: Point) -> Scene:
+    moved = rule.moved(index, to, scene.data.window)
+    return scene.with_settings(predictor=astuple(moved))  # type: ignore[call-overload]
