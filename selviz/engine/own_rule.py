@@ -7,7 +7,7 @@ from selviz.engine.progress import LessonProgress
 from selviz.geometry.hypothesis import Member
 from selviz.scene import Point, Scene
 from selviz.scene.lesson import rule_of
-from selviz.views.layers import Shape, rings
+from selviz.views.layers import Layer, Shape, rings
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, faded
 from selviz.views.picture import DragHandle, Picture, Readout
 
@@ -19,7 +19,7 @@ def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:
     parameters = dragged if len(dragged) == len(step.own_rule) else step.own_rule
     rule, data = rule_of(progress.start.settings.hypotheses, parameters), board.data
     window, wrong = data.window, rule.predict(data.X) != data.y
-    layers = [
+    layers: list[Layer] = [
         Shape(rule.positive_side(window), faded(CLASS_COLORS[1], 0.12), name="it says +"),
         Shape(rule.boundary(window), stroke=INK, width=2.5, name="your rule"),
         rings(data.X[wrong], ALARM, "wrong"),

@@ -1,4 +1,4 @@
-"""Withholds answers, and whatever a lesson step does not use. What is hidden never reaches the browser."""
+"""Withholds answers, and what a lesson step does not use, so that the browser never gets them."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
