@@ -46,8 +46,8 @@ ENTRIES = (
     Entry(
         "convergence-rates",
         "A slow rate and a fast one (Lemma 2 and Theorem 2)",
-        "The penalty on top of the mean cost falls as 1/√m, or almost as 1/m if we pay a little "
-        "more than that cost.",
+        "The test error is at most the margins' mean cost plus a penalty that falls as 1/√m, or "
+        "almost as 1/m if we count that cost a little higher.",
         r"\begin{aligned}" + TRUE_ERROR + r"\;& E_S[C_N] + O\Big(\sqrt{\tfrac{B^2 N v \log m + "
         r"\log(N/\delta)}{m}}\Big) \\ " + TRUE_ERROR + r"\;& \tfrac{1+s}{1-s\beta_N} E_S[C_N] + "
         r"O\Big(\tfrac{v N \log(m/v) + \log(1/\delta)}{m s/(1+2s)}\Big)\end{aligned}",

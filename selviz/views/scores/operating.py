@@ -22,7 +22,11 @@ from selviz.views.scores.words import digits
 GOALS = {
     "reject cost": ("reject_cost", "equal cost", "An error costs 1 and a rejection costs less."),
     "risk ceiling": ("risk_ceiling", "ceiling", "Answer as much as a limit on risk allows."),
-    "coverage floor": ("coverage_floor", "floor", "Answer at least a given share, at least risk."),
+    "coverage floor": (
+        "coverage_floor",
+        "floor",
+        "Answer this share or more, with the least risk.",
+    ),
 }
 BEST_POINTS = "Each model's best point"
 CAUTION = Notice(
