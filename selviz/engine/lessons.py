@@ -32,23 +32,26 @@ def buttons(state: State) -> list[Action]:
         return [RETURN, LEAVE]
     if progress.is_exercise:
         return [LEAVE]
-    back, show = [BACK] if progress.index else [], progress.step.show
-    if show and SAVE_PAGE.id in show.controls:
-        back.insert(0, SAVE_PAGE)
+    back = [BACK] if progress.index else []
     if progress.asking or progress.index + 1 < len(progress.lesson.steps):
         return [*back, REVEAL if progress.asking else NEXT, LEAVE]
-    if following := progress.lesson.next:
-        onward = Action(f"lesson:{following}", "Next lesson", key=NEXT.key)
-        return [*back, onward, replace(FINISH, key=None)]
     return [*back, FINISH]
+
+
+def shown_buttons(state: State) -> list[Action]:
+    """`buttons`, with those that lead out of the lesson: to the next one, or to saving a page."""
+    found, progress = buttons(state), state.lesson_here
+    if progress and progress.lesson.next and FINISH in found:
+        onward = Action(f"lesson:{progress.lesson.next}", "Next lesson", key=NEXT.key)
+        found[-1:] = onward, replace(FINISH, key=None)
+    show = progress and progress.step.show
+    return [SAVE_PAGE, *found] if show and SAVE_PAGE.id in show.controls else found
 
 
 def press(state: State, button: Action) -> None:
     """One of `buttons`."""
     progress = state.lesson
     assert progress
-    if button is SAVE_PAGE:
-        raise InputError("This copy of selviz cannot save a page.")
     if button is REVEAL:
         progress.reveal()
     elif button is RETURN:
@@ -59,7 +62,7 @@ def press(state: State, button: Action) -> None:
         )
     else:
         state.follow(None)
-        state.page = "lessons" if button.id == FINISH.id else state.page
+        state.page = "lessons" if button is FINISH else state.page
 
 
 def heading(progress: LessonProgress) -> str:

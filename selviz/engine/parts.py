@@ -19,7 +19,7 @@ def picture_parts(state: State, picture: Picture) -> dict[str, Any]:
     parts = wire.light_parts(picture, state.scene.settings)
     heading = lessons.heading(state.lesson) if state.lesson else ""
     notices = _notices(state, picture)
-    parts["words"] = wire.words(picture.sentence, notices, heading, lessons.buttons(state))
+    parts["words"] = wire.words(picture.sentence, notices, heading, lessons.shown_buttons(state))
     if board:
         # While a point is moved the browser draws it, and the others are not sent again.
         lifted_from = state.stroke and state.stroke.lifted_from
