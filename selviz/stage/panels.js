@@ -52,7 +52,7 @@ class Chart {
   follow(frame) {
     this.traces = frame?.traces ?? {};
     if (!this.drawn) return;
-    // An animation neither adds a trace that was empty nor removes one that has become so.
+    // An animation cannot bring back an empty trace, and one of an empty trace blanks the chart.
     const toggles = ({ uid }) => hasMarks(this.traces[uid]) !== hasMarks(this.moved[uid]);
     if (this.node.data.some(toggles)) {
       this.size = null;
@@ -60,7 +60,7 @@ class Chart {
     }
     const [data, traces] = [[], []];
     this.node.data.forEach(({ uid }, index) => {
-      if (!this.traces[uid] || this.traces[uid] === this.moved[uid]) return;
+      if (!hasMarks(this.traces[uid]) || this.traces[uid] === this.moved[uid]) return;
       this.moved[uid] = this.traces[uid];
       data.push({ ...this.traces[uid] });
       traces.push(index);

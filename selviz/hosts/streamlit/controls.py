@@ -54,14 +54,16 @@ def controlled_widget(
     """A widget that always shows `value`, and reports what the user makes of it."""
     state, memo = st.session_state, f"{key} as last seen"
     # A rerun that was already on its way carries the widget's old value, which Streamlit would
-    # take for the user's change. So a value set from elsewhere gets a new widget.
+    # take for the user's change. So a value set from elsewhere gets a new widget, and one
+    # that reports what it was given is passed over.
     version, seen = state.get(memo, (0, value))
     version += seen != value
     state[memo], own = (version, value), f"{key} {version}"
 
     def report() -> None:
-        state[memo] = version, state[own]
-        change(state[own])
+        if state[own] != value:
+            state[memo] = state[memo][0], state[own]
+            change(state[own])
 
     state[own] = value
     widget(key=own, on_change=report, **more)
