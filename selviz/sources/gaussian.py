@@ -18,6 +18,7 @@ from selviz.sample import (
     as_weights,
     as_window,
 )
+from selviz.sources.normal import normal_quantiles
 from selviz.sources.sampling import point_uniforms
 from selviz.sources.source import Shapes, Source, outlines, seen_from_origin
 
@@ -76,11 +77,10 @@ class GaussianMixture(Source):
 
     def draw_with_components(self, m: int, seed: int) -> tuple[Floats, Ints]:
         """The points of `draw`, and the index (m,) of the Gaussian that each came from."""
-        from scipy.special import ndtri
-
         pick, first, second = point_uniforms(m, seed, 3).T
         component = np.searchsorted(np.cumsum(self.shares)[:-1], pick)
-        return self._from_standard(component, ndtri(first), ndtri(second)), component
+        standard = normal_quantiles(first), normal_quantiles(second)
+        return self._from_standard(component, *standard), component
 
     def lattice(self, count: int) -> tuple[Floats, Floats]:
         """About `count` points (n, 2) and their masses (n,), for quadrature.
