@@ -20,7 +20,7 @@ def private(folder, source=ROOT):
     """An environment that keeps every setting and key inside the folder."""
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME")
     places = {name: str(folder / f".{name.lower()}") for name in (*names, "XDG_STATE_HOME")}
-    return places | {"PYTHONPATH": str(source), "MARIMO_SKIP_UPDATE_CHECK": "1"}
+    return places | {"PYTHONPATH": str(source), "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
 
 
 def write_notebook(file, *cells):

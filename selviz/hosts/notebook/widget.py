@@ -1,6 +1,7 @@
 """The anywidget. It moves messages between its views and one engine, and tells of new points."""
 
 import gzip
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from selviz.engine import Engine
 from selviz.engine.engine import read_message
+from selviz.engine.messages import Message
 from selviz.hosts.bundle import STYLE, bundle, plotly_script
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.still import still
@@ -24,7 +26,7 @@ from selviz.views.numbers import counted
 from selviz.views.picture import Picture
 
 HERE = Path(__file__).parent
-HEIGHT = 640
+HEIGHT = 680
 Points = tuple[Floats, NDArray[Any]]
 
 
@@ -41,16 +43,18 @@ class BoardWidget(anywidget.AnyWidget):
     _css = STYLE.read_text("utf-8") + (HERE / "widget.css").read_text("utf-8")
 
     height = traitlets.Int(HEIGHT).tag(sync=True)
-    # How often the points have changed. The browser sets it, as marimo reacts only to that.
+    # How often the points were changed by hand. The browser sets it, which marimo reacts to.
     edits = traitlets.Int(0).tag(sync=True)
 
     def __init__(self, engine: Engine, labels: Labels, **traits: Any) -> None:
         self._engine, self._labels = engine, labels
+        # JupyterLab's messages may arrive on one thread while a cell runs on another.
+        self._lock = threading.RLock()
         # The last page with points on it.
         self._drawing_page = HOME
         self._data = self._drawing()
-        self._changes = 0
-        self._is_shown = False
+        self._edits = 0
+        self._has_view = False
         self._stills: DisplayHandle | None = None
         self._pictured: tuple[str, Scene] | None = None
         engine.on_visit = self._carry_points
@@ -63,41 +67,42 @@ class BoardWidget(anywidget.AnyWidget):
 
     @property
     def X(self) -> Floats:
-        return self._drawing().X.copy()
+        return self.points[0]
 
     @property
     def y(self) -> NDArray[Any]:
         """In the labels that were given, or else -1 and +1."""
-        return self._labels.of(self._drawing())
+        return self.points[1]
 
     @property
     def points(self) -> Points:
         """X and y together. They are assigned together, so that they always match."""
-        return self.X, self.y
+        return self._points_of(self._drawing())
 
     @points.setter
     def points(self, points: tuple[Any, Any]) -> None:
         if not isinstance(points, tuple | list) or len(points) != 2:
             raise InputError("Assign a pair, as in `board.points = X, y`.")
-        data, state = self._labels.read(*points, self._drawing()), self._engine.state
-        state.edit(lambda scene: scene.with_new_data(data), self._drawing_page)
-        state.refusal = ""
-        self._tell_model()
-        if self._is_shown:
-            self._answer(None)
-        else:
-            self._update_still()
-            self._tell_observers()
+        with self._lock:
+            data, state = self._labels.read(*points, self._drawing()), self._engine.state
+            state.edit(lambda scene: scene.with_new_data(data), self._drawing_page)
+            state.refusal = ""
+            self._tell_model()
+            if self._has_view:
+                self._answer(None)
+            else:
+                self._update_still()
+        self._tell_observers()
 
     @property
     def picture(self) -> Picture:
         """All that is on show, with any long work finished. `selviz.figure` draws from it."""
         renderer, state = self._engine.renderer, self._engine.state
-        while not (renderer.is_of(state) or renderer.is_stopped(state)):
-            renderer.render(state)
-            if renderer.progress is None:
-                break
-        return renderer.picture
+        while True:
+            with self._lock:
+                picture = self._engine.picture()
+                if renderer.progress is None or renderer.is_stopped(state) or state.stroke:
+                    return picture
 
     def _ipython_display_(self) -> None:
         """The picture is an output of its own, so that it can change without ending the view."""
@@ -108,27 +113,36 @@ class BoardWidget(anywidget.AnyWidget):
 
     def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
         if "message" in content:
-            self._is_shown = True
+            self._has_view = True
             self._answer(read_message(content["message"]))
+            self._tell_observers()
         elif content["wants"] == "plotly":
             self.send({"plotly": True}, [_packed_plotly()])
         else:
             self._update_still()
 
-    def _answer(self, message: Any) -> None:
-        answer = self._engine.answer(message)
-        changed = not self._engine.state.stroke and _differ(self._data, self._drawing())
-        self.send({"edits": self._changes + changed}, [answer])
-        if changed:
-            self._tell_observers()
+    def _answer(self, message: Message | None) -> None:
+        with self._lock:
+            answer = self._engine.answer(message)
+            # An assignment is not counted, or in marimo its own cell would run again for ever.
+            self._edits += message is not None and self._has_news()
+            self.send({"edits": self._edits}, [answer])
+
+    def _has_news(self) -> bool:
+        return not self._engine.state.stroke and _differ(self._data, self._drawing())
 
     def _tell_observers(self) -> None:
-        before, self._data = self._data, self._drawing()
-        self._changes += 1
-        old, new = (before.X.copy(), self._labels.of(before)), self.points
+        with self._lock:
+            if not self._has_news():
+                return
+            before, self._data = self._data, self._drawing()
+        old, new = self._points_of(before), self._points_of(self._data)
         for name, was, now in zip(("points", "X", "y"), (old, *old), (new, *new), strict=True):
             change = traitlets.Bunch(name=name, old=was, new=now, owner=self, type="change")
             self.notify_change(change)
+
+    def _points_of(self, data: Data) -> Points:
+        return data.X.copy(), self._labels.of(data)
 
     def _tell_model(self) -> None:
         """The user's model is fitted to points as the user would give them."""
@@ -138,10 +152,11 @@ class BoardWidget(anywidget.AnyWidget):
             renderer.own_model = (*renderer.own_model[:2], classes, self._labels.columns)
 
     def _drawing(self) -> Data:
-        state = self._engine.state
-        if PAGES[state.page].scene in OTHER_BOARD:
-            self._drawing_page = state.page
-        return state.workspace.on(self._drawing_page).scene.data
+        with self._lock:
+            state = self._engine.state
+            if PAGES[state.page].scene in OTHER_BOARD:
+                self._drawing_page = state.page
+            return state.workspace.on(self._drawing_page).scene.data
 
     def _carry_points(self, page: str) -> None:
         """A board has one drawing, which goes along to every page that has points."""
@@ -156,8 +171,8 @@ class BoardWidget(anywidget.AnyWidget):
             self._show_still(self._stills.update)
 
     def _show_still(self, show: Callable[..., None]) -> None:
-        data, metadata = still(self.picture)
         self._pictured = self._engine.state.page, self._engine.state.scene
+        data, metadata = still(self.picture)
         show(data, metadata=metadata, raw=True)
 
 
