@@ -26,6 +26,8 @@ class State:
     stroke: Stroke | None = None
     # Why the last thing asked for was refused.
     refusal: str = ""
+    # Whether the Models page has a notebook's own model to offer.
+    has_own_model: bool = False
 
     @property
     def workspace(self) -> Workspace:

@@ -167,7 +167,7 @@ def test_an_own_pipeline_is_cloned_and_measured_by_its_own_rule():
     assert not hasattr(model[-1], "classes_") and (kept == data.X).all()
     picture = show(MOONS, (model, None))
     assert picture.panels[0].traces[-2]["name"] == "your model"
-    swapped = first_picture(action(picture, "show_own_model").edit(MOONS), (model, None))
+    swapped = first_picture(MOONS.with_settings(show_own_model=False), (model, None))
     assert swapped.slider.now.readouts == first_picture(MOONS).slider.now.readouts
 
 

@@ -10,6 +10,7 @@ from selviz.engine import Engine
 from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import HEIGHT, BoardWidget
+from selviz.hosts.page.single import single_page
 from selviz.sample import InputError, as_count
 from selviz.scene import Data, drawing
 from selviz.scene.lesson import lesson_named
@@ -54,8 +55,11 @@ def board(
             raise InputError(f"The page {state.page!r} has no points, so leave out X and y.")
         state.opened.scene = state.scene.with_new_data(labels.read(X, y, Data()))
     _apply_settings(state, settings)
-    if model is not None:
-        engine.renderer.own_model = model, confidence
+    if model is None:
+        engine.make_page = single_page
+    else:
+        # "Save as one page" is left out, as it would show another model in this one's place.
+        engine.renderer.own_model, state.has_own_model = (model, confidence), True
     return BoardWidget(engine, labels, height=height)
 
 

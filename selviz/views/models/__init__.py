@@ -1,8 +1,11 @@
 """The models page: where a real classifier rejects, and how far it is from the best possible."""
 
+from dataclasses import replace
+
+from selviz.models.fitting import OwnModel
 from selviz.scene import Scene
 from selviz.scene.settings.models import KNOBS
-from selviz.views.controls import control
+from selviz.views.controls import Control, control
 from selviz.views.models.view import models_view
 from selviz.views.view import Controls, View, by_key
 
@@ -14,6 +17,23 @@ def _controls(scene: Scene) -> Controls:
     yield "show_sure_regions"
     if scene.settings.show_sure_regions:
         yield "hypotheses"
+
+
+def with_own_model(controls: list[Control], scene: Scene) -> list[Control]:
+    """The user's model heads the menu. While it is on the board, no other's knob is shown."""
+    menu, *others = controls
+    options = {OwnModel.key: OwnModel.title, **(menu.options or {})}
+    menu = replace(menu, options=options, change=_choose)
+    if not scene.settings.show_own_model:
+        return [menu, *others]
+    others = [one for one in others if one.id not in KNOBS.values()]
+    return [replace(menu, value=OwnModel.key), *others]
+
+
+def _choose(scene: Scene, key: str) -> Scene:
+    if key == OwnModel.key:
+        return scene.with_settings(show_own_model=True)
+    return scene.with_settings(show_own_model=False, classifier=key)
 
 
 VIEWS = by_key(View("models", "Models", models_view, _controls))

@@ -41,7 +41,7 @@ def models_view(scene: Scene, context: RenderContext) -> Picture:
         return _picture(scene, split, models, context)
     except ModelError as error:
         if isinstance(models[0], OwnModel):
-            return _without_a_model(split, Notice(str(error), [_swap(models)], alert=True))
+            return _without_a_model(split, Notice(str(error), alert=True))
         picture = _picture(scene, split, models[:-1], context)
         return replace(picture, notices=[Notice(str(error), alert=True), *picture.notices])
 
@@ -141,16 +141,7 @@ def _basis(split: Split, models: Sequence[Candidate], fits: dict[Candidate, Fit]
     if split.basis != "training":
         send = partial(with_scores, split, models, fits)
         actions.append(Action("send-scores", "Send held-out scores to Scores", send, "scores"))
-    if any(isinstance(model, OwnModel) for model in models):
-        actions.append(_swap(models))
     return Notice(f"{split.describe()} {confidence}", actions, alert=split.basis == "training")
-
-
-def _swap(models: Sequence[Candidate]) -> Action:
-    """Between the user's own model and the one chosen in the menu."""
-    own = not isinstance(models[0], OwnModel)
-    label = "Show your model" if own else f"Show {models[1].title} instead"
-    return Action("show_own_model", label, partial(Scene.with_settings, show_own_model=own))
 
 
 def _without_a_model(split: Split, notice: Notice) -> Picture:

@@ -4,13 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from selviz.engine.sharing import shared_scene
+from selviz.engine.sharing import IMAGE_KINDS, image_id, shared_scene
 from selviz.hosts.streamlit.opening import document_uploader
 from selviz.hosts.streamlit.panels.homework import homework_section
 from selviz.hosts.streamlit.panels.link import link_button
 from selviz.hosts.streamlit.session import Session
 from selviz.scene.stored import MAX_SCENE_BYTES
 from selviz.views.export import python_script
+from selviz.views.paper import WIDTHS
 
 
 def share_panel(session: Session) -> None:
@@ -26,9 +27,10 @@ def share_panel(session: Session) -> None:
             button(export.label, id)
     if titles := [id.removeprefix("svg:") for id in exports if id.startswith("svg:")]:
         title = st.selectbox("Figure", titles)
-        for column, kind in zip(st.columns(2), ("svg", "png"), strict=True):
+        width = st.radio("Width in a paper", WIDTHS, format_func=str.title, horizontal=True)
+        for column, kind in zip(st.columns(3, gap="xsmall"), IMAGE_KINDS, strict=True):
             with column:
-                button(kind.upper(), f"{kind}:{title}")
+                button(kind.upper(), image_id(kind, width, title))
     if picture.code and st.button("Python for these numbers", width="stretch"):
         _show_code(python_script(picture))
     homework_section(session)
