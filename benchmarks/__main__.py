@@ -5,6 +5,7 @@ import sys
 
 TOPICS = [
     "agreement",
+    "dimensions",
     "risk",
     "models",
     "boosting",

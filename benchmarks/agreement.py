@@ -4,14 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
 from benchmarks.measure import Row, cost, duration, medians, peak_megabytes, ratio, seconds
 from selviz.sample import UNIT_WINDOW, Floats, Ints
+from selviz.scene import Data, Scene
 from selviz.selective.spaces import CLASSES, version_space
 from selviz.selective.stream import stream
 from selviz.sources import TwoArcs, Uniform, labelled
+from selviz.views import wire
+from selviz.views.agreement import VIEWS
+from selviz.views.context import RenderContext
 
 WINDOW, SOURCE = UNIT_WINDOW, Uniform(UNIT_WINDOW)
 
@@ -20,11 +25,12 @@ def sample(m: int, seed: int = 100, name: str = "lines", noise: float = 0) -> tu
     return labelled(SOURCE, CLASSES[name].random_truth(WINDOW, seed), m, seed, noise)
 
 
-def two_programs(X: Floats, y: Ints) -> list[bool]:
+def two_programs(X: Floats, y: Ints, query: ArrayLike = (0.5, 0.5)) -> list[bool]:
     """Lemma 39 at one point: is the sample still separable with either label there?"""
-    rows = np.column_stack([np.vstack([X, (0.5, 0.5)]), np.ones(len(X) + 1)])
+    rows = np.column_stack([np.vstack([X, query]), np.ones(len(X) + 1)])
     signed = (rows * np.append(y, label)[:, None] for label in (1, -1))
-    return [linprog([0, 0, 0], -A, -np.ones(len(A)), bounds=(None, None)).success for A in signed]
+    costs, margins = np.zeros(rows.shape[1]), np.ones(len(rows))
+    return [linprog(costs, -A, -margins, bounds=(None, None)).success for A in signed]
 
 
 def two_hulls(X: Floats, y: Ints) -> object:
@@ -35,12 +41,11 @@ def whole_region(X: Floats, y: Ints, mistakes: int = 0) -> object:
     return version_space(X, y, mistakes=mistakes).regions(WINDOW).rejected
 
 
-def drag_update(X: Floats, y: Ints, name: str = "lines", mistakes: int = 0) -> object:
-    space = version_space(X, y, name, mistakes)
-    shown = [*space.extremes(WINDOW), *space.members(WINDOW, 12)]
-    boundaries = [hypothesis.boundary(WINDOW) for hypothesis in shown]
-    picture = space.parameters(WINDOW)
-    return space.regions(WINDOW).rejected, space.coverage(SOURCE), boundaries, picture
+def drag_update(X: Floats, y: Ints, name: str = "lines", mistakes: int = 0) -> bytes:
+    """The Regions view's whole picture, as it is sent to the browser."""
+    scene = Scene(Data(X, y, window=WINDOW)).with_settings(hypotheses=name, mistakes=mistakes)
+    picture = VIEWS["regions"].draw(scene, RenderContext(dragging=True))
+    return wire.encode(wire.light_parts(picture, scene.settings))
 
 
 def limited(work: str, taken: float, limit: float) -> Row:
@@ -79,7 +84,8 @@ def rows() -> Iterator[Row]:
     for name in CLASSES:
         for m in (200, 5_000):
             taken = seconds(partial(drag_update, name=name), 0.3, partial(sample, m, name=name))
-            yield limited(f"the maths of one drag update, {name}, {m:,} points", taken, 2e-3)
+            limit = 2e-3 if CLASSES[name].has_exact_regions else 1 / 30
+            yield limited(f"one drag update, {name}, {m:,} points", taken, limit)
 
     for kind, (X, y) in awkward(10**5).items():
         yield cost(f"whole agreement region, 10^5 points {kind}", partial(whole_region, X, y))
@@ -90,7 +96,7 @@ def rows() -> Iterator[Row]:
         return X, y, int((y != sample(m, seed)[1]).sum())
 
     taken = seconds(lambda X, y, k: drag_update(X, y, mistakes=k), 0.3, partial(noisy, 200))
-    yield limited("the maths of one drag update with mistakes allowed, 200 points", taken, 0.05)
+    yield limited("one drag update with mistakes allowed, 200 points", taken, 0.05)
     taken = seconds(whole_region, 0.3, partial(noisy, 1_000))
     yield limited("region with mistakes allowed, 1,000 points", taken, 0.5)
     X, y, k = noisy(5_300)

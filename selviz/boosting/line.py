@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from selviz.boosting.learner import Fit, constant, fit_once
 from selviz.boosting.line_table import TOTAL, LineTable, Split, Weighting, row_length
-from selviz.geometry.exact import DOUBT, side
+from selviz.geometry.exact import RELATIVE_ERROR, side
 from selviz.geometry.line import Line
 from selviz.geometry.margin import widest_gap
 from selviz.geometry.sweep import Sweep, distinct_spots
@@ -60,7 +60,9 @@ class _LineSearch:
         self._size = np.where(size > 0, size, 1.0)
         self._unit = np.ascontiguousarray(((spots - self._corner) / self._size).T)
         # A sliver is a strip so narrow that rounding a line's coefficients may move it outside.
-        self._sliver = 4 * DOUBT * float((np.abs(spots).max(axis=0) / self._size) @ (size > 0))
+        self._sliver = (
+            4 * RELATIVE_ERROR * float((np.abs(spots).max(axis=0) / self._size) @ (size > 0))
+        )
         self._slivers_forbidden = False
         # Boosting returns to the same splits again and again.
         self._placed: dict[bytes, tuple[Line, float]] = {}

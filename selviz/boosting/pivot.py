@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.boosting.bounds import pivot_edge_bound
-from selviz.geometry.exact import DOUBT, spots
+from selviz.geometry.exact import RELATIVE_ERROR, spots
 from selviz.geometry.line import Line
 from selviz.sample import (
     Floats,
@@ -23,7 +23,7 @@ from selviz.sample import (
 # A direction that ties the pivot with another point is turned by this many radians.
 _TURNS = 0.01 * np.arange(32) ** 1.5
 # A gap below this share of the numbers in a line's equation is lost in rounding.
-_ROUNDING = 4 * DOUBT
+_ROUNDING = 4 * RELATIVE_ERROR
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.geometry.exact import DOUBT, TINY, signed_rays
+from selviz.geometry.exact import RELATIVE_ERROR, UNDERFLOW, signed_rays
 from selviz.geometry.line import Line
 from selviz.sample import (
     SIGNS,
@@ -183,7 +183,9 @@ class Run:
             rounds = slice(start, start + at_once)
             with np.errstate(over="ignore", invalid="ignore"):
                 values = self.coefficients[rounds] @ columns
-                rounding = 2 * DOUBT * np.abs(self.coefficients[rounds]) @ largest + TINY
+                rounding = (
+                    2 * RELATIVE_ERROR * np.abs(self.coefficients[rounds]) @ largest + UNDERFLOW
+                )
             # Where a line passes within rounding error of a point, only exact arithmetic can tell.
             for row in np.flatnonzero(~(np.abs(values).min(axis=1, initial=np.inf) > rounding)):
                 values[row] = self.rules[start + row].predict(points)

@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from selviz.geometry.arcs import Precision, agreed_regions, arcs_in_square, polylines
-from selviz.geometry.exact import DOUBT, TINY, whole_rows
+from selviz.geometry.exact import RELATIVE_ERROR, UNDERFLOW, whole_rows
 from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 
@@ -61,12 +61,12 @@ class Quadratic(ABC):
         """+1 or -1 for each of the points Q, of shape (n, 2). The sign is exact."""
         points, origin, terms = as_points(Q, "Q"), (self.x0, self.y0), np.array(self.terms)
         rows = np.column_stack([points - origin, np.ones(len(points))])
-        slips = DOUBT * np.column_stack([abs(points) + np.abs(origin), rows[:, 2]])
+        slips = RELATIVE_ERROR * np.column_stack([abs(points) + np.abs(origin), rows[:, 2]])
         with np.errstate(over="ignore", invalid="ignore"):
             values = _products(rows) @ terms
-            doubt = (_products(abs(rows) + 2 * slips) - _products(abs(rows))) @ abs(terms)
+            error = (_products(abs(rows) + 2 * slips) - _products(abs(rows))) @ abs(terms)
         labels = np.where(values > 0, 1, -1)
-        if len(close := np.flatnonzero(~(abs(values) > doubt + TINY))):
+        if len(close := np.flatnonzero(~(abs(values) > error + UNDERFLOW))):
             rest = np.tile([*origin, 1], (len(close), 1))
             x, y, x0, y0, w = whole_rows(np.hstack([points[close], rest])).T
             exact = _products(np.column_stack([x - x0, y - y0, w])) @ whole_rows(terms[None])[0]
@@ -116,7 +116,7 @@ class Quadratic(ABC):
 
     def _in_square(self, window: Window) -> Floats:
         terms = np.array([self.terms])
-        terms /= max(abs(terms).max(), TINY)
+        terms /= max(abs(terms).max(), UNDERFLOW)
         return conics_in(terms, (self.x0, self.y0), np.ones(2), window.corner, window.size)
 
 

@@ -16,9 +16,9 @@ from selviz.sample import Floats, Ints
 Triple = tuple[int, int, int]
 
 # Bounds the relative gap between a float and its decimal, with room for a few float operations.
-DOUBT = 1e-14
+RELATIVE_ERROR = 1e-14
 # Bounds what is lost to underflow, even in a factor of the largest coordinate allowed.
-TINY = 1e-200
+UNDERFLOW = 1e-200
 
 _EXPONENTS = np.arange(-286, 309)
 # Where each decade starts. A value that rounds up to a power of ten is in that power's decade.
@@ -70,7 +70,7 @@ def exact_signs(rows: Floats, form: Floats) -> Ints:
     """The sign of a linear form on each row."""
     with np.errstate(over="ignore", invalid="ignore"):
         values = rows @ form
-        unsure = ~(abs(values) > len(form) * DOUBT * (abs(rows) @ abs(form)) + TINY)
+        unsure = ~(abs(values) > len(form) * RELATIVE_ERROR * (abs(rows) @ abs(form)) + UNDERFLOW)
     signs = np.where(values > 0, 1, -1)
     signs[unsure] = np.sign(whole_rows(rows[unsure]) @ whole_rows(form[None])[0])
     return signs
@@ -121,8 +121,8 @@ def side(p: ArrayLike, q: ArrayLike, r: ArrayLike) -> NDArray[np.int8]:
     ux, uy, vx, vy = qx - px, qy - py, rx - px, ry - py
     area = ux * vy - uy * vx
     wide, tall = abs(ux) + abs(vx), abs(uy) + abs(vy)
-    slip_x, slip_y = DOUBT * (2 * abs(px) + wide), DOUBT * (2 * abs(py) + tall)
-    unsure = abs(area) <= slip_x * (tall + 2 * slip_y) + slip_y * wide + TINY
+    slip_x, slip_y = RELATIVE_ERROR * (2 * abs(px) + wide), RELATIVE_ERROR * (2 * abs(py) + tall)
+    unsure = abs(area) <= slip_x * (tall + 2 * slip_y) + slip_y * wide + UNDERFLOW
     signs = np.array(np.sign(area), dtype=np.int8)
     if unsure.any():
         close = np.concatenate([point[unsure] for point in np.broadcast_arrays(*corners)])
@@ -174,8 +174,8 @@ class Forms:
         values = a * points[:, 0] + along_y + c
         signs = (values > 0).view(np.int8) - (values < 0).view(np.int8)
         # Where the sum nearly cancels, the term in x is no larger than the other two together.
-        doubt = 2 * DOUBT * abs(along_y) + (2 * DOUBT * abs(c) + TINY)
-        unsure = (abs(values) <= doubt).nonzero()[0]
+        error = 2 * RELATIVE_ERROR * abs(along_y) + (2 * RELATIVE_ERROR * abs(c) + UNDERFLOW)
+        unsure = (abs(values) <= error).nonzero()[0]
         if len(unsure):
             numbers = np.broadcast_to(which, len(points))[unsure].tolist()
             exact = map(dot, (self._forms[number] for number in numbers), lift(points[unsure]))

@@ -19,7 +19,7 @@ from selviz.geometry.exact import (
 )
 from selviz.sample import Floats, Ints
 
-# So few facets are tried one by one sooner than they are bisected.
+# Up to this many facets, trying each is quicker than bisection.
 FEW_FACETS = 10
 
 
@@ -66,7 +66,7 @@ class Hull(Cone):
         while stop - start < count - 1 and dot(facets[(stop + 1) % count], ray) <= 0:
             stop += 1
         if stop - start == count - 1:
-            self.conflict = [index, *self._holders(opposite(ray))]
+            self.conflict = [index, *self._summands(opposite(ray))]
             return
         # The ray replaces the facets that it sees, which may run on past the end of the list.
         start, stop = start % count, start % count + stop - start + 1
@@ -81,13 +81,13 @@ class Hull(Cone):
         """A facet that the ray is outside of, if there is one."""
         facets, (x, y, w) = self.facets, ray
         count = len(facets)
-        for at in range(count) if count <= FEW_FACETS else self._suspects(ray):
+        for at in range(count) if count <= FEW_FACETS else self._candidates(ray):
             a, b, c = facets[at]
             if a * x + b * y + c * w < 0:
                 return at
         return None
 
-    def _suspects(self, ray: Triple) -> Iterator[int]:
+    def _candidates(self, ray: Triple) -> Iterator[int]:
         """Facets of which the ray sees one, if it sees any at all."""
         count = len(self.facets)
         yield from (self._recent % count, 0, count - 1)
@@ -98,7 +98,7 @@ class Hull(Cone):
         spoke = partial(dot, cross(self.rays[0], ray))
         return bisect_left(self.rays, 1, 2, len(self.rays) - 1, key=spoke) - 1
 
-    def _holders(self, ray: Triple) -> list[int]:
+    def _summands(self, ray: Triple) -> list[int]:
         """The one to three extreme rays of which a ray in the cone is a positive sum."""
         at = self._triangle(ray)
         corners = [0, at, at + 1]

@@ -17,7 +17,11 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Line:
-    """+1 where a x + b y + c > 0, else -1. With a = b = 0 it is a constant classifier."""
+    """+1 where a x + b y + c > 0, else -1. With a = b = 0 it is a constant classifier.
+
+    >>> Line(1, 0, -2).predict([(1, 5), (3, 5)]).tolist()
+    [-1, 1]
+    """
 
     kind: ClassVar[str] = "lines"
 
@@ -46,6 +50,7 @@ class Line:
         return Line(-self.a, -self.b, -self.c)
 
     def predict(self, Q: ArrayLike) -> Ints:
+        """+1 or -1 for each of the points Q, of shape (n, 2)."""
         form = Forms(triples(np.array([[self.a, self.b, self.c]])))
         return 2 * (form.signs(as_points(Q, "Q")) > 0) - 1
 

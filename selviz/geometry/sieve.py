@@ -3,8 +3,8 @@
 import numpy as np
 
 from selviz.geometry.exact import (
-    DOUBT,
-    TINY,
+    RELATIVE_ERROR,
+    UNDERFLOW,
     as_floats,
     cross,
     side,
@@ -16,7 +16,7 @@ from selviz.geometry.hull import Hull
 from selviz.sample import Floats, Ints
 from selviz.steps import Steps
 
-# So few points are added one by one sooner than they are sieved.
+# Up to this many points, adding each is quicker than sieving them.
 FEW = 16
 # A sieve takes time and memory for each facet, so it stops at this many.
 SIEVE_FACETS = 96
@@ -53,8 +53,8 @@ def hull_steps(X: Floats, y: Ints) -> Steps[Hull]:
 def _sieve(hull: Hull, X: Floats, y: Ints, indices: Ints) -> Ints:
     """Add the points furthest out, round by round; return those that may still be outside."""
     rays = signed_rays(X, y)
-    size = abs(rays).max(axis=1) + TINY
-    doubt = DOUBT * size
+    size = abs(rays).max(axis=1) + UNDERFLOW
+    error = RELATIVE_ERROR * size
 
     def add(places: Ints) -> None:
         hull.extend(indices.take(places).tolist(), triples(rays.take(places, axis=1).T))
@@ -63,7 +63,7 @@ def _sieve(hull: Hull, X: Floats, y: Ints, indices: Ints) -> Ints:
         add((_PROBES / size @ rays).argmin(axis=1))
     while not hull.conflict and len(hull.rays) <= SIEVE_FACETS:
         walls = as_floats(hull.walls())
-        depths, slack = walls @ rays, (abs(walls) @ doubt).max() + TINY
+        depths, slack = walls @ rays, (abs(walls) @ error).max() + UNDERFLOW
         least = depths.min(axis=0)
         outside = (least <= slack).nonzero()[0]
         if len(outside) <= FEW or least.min() >= -slack:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from selviz.geometry.exact import DOUBT, TINY, lattice, spots
+from selviz.geometry.exact import RELATIVE_ERROR, UNDERFLOW, lattice, spots
 from selviz.sample import MAX_SWEEP_POINTS, Bools, Floats, InputError, Ints
 
 # Pairs of points in one chunk: few enough for its arrays to stay in the processor's cache.
@@ -80,7 +80,7 @@ class Sweep:
         dx, dy = self._x - self._x[pivots, None], self._y - self._y[pivots, None]
         lengths = np.abs(dx, out=dx)
         lengths += np.abs(dy)
-        lengths += TINY
+        lengths += UNDERFLOW
         lengths[own] = 1
         dy /= lengths
         dy *= np.where(numbers < pivots[:, None], -_HALF_TURN, _HALF_TURN)
@@ -90,8 +90,8 @@ class Sweep:
         keys[own] = np.iinfo(np.int64).max
         keys.sort()
         keys = keys[:, :-1]
-        doubt = np.minimum(DOUBT / lengths.min(axis=1, keepdims=True), 3) * _HALF_TURN + 2
-        close = keys[:, 1:] - keys[:, :-1] <= doubt.astype(np.int64) << _NUMBER_BITS
+        error = np.minimum(RELATIVE_ERROR / lengths.min(axis=1, keepdims=True), 3) * _HALF_TURN + 2
+        close = keys[:, 1:] - keys[:, :-1] <= error.astype(np.int64) << _NUMBER_BITS
         return keys & (2**_NUMBER_BITS - 1), close
 
     def _bends(self, pivots: Ints, first: Ints, second: Ints) -> NDArray[Any]:

@@ -234,7 +234,7 @@ def test_redraws_count_the_envelopes_that_are_vacuous():
 
 def test_a_true_threshold_is_not_said_to_be_no_line():
     text = words(picture_of(Scene(new_sample(Recipe("uniform", 30, 1), "thresholds"))))
-    assert "not chosen among the lines" in text
+    assert "may not be a line" in text
 
 
 def test_all_four_ways_meet_one_typed_ceiling_in_one_table():

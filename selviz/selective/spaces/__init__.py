@@ -1,6 +1,7 @@
 """Version spaces: the hypotheses that fit a sample, and where they all agree.
 
-A new hypothesis class is one subclass of `VersionSpace` and one entry in `CLASSES`.
+A new hypothesis class is one subclass of `VersionSpace` and one entry in `CLASSES`. Its
+member type names the `kind` under which it is saved as a truth.
 """
 
 from numpy.typing import ArrayLike

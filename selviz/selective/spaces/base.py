@@ -61,7 +61,7 @@ class VersionSpace(ABC):
     _last_regions: Regions | None = None
 
     def __init__(self, X: Floats, y: Ints) -> None:
-        """Takes over checked arrays; `version_space` is the way in for anything else."""
+        """The arrays must be checked already, and become read-only. Call `version_space`."""
         X.flags.writeable = y.flags.writeable = False
         self.X, self.y = X, y
 
@@ -97,6 +97,7 @@ class VersionSpace(ABC):
 
     @property
     def is_empty(self) -> bool:
+        """Whether no hypothesis fits. `conflict` then holds the indices of points that show it."""
         return len(self.conflict) > 0
 
     @property
@@ -140,7 +141,7 @@ class VersionSpace(ABC):
         return np.array([negative, None, positive], dtype=object)[self.predict(Q) + 1]
 
     def regions(self, window: ArrayLike) -> Regions:
-        """The maximal agreement set (Definition 5) and the rest, within a window."""
+        """Where all members agree (Definition 5), in a window (xmin, ymin, xmax, ymax)."""
         checked = self._checked(window)
         if self._last_regions is None or self._last_regions.window != checked:
             self._last_regions = Regions(*self._regions(checked), checked, self.has_exact_regions)
@@ -180,7 +181,7 @@ class VersionSpace(ABC):
     def parameters(self, window: ArrayLike, anchors: Floats | None = None) -> Parameters | None:
         """The space as a shape in a plane of parameters, if it has one.
 
-        Hand the last picture's `anchors` back, and a new point can only cut the shape.
+        Pass the last picture's `anchors` to keep its axes, so a new point only cuts the shape.
         """
         return None if self.is_empty else self._parameters(self._checked(window), anchors)
 
@@ -260,12 +261,12 @@ def indices(*found: ArrayLike) -> Ints:
     return np.unique(np.hstack([NO_INDICES, *found]).astype(np.intp))
 
 
-def spread(count: int, dimensions: int) -> Floats:
+def even_shares(count: int, dimensions: int) -> Floats:
     """(count, dimensions) shares that fill the open unit cube evenly, the same each time."""
     steps = np.array([1 / max(count, 1), (5**0.5 - 1) / 2, *(np.sqrt([2, 3, 7, 11, 23]) % 1)])
     return 0.02 + 0.96 * (np.outer(np.arange(count) + 0.5, steps[:dimensions]) % 1)
 
 
-def short(share: float, low: float, high: float) -> float:
+def short_decimal(share: float, low: float, high: float) -> float:
     """The value that share of the way from low to high, as a short decimal."""
     return round(float(low + share * (high - low)), 2 - int(np.floor(np.log10(high - low))))

@@ -24,7 +24,7 @@ from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
 from selviz.sample import Floats, InputError, Window
 from selviz.selective.spaces.answers import Edge
-from selviz.selective.spaces.base import short, spread
+from selviz.selective.spaces.base import even_shares, short_decimal
 from selviz.selective.spaces.lifted import LiftedSpace
 from selviz.sources import Disc, uniforms
 from selviz.sources.source import solid
@@ -108,7 +108,7 @@ class CurveSpace(LiftedSpace):
         rays = self._cone.rays(self.X[kept], self.y[kept]).values
         section = rays / abs(rays @ centre).clip(1e-15)[:, None]
         _, widths, axes = np.linalg.svd(np.vstack([section, np.identity(len(centre))]), False)
-        shares = spread(count, len(centre) + 1)
+        shares = even_shares(count, len(centre) + 1)
         steps = (shares[:, 1:] - 0.5) @ (axes.T / widths @ axes)
         # A step along the centre would change no curve.
         steps -= np.outer(steps @ centre / (centre @ centre), centre)
@@ -132,7 +132,7 @@ class CircleSpace(CurveSpace):
     @classmethod
     def random_truth(cls, window: Window, seed: int) -> Circle:
         *place, size = uniforms(seed, 3).tolist()
-        radius = short(0.3 + 0.07 * size, 0, window.size.max())
+        radius = short_decimal(0.3 + 0.07 * size, 0, window.size.max())
         return Circle(-1, 0, 0, _three_digits(radius**2), *_near_the_middle(place, window))
 
 
@@ -160,7 +160,9 @@ class ConicSpace(CurveSpace):
 
 
 def _near_the_middle(shares: Sequence[float], window: Window) -> list[float]:
-    return [short(0.44 + 0.12 * shares[axis], window[axis], window[axis + 2]) for axis in (0, 1)]
+    return [
+        short_decimal(0.44 + 0.12 * shares[axis], window[axis], window[axis + 2]) for axis in (0, 1)
+    ]
 
 
 def _three_digits(value: float) -> float:

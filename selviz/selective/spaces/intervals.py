@@ -16,7 +16,7 @@ from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.axis import least, upright_edges, within_sight
-from selviz.selective.spaces.base import VersionSpace, indices, short, spread
+from selviz.selective.spaces.base import VersionSpace, even_shares, indices, short_decimal
 from selviz.selective.spaces.parameters import Parameters
 from selviz.sources import uniforms
 
@@ -87,7 +87,7 @@ class IntervalSpace(VersionSpace):
     @classmethod
     def random_truth(cls, window: Window, seed: int) -> Interval:
         shares = (0.15, 0.65) + 0.2 * uniforms(seed, 2)
-        return Interval(*(short(share, window[0], window[2]) for share in shares))
+        return Interval(*(short_decimal(share, window[0], window[2]) for share in shares))
 
     def ranges(self, window: Window) -> Floats:
         """Where the left end and the right end may lie, as two rows of (from, to)."""
@@ -135,9 +135,9 @@ class IntervalSpace(VersionSpace):
     def _members(self, window: Window, count: int) -> Sequence[Interval]:
         if self.has_positive:
             starts, stops = self.ranges(window).T
-            ends = starts + spread(count, 2) * (stops - starts)
+            ends = starts + even_shares(count, 2) * (stops - starts)
         else:
-            gaps, shares = self.gaps(window), spread(count, 3)
+            gaps, shares = self.gaps(window), even_shares(count, 3)
             after = gaps.searchsorted(gaps[0] + shares[:, :1] * (gaps[-1] - gaps[0]))
             ends = gaps[after - 1] + np.sort(shares[:, 1:]) * (gaps[after] - gaps[after - 1])
         return [Interval(left, right) for left, right in ends.tolist()]

@@ -11,7 +11,7 @@ from selviz.geometry.cone import Cone
 from selviz.geometry.line import Line
 from selviz.sample import Floats, Ints, Window
 from selviz.selective.spaces.answers import Edge
-from selviz.selective.spaces.base import VersionSpace, short
+from selviz.selective.spaces.base import VersionSpace, short_decimal
 from selviz.sources import uniforms
 
 
@@ -30,8 +30,14 @@ class LineClass(VersionSpace):
         turn, across, up = uniforms(seed, 3).tolist()
         xmin, ymin, xmax, ymax = window
         normal = cmath.rect(1, math.tau * turn)
-        a, b = short(normal.real, 0, 1 / (xmax - xmin)), short(normal.imag, 0, 1 / (ymax - ymin))
-        x, y = short(0.38 + 0.24 * across, xmin, xmax), short(0.38 + 0.24 * up, ymin, ymax)
+        a, b = (
+            short_decimal(normal.real, 0, 1 / (xmax - xmin)),
+            short_decimal(normal.imag, 0, 1 / (ymax - ymin)),
+        )
+        x, y = (
+            short_decimal(0.38 + 0.24 * across, xmin, xmax),
+            short_decimal(0.38 + 0.24 * up, ymin, ymax),
+        )
         return Line(a, b, round(-a * x - b * y, 3))
 
     @classmethod

@@ -11,7 +11,16 @@ import numpy as np
 
 from selviz.boosting import best_line
 from selviz.geometry.cone import clip
-from selviz.geometry.exact import DOUBT, TINY, Triple, as_floats, cross, lift, reduced, side
+from selviz.geometry.exact import (
+    RELATIVE_ERROR,
+    UNDERFLOW,
+    Triple,
+    as_floats,
+    cross,
+    lift,
+    reduced,
+    side,
+)
 from selviz.geometry.line import Line
 from selviz.geometry.sweep import Sweep, Turns, distinct_spots
 from selviz.sample import Bools, Floats, Ints
@@ -36,7 +45,7 @@ class LineErrors:
     spot_of: Ints
     table: Ints
     # No line passes through more sample points than this.
-    crowd: int
+    most_collinear: int
 
     @cached_property
     def best(self) -> tuple[int, int]:
@@ -87,7 +96,7 @@ class LineErrors:
         most = min(mistakes, m)
         # Only a corner next to a cell with too many mistakes can bound the allowed lines,
         # unless they are so many that they face both ways.
-        least = max(most + 1 - self.crowd, 0) if 2 * most + self.crowd < m else 0
+        least = max(most + 1 - self.most_collinear, 0) if 2 * most + self.most_collinear < m else 0
         cutter, rows = _Cutter(self.spots, rays), CHUNK // count
         for start in range(0, count, rows):
             if not cutter.rays:
@@ -108,16 +117,16 @@ class _Cutter:
         self._lifted = lift(spots)
         self._x, self._y = (spots - spots[0]).T.copy()
         (wide, tall), (far_x, far_y) = np.ptp(spots, axis=0), abs(spots).max(axis=0)
-        self._doubts = 8 * DOUBT * np.array([far_y, far_x, far_y * wide + far_x * tall])
+        self._rounding = 8 * RELATIVE_ERROR * np.array([far_y, far_x, far_y * wide + far_x * tall])
 
     def cut(self, i: Ints, j: Ints) -> None:
         x, y, (x0, y0, w0) = self._x, self._y, self._lifted[0]
         forms = np.array([y[i] - y[j], x[j] - x[i], x[i] * y[j] - x[j] * y[i]])
         while len(i) and self.rays:
             rays = as_floats([(a * w0 - x0 * w, b * w0 - y0 * w, w * w0) for a, b, w in self.rays])
-            depths, doubt = rays @ forms, abs(rays) @ self._doubts + TINY
-            deepest = depths.argmin(axis=1)[depths.min(axis=1) < -doubt]
-            rest = (depths <= doubt[:, None]).any(axis=0)
+            depths, rounding = rays @ forms, abs(rays) @ self._rounding + UNDERFLOW
+            deepest = depths.argmin(axis=1)[depths.min(axis=1) < -rounding]
+            rest = (depths <= rounding[:, None]).any(axis=0)
             chosen = np.unique(deepest) if len(deepest) else np.flatnonzero(rest)
             for pair in zip(i[chosen].tolist(), j[chosen].tolist(), strict=True):
                 self._clip(pair)
@@ -149,8 +158,8 @@ def line_errors_steps(X: Floats, y: Ints) -> Steps[LineErrors]:
         table[turns.pivots[:, None], turns.order] = errors
         longest = max(longest, group)
         yield float(turns.pivots[-1] / count)
-    crowd = np.sort(positives + negatives)[-longest - 1 :].sum()
-    return LineErrors(X, y, spots, spot_of, table, int(crowd))
+    most_collinear = np.sort(positives + negatives)[-longest - 1 :].sum()
+    return LineErrors(X, y, spots, spot_of, table, int(most_collinear))
 
 
 def _errors(turns: Turns, positives: Ints, negatives: Ints) -> tuple[Ints, int]:

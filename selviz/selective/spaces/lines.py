@@ -14,7 +14,7 @@ from selviz.geometry.line import Line
 from selviz.geometry.margin import widest_gap
 from selviz.geometry.sieve import hull_steps
 from selviz.sample import Floats, Ints, Window
-from selviz.selective.spaces.base import VersionSpace, indices, spread
+from selviz.selective.spaces.base import VersionSpace, even_shares, indices
 from selviz.selective.spaces.line_class import LineClass
 from selviz.selective.spaces.line_errors import LineErrors, line_errors_steps
 from selviz.selective.spaces.line_parameters import LineParameters
@@ -46,7 +46,7 @@ class LineSpace(LineClass):
         super().__init__(X, y)
         self._cone = hull or finish(hull_steps(X, y))
         if self._cone.conflict:
-            self.conflict = self._plainest(self._cone.conflict)
+            self.conflict = self._simplest_conflict(self._cone.conflict)
         else:
             self.compression_set = np.array(sorted(self._cone.indices), dtype=np.intp)
 
@@ -75,8 +75,8 @@ class LineSpace(LineClass):
         hull.add_points(X, y, np.array([len(self.X)]))
         return LineSpace(X, y, hull)
 
-    def _plainest(self, conflict: list[int]) -> Ints:
-        """The conflict, unless one of its points has a twin of the other label."""
+    def _simplest_conflict(self, conflict: list[int]) -> Ints:
+        """The conflict, or just two points if one of its spots carries both labels."""
         for index in conflict:
             near = np.flatnonzero(np.isclose(self.X[:, 0], self.X[index, 0], rtol=1e-13, atol=0))
             same = (snap(self.X[near]) == snap(self.X[index])).all(axis=1)
@@ -105,7 +105,7 @@ class LineSpace(LineClass):
         return points[positive], points[~positive]
 
     def _typical(self, window: Window) -> Line:
-        """The maximum-margin line. A missing class is played by the window's emptiest corner."""
+        """The maximum-margin line. The window's emptiest corner stands for a missing class."""
         above, below = self._classes(window)
         if self._tangents:
             return Line.from_normalised(*widest_gap(above, below), window)
@@ -132,7 +132,7 @@ class LineSpace(LineClass):
 
     def _members(self, window: Window, count: int) -> Sequence[Line]:
         middle, width = self._normals(window)
-        turns, shares = spread(count, 2).T
+        turns, shares = even_shares(count, 2).T
         angles = middle + width * (turns - 0.5)
         normals = np.array([np.cos(angles), np.sin(angles)])
         above, below = self._classes(window)

@@ -23,6 +23,9 @@ class Parameters(ABC):
     # Says so when the true set runs on beyond the polygon.
     note = ""
 
+    def __repr__(self) -> str:
+        return f"<version space as a shape of parameters, with {len(self.edges)} edges from points>"
+
     @property
     def frame(self) -> Window:
         """A window that the polygon nearly fills, however small it is."""

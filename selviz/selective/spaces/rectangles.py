@@ -18,7 +18,7 @@ from selviz.geometry.exact import snap, spots
 from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 from selviz.selective.spaces.answers import Edge
-from selviz.selective.spaces.base import VersionSpace, indices, short, spread
+from selviz.selective.spaces.base import VersionSpace, even_shares, indices, short_decimal
 from selviz.sources import uniforms
 
 OUTWARD = np.array([-1.0, -1.0, 1.0, 1.0])
@@ -132,7 +132,9 @@ class RectangleSpace(VersionSpace):
     @classmethod
     def random_truth(cls, window: Window, seed: int) -> Rectangle:
         shares = (0.08, 0.08, 0.75, 0.75) + 0.17 * uniforms(seed, 4)
-        return Rectangle(*(short(shares[i], window[i % 2], window[i % 2 + 2]) for i in range(4)))
+        return Rectangle(
+            *(short_decimal(shares[i], window[i % 2], window[i % 2 + 2]) for i in range(4))
+        )
 
     def _shadows(self, negatives: Ints) -> Floats:
         """For each negative, the least reaches of a point in its shadow."""
@@ -217,7 +219,7 @@ class RectangleSpace(VersionSpace):
         return self._grown(window, np.full((1, 4), 0.5), np.full((1, 2), 0.5))[0]
 
     def _members(self, window: Window, count: int) -> Sequence[Rectangle]:
-        shares = spread(count, 5)
+        shares = even_shares(count, 5)
         return self._grown(window, shares[:, 1:], shares[:, :2])
 
     def _extremes(self, window: Window) -> Sequence[Rectangle]:

@@ -15,7 +15,7 @@ from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.axis import least, upright_edges, within_sight
-from selviz.selective.spaces.base import VersionSpace, indices, short, spread
+from selviz.selective.spaces.base import VersionSpace, even_shares, indices, short_decimal
 from selviz.selective.spaces.parameters import Parameters
 from selviz.sources import uniforms
 
@@ -68,7 +68,7 @@ class ThresholdSpace(VersionSpace):
 
     @classmethod
     def random_truth(cls, window: Window, seed: int) -> Threshold:
-        return Threshold(short(0.3 + 0.4 * uniforms(seed, 1)[0], window[0], window[2]))
+        return Threshold(short_decimal(0.3 + 0.4 * uniforms(seed, 1)[0], window[0], window[2]))
 
     def _predict(self, Q: Floats) -> Ints:
         x = snap(Q[:, 0])
@@ -89,7 +89,9 @@ class ThresholdSpace(VersionSpace):
 
     def _members(self, window: Window, count: int) -> Sequence[Threshold]:
         low, high = within_sight(self.low, self.high, window)
-        return [Threshold(cut) for cut in (low + spread(count, 1)[:, 0] * (high - low)).tolist()]
+        return [
+            Threshold(cut) for cut in (low + even_shares(count, 1)[:, 0] * (high - low)).tolist()
+        ]
 
     def _parameters(self, window: Window, anchors: Floats | None) -> Parameters:
         return ThresholdParameters(self, window)

@@ -7,7 +7,7 @@ import shapely
 
 from selviz.scene import Data, drawing
 from selviz.selective.spaces import VersionSpace
-from selviz.views.agreement.plane import Framed, part_layer, pointed_at
+from selviz.views.agreement.plane import ParameterView, part_layer, pointed_at
 from selviz.views.context import Hover
 from selviz.views.layers import Layer, Marks, Shape, Text
 from selviz.views.numbers import counted
@@ -19,19 +19,19 @@ Highlights = tuple[list[Layer], list[Layer], str]
 
 
 def highlights(
-    space: VersionSpace, framed: Framed | None, data: Data, hover: Hover | None
+    space: VersionSpace, view: ParameterView | None, data: Data, hover: Hover | None
 ) -> Highlights:
-    if hover and hover.over == "plane" and framed:
-        return _hypothesis(space, framed, data, hover)
+    if hover and hover.over == "plane" and view:
+        return _hypothesis(space, view, data, hover)
     if hover and hover.over == "board" and not space.mistakes:
         if len(near := drawing.within(data, hover.at, hover.reach)):
-            return _point(space, framed, data, int(near[0]))
+            return _point(space, view, data, int(near[0]))
         edges = space.edges(data.window)
         if (index := _nearest([edge.segment for edge in edges], hover)) is not None:
             segment, holders = edges[index]
             lit: list[Layer] = [
                 Shape(segment, stroke=FOCUS, width=5),
-                spotlight(data, list(holders)),
+                large_rings(data, list(holders)),
             ]
             return (
                 lit,
@@ -41,18 +41,18 @@ def highlights(
     if not len(data.y):
         return [], [], f"With no points, every {space.noun} fits. Add one of each class."
     dashed = f"Dashed: the {space.extremes_name} {space.noun}s. " if space.extremes_name else ""
-    if framed is None:
+    if view is None:
         return [], [], f"{dashed}Point at an edge to see which points fix it."
     hint = f"{dashed}Point at the version space to see each {space.noun}."
-    return [], [], framed.parameters.note or hint
+    return [], [], view.parameters.note or hint
 
 
-def spotlight(data: Data, indices: Sequence[int], name: str = "") -> Marks:
+def large_rings(data: Data, indices: Sequence[int], name: str = "") -> Marks:
     return Marks(data.X[list(indices)], color=FOCUS, size=31, hollow=True, name=name)
 
 
-def _hypothesis(space: VersionSpace, framed: Framed, data: Data, hover: Hover) -> Highlights:
-    parameters, window = framed.parameters, data.window
+def _hypothesis(space: VersionSpace, view: ParameterView, data: Data, hover: Hover) -> Highlights:
+    parameters, window = view.parameters, data.window
     hypothesis = parameters.hypothesis(hover.at)
     wrong = np.flatnonzero(hypothesis.predict(data.X) != data.y)
     color = ALARM if len(wrong) else FOCUS
@@ -64,7 +64,7 @@ def _hypothesis(space: VersionSpace, framed: Framed, data: Data, hover: Hover) -
     words = f"This {space.noun} {verdict}."
     edges = parameters.edges
     if (index := _nearest([segment for segment, _ in edges], hover)) is not None:
-        board.append(spotlight(data, [edges[index][1]]))
+        board.append(large_rings(data, [edges[index][1]]))
         words += " The point in the large ring makes this edge."
     if parameters.anchors is not None:
         ends = parameters.anchors.tolist()
@@ -74,22 +74,22 @@ def _hypothesis(space: VersionSpace, framed: Framed, data: Data, hover: Hover) -
     return board, [Marks([pointed_at(parameters, hover.at)], color=color, size=12)], words
 
 
-def _point(space: VersionSpace, framed: Framed | None, data: Data, index: int) -> Highlights:
+def _point(space: VersionSpace, view: ParameterView | None, data: Data, index: int) -> Highlights:
     words = (
         f"This point is in the compression set: without it, more {space.noun}s would fit."
         if index in space.compression_set
         else f"This point adds nothing: every {space.noun} it rules out, others rule out too."
     )
-    if framed is None:
-        return [spotlight(data, [index])], [], words
-    excluded = framed.parameters.constraint(index, framed.frame)
+    if view is None:
+        return [large_rings(data, [index])], [], words
+    excluded = view.parameters.constraint(index, view.frame)
     color = CLASS_COLORS[int(data.y[index])]
     words += (
         " What it rules out is out of view."
         if excluded.is_empty
         else " It rules out the tinted part."
     )
-    return [spotlight(data, [index])], [part_layer(framed.parameters, excluded, color, 0.3)], words
+    return [large_rings(data, [index])], [part_layer(view.parameters, excluded, color, 0.3)], words
 
 
 def _nearest(segments: Sequence[shapely.LineString], hover: Hover) -> int | None:

@@ -88,6 +88,6 @@ def _coverages(strict: VersionSpace, counts: Ints, source: Source) -> Steps[list
 
 
 def _most(scene: Scene, fewest: int) -> int:
-    """The slider's far end, which stays put as it moves."""
+    """The slider's maximum, which does not depend on its value."""
     start = max(fewest, true_line_mistakes(scene.data) or 0)
     return max(1, min(len(scene.data.y), 2 * start + 6))

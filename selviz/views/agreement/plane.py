@@ -15,54 +15,56 @@ from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED, TRUTH, faded
 from selviz.views.picture import Plane
 
-# The view zooms in once the shape is this small in it. Until then it is seen to shrink.
+# The view zooms in only once the shape is this small in it, so that users see it shrink.
 REFIT_BELOW = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Framed:
+class ParameterView:
     space: VersionSpace
     parameters: Parameters
     frame: Window
     data: Data
     dragging: bool
     # The shape before the last stroke.
-    ghost: shapely.Geometry | None
+    previous: shapely.Geometry | None
 
 
-def framed_parameters(space: VersionSpace, data: Data, context: RenderContext) -> Framed | None:
-    """The parameter picture, on the last one's axes for as long as they will serve."""
+def parameter_view(space: VersionSpace, data: Data, context: RenderContext) -> ParameterView | None:
+    """The parameter picture, on the last one's axes while they are still valid."""
     name = f"{space.noun} plane"
-    last: Framed | None = context.recall(name)
+    last: ParameterView | None = context.recall(name)
     if (
         last
         and last.space is space
         and (last.data.digest, last.dragging) == (data.digest, context.dragging)
     ):
         return last
-    return context.cached(name, _framed, space, data, context.dragging, last)
+    return context.cached(name, _next_view, space, data, context.dragging, last)
 
 
-def _framed(space: VersionSpace, data: Data, dragging: bool, last: Framed | None) -> Framed | None:
+def _next_view(
+    space: VersionSpace, data: Data, dragging: bool, last: ParameterView | None
+) -> ParameterView | None:
     last = last if last and _is_an_edit_of(data, last.data) else None
     anchors = last.parameters.anchors if last else None
     parameters = space.parameters(data.window, anchors)
     if parameters is None or not parameters.polygon.area:
         return None
     if last is None or not np.array_equal(parameters.anchors, anchors):  # type: ignore[arg-type]
-        return Framed(space, parameters, parameters.frame, data, dragging, None)
-    ghost = last.ghost if last.dragging else last.parameters.polygon
+        return ParameterView(space, parameters, parameters.frame, data, dragging, None)
+    previous = last.previous if last.dragging else last.parameters.polygon
     frame = last.frame if dragging or _still_frames(last.frame, parameters) else parameters.frame
-    return Framed(space, parameters, frame, data, dragging, ghost)
+    return ParameterView(space, parameters, frame, data, dragging, previous)
 
 
 def parameter_plane(
-    framed: Framed, space: VersionSpace, truth: Hypothesis | None, more: Sequence[Layer] = ()
+    view: ParameterView, space: VersionSpace, truth: Hypothesis | None, more: Sequence[Layer] = ()
 ) -> Plane:
-    parameters = framed.parameters
+    parameters = view.parameters
     layers: list[Layer] = [part_layer(parameters, parameters.polygon, INK, 0.12)]
-    if framed.ghost is not None and not framed.ghost.equals_exact(parameters.polygon):
-        before = _flattened(parameters, framed.ghost)
+    if view.previous is not None and not view.previous.equals_exact(parameters.polygon):
+        before = _flattened(parameters, view.previous)
         layers.append(
             Shape(before, stroke=MUTED, width=1.5, dash="dot", name="before the last edit")
         )
@@ -79,7 +81,7 @@ def parameter_plane(
         layers.append(Marks([at], "diamond", TRUTH, 12, name="truth"))
     place = "on the segment" if _is_a_segment(parameters) else "in the shape"
     title = f"The version space: each spot {place} is one {space.noun} that fits"
-    return Plane(title, framed.frame, parameters.axis_names, [*layers, *more])
+    return Plane(title, view.frame, parameters.axis_names, [*layers, *more])
 
 
 def part_layer(

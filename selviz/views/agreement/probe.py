@@ -7,9 +7,9 @@ from selviz.scene import Data, Point, Scene, drawing
 from selviz.selective.spaces import NESTED, Probe, VersionSpace
 from selviz.steps import Steps
 from selviz.views.agreement import mistakes
-from selviz.views.agreement.linked import spotlight
-from selviz.views.agreement.plane import Framed, framed_parameters, parameter_plane, part_layer
-from selviz.views.agreement.regions import coverage_readout, doubts, nothing_fits
+from selviz.views.agreement.linked import large_rings
+from selviz.views.agreement.plane import ParameterView, parameter_plane, parameter_view, part_layer
+from selviz.views.agreement.regions import caveats, coverage_readout, nothing_fits
 from selviz.views.agreement.richer import coverage_chart
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
@@ -31,7 +31,7 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
     probe = space.probe(at, data.window)
     readouts = [_verdict(probe, data, at, space.mistakes), coverage_readout(space, data)]
     notices = [Notice(_reason(probe, space, data))]
-    notices += doubts(scene, space) + mistakes.notices(scene, space)
+    notices += caveats(scene, space) + mistakes.notices(scene, space)
     regions = space.regions(data.window)
     layers = region_layers(regions, data, space.mistakes)
     if label := scene.settings.preview:
@@ -47,10 +47,10 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
             layers = [*region_layers(after.regions(data.window), data, space.mistakes), before]
             readouts.append(coverage_readout(after, data, f"Coverage if {name:.12}"))
     layers += [*source_layers(data), *_evidence(probe, data), Marks([at], "diamond", FOCUS, 15)]
-    framed = framed_parameters(space, data, context)
+    view = parameter_view(space, data, context)
     panels: list[Panel] = []
-    if framed:
-        panels = [parameter_plane(framed, space, None, _split(framed, space, at))]
+    if view:
+        panels = [parameter_plane(view, space, None, _split(view, space, at))]
     elif scene.settings.hypotheses in NESTED[1:]:
         panels = [coverage_chart(space, scene.settings.hypotheses, data, context)]
     return Picture(
@@ -106,7 +106,7 @@ def _reason(probe: Probe, space: VersionSpace, data: Data) -> str:
 
 def _evidence(probe: Probe, data: Data) -> list[Layer]:
     if probe.label:
-        return [spotlight(data, probe.forcing.tolist(), "force the label")]
+        return [large_rings(data, probe.forcing.tolist(), "force the label")]
     return [
         Shape(
             rival.boundary(data.window),
@@ -119,12 +119,12 @@ def _evidence(probe: Probe, data: Data) -> list[Layer]:
     ]
 
 
-def _split(framed: Framed, space: VersionSpace, at: Point) -> list[Layer]:
+def _split(view: ParameterView, space: VersionSpace, at: Point) -> list[Layer]:
     """The part of the version space that gives the spot each label."""
-    whole, layers = framed.parameters, []
+    whole, layers = view.parameters, []
     for label, color in CLASS_COLORS.items():
-        part = space.with_point(at, label).parameters(framed.data.window, whole.anchors)
+        part = space.with_point(at, label).parameters(view.data.window, whole.anchors)
         if part is not None and np.array_equal(part.anchors, whole.anchors):  # type: ignore[arg-type]
-            name = f"say {framed.data.class_names[label > 0]:.12} here"
+            name = f"say {view.data.class_names[label > 0]:.12} here"
             layers.append(part_layer(whole, part.polygon, color, 0.35, name))
     return list(layers)

@@ -4,7 +4,7 @@ from selviz.sample import Ints
 from selviz.scene import Data, Scene
 from selviz.selective.spaces import NESTED, Regions, VersionSpace
 from selviz.views.agreement import linked, mistakes
-from selviz.views.agreement.plane import framed_parameters, parameter_plane
+from selviz.views.agreement.plane import parameter_plane, parameter_view
 from selviz.views.agreement.richer import coverage_chart
 from selviz.views.context import RenderContext
 from selviz.views.export import regions_geojson, source_code
@@ -46,20 +46,20 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
     layers = [*source_layers(data), *space_layers(space, regions, data, settings.show_fan)]
     if not context.dragging:
         layers += context.cached("names", region_names, space, data)
-    framed = framed_parameters(space, data, context)
-    on_board, on_plane, hint = linked.highlights(space, framed, data, context.hover)
-    notices = doubts(scene, space) + (mistakes.notices(scene, space) or [Notice(hint)])
+    view = parameter_view(space, data, context)
+    on_board, on_plane, hint = linked.highlights(space, view, data, context.hover)
+    notices = caveats(scene, space) + (mistakes.notices(scene, space) or [Notice(hint)])
     if settings.show_truth:
         layers += truth_layers(data)
         notices += truth_notices(data)
     panels: list[Panel]
     if space.mistakes:
         panels = mistakes.panels(scene, context)
-    elif framed:
+    elif view:
         truth = (
             data.truth if settings.show_truth and data.truth_is_in(settings.hypotheses) else None
         )
-        panels = [parameter_plane(framed, space, truth, on_plane)]
+        panels = [parameter_plane(view, space, truth, on_plane)]
     elif settings.hypotheses in NESTED[1:]:
         panels = [coverage_chart(space, settings.hypotheses, data, context)]
     else:
@@ -125,7 +125,7 @@ def points_table(title: str, data: Data, indices: Ints) -> Table:
     return Table(title, cells | {"label ": [data.class_names[label > 0] for label in y.tolist()]})
 
 
-def doubts(scene: Scene, space: VersionSpace) -> list[Notice]:
+def caveats(scene: Scene, space: VersionSpace) -> list[Notice]:
     """The regions are sure only if some member of the class labelled the points."""
     data = scene.data
     if space.mistakes or not data.recipe:
