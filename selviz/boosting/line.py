@@ -43,7 +43,7 @@ def prepare_lines(X: Floats, y: Ints, seed: int) -> Steps[Fit]:
         sweep, width = Sweep(spots), row_length(len(spots))
         parts = np.array_split(pivots, -(-len(pivots) * width // _TABLE_ENTRIES))
         for done, part in enumerate(parts):
-            filling = LineTable(sweep, part).fill_steps(compact=len(parts) > 1)
+            filling = LineTable(sweep, part).fill_steps()
             tables.append((yield from portion(filling, done / len(parts), (done + 1) / len(parts))))
     search = _LineSearch(spots, spot_of, y, tables)
     if len(tables) > 1 and search.is_one_sliver():

@@ -18,6 +18,9 @@ sum. The totals bound the balance inside each block, and only the few blocks tha
 best split get the running sum.
 """
 
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +40,8 @@ _UNIT_BITS = 32
 _SMALL = 20_000
 # Blocks that are totalled at once: few enough to stay in the processor's cache.
 _BATCH = 2048
+# From this many entries, a sparse product totals the blocks enough quicker to be worth its import.
+_SPARSE = 100_000
 
 
 class Weighting(NamedTuple):
@@ -66,23 +71,18 @@ class LineTable:
     def __init__(self, sweep: Sweep, pivots: Ints) -> None:
         self._sweep, self._spots, self.pivots = sweep, len(sweep), pivots
         # Indices into `Weighting.changes`. Rows are padded with the index of its 0.
-        self.order = np.full((len(pivots), row_length(len(sweep))), 2 * len(sweep), np.int16)
+        self.order = np.full((len(pivots), row_length(len(sweep))), 2 * len(sweep), np.int32)
         # A line cannot stop between two spots that it meets at the same moment.
         self.allowed = np.ones(self.order.shape, dtype=bool)
 
-    def fill_steps(self, compact: bool) -> Steps["LineTable"]:
-        """A `compact` table takes under half the memory, and is somewhat slower."""
+    def fill_steps(self) -> Steps["LineTable"]:
         n = self._spots
         for pivots, order, last in self._sweep.turns(self.pivots):
             rows = self.pivots.searchsorted(pivots)
             self.order[rows, : n - 1] = order + (order < pivots[:, None]) * np.int16(n)
             self.allowed[rows, : n - 1] = last
             yield rows.item(-1) / len(self.pivots)
-        # Each column is a block, since numpy sums down columns quickest.
-        columns = self.order.reshape(-1, BLOCK).T
-        batches = (slice(start, start + _BATCH) for start in range(0, columns.shape[1], _BATCH))
-        kind = np.int16 if compact else np.intp
-        self._batches = [(blocks, columns[:, blocks].astype(kind, "C")) for blocks in batches]
+        self._total_blocks = _row_summer(self.order.reshape(-1, BLOCK), 2 * n + 1)
         self._index_forbidden()
         return self
 
@@ -153,10 +153,7 @@ class LineTable:
     def _block_totals(self, changes: Ints) -> tuple[Ints, Ints]:
         """Each block's net change of balance, and the weight of its spots, rounded up."""
         packed = (changes << _WEIGHT_BITS) + (np.abs(changes) // 2 >> _UNIT_BITS) + 1
-        totals = np.empty(self.order.size // BLOCK, dtype=np.int64)
-        for blocks, entries in self._batches:
-            # No index is out of range; "wrap" is only numpy's quickest mode.
-            np.add.reduce(packed.take(entries, mode="wrap"), out=totals[blocks])
+        totals = self._total_blocks(packed)
         nets = totals >> _WEIGHT_BITS
         totals &= 2**_WEIGHT_BITS - 1
         totals <<= _UNIT_BITS
@@ -167,6 +164,26 @@ class LineTable:
         blocks = self.allowed.reshape(-1, BLOCK)
         self._forbidden_ends = ends = np.flatnonzero(~blocks[:, -1])
         self._forbidden_blocks = ends[~blocks[ends].any(axis=1)]
+
+
+def _row_summer(indices: Ints, count: int) -> Callable[[Ints], Ints]:
+    """A quick `lambda values: values[indices].sum(axis=1)`, for `count` values."""
+    # A published page fetches scipy only for views that cannot do without it.
+    if indices.size >= _SPARSE and find_spec("scipy"):
+        from scipy.sparse import csr_array
+
+        starts = np.arange(0, indices.size + 1, BLOCK, dtype=np.int32)
+        entries = _ones(indices.size.bit_length())[: indices.size], indices.ravel(), starts
+        return csr_array(entries, shape=(len(indices), count)).dot
+    # numpy sums down columns quickest, and "wrap" is its quickest way to look values up.
+    batches = [indices[at : at + _BATCH].T.copy() for at in range(0, len(indices), _BATCH)]
+    return lambda values: np.concatenate([values.take(one, mode="wrap").sum(0) for one in batches])
+
+
+@cache
+def _ones(power: int) -> Ints:
+    """Shared by all tables, to save memory."""
+    return np.ones(2**power, dtype=np.int64)
 
 
 def row_length(spots: int) -> int:

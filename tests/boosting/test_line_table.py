@@ -23,14 +23,15 @@ def plain_search(table, weighting):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("sparse", [False, True])
 @pytest.mark.parametrize("skew", [0, 1, 12])
-def test_the_search_finds_what_the_plain_search_does(shape, compact, skew, monkeypatch):
+def test_the_search_finds_what_the_plain_search_does(shape, sparse, skew, monkeypatch):
     monkeypatch.setattr(line_table, "_SMALL", 0)
+    monkeypatch.setattr(line_table, "_SPARSE", 0 if sparse else 10**9)
     monkeypatch.setattr(line_table, "_BATCH", 100)
     rng = np.random.default_rng(skew)
     spots, _ = distinct_spots(SHAPES[shape](rng.random((150, 2))))
-    table = finish(LineTable(Sweep(spots), np.arange(0, len(spots), 2)).fill_steps(compact))
+    table = finish(LineTable(Sweep(spots), np.arange(0, len(spots), 2)).fill_steps())
     for _ in range(20):
         weights = rng.random(len(spots)) ** skew
         signed = rng.choice([-1, 1], len(spots)) * (weights / weights.sum() * TOTAL)
