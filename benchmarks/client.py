@@ -22,13 +22,15 @@ class Answer(msgspec.Struct, rename="camel"):
 
 
 class Envelope(msgspec.Struct):
-    answer: Answer
-    rerun: bool
+    answer: Answer | None = None
+    rerun: bool = False
+    text: str = ""
 
 
 class Client:
     def __init__(self, url):
         self.url, self.number, self.parts, self.lines = url.replace("http", "ws", 1), 0, {}, []
+        self.told = []
 
     async def open(self, page, scene=None):
         self.page = page
@@ -88,6 +90,9 @@ class Client:
             await asyncio.wait_for(self.stage.recv(), PATIENCE), type=Envelope
         )
         answer = envelope.answer
+        if answer is None:
+            self.told.append(envelope.text)
+            return None
         self.status = answer.status
         self.parts |= answer.parts
         if envelope.rerun:

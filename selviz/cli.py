@@ -1,6 +1,7 @@
 """The `selviz` command, which starts the app from any folder, or runs a subcommand."""
 
 import argparse
+import os
 import socket
 import sys
 from importlib.metadata import version
@@ -32,11 +33,16 @@ def main() -> None:
     )
     parser.add_argument("--prefix", default="", help="serve under this path, behind a proxy")
     parser.add_argument("--site", metavar="ADDRESS", help="a published site for links to lead to")
+    parser.add_argument(
+        "--memory", type=gigabytes, metavar="GB", help="default: 4, or less on a small machine"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--version", action="version", version=version("selviz"))
     given = parser.parse_args()
 
     _check_address(given.host)
+    if given.memory:
+        os.environ["SELVIZ_MEMORY"] = str(given.memory)
 
     # Imported late, so that --help and a slip in the arguments answer at once.
     from streamlit.web import cli
@@ -66,6 +72,12 @@ def port(text: str) -> int:
     if not 0 < int(text) < 65536:
         raise ValueError
     return int(text)
+
+
+def gigabytes(text: str) -> float:
+    if not 0.5 <= float(text) < 10**6:
+        raise argparse.ArgumentTypeError("give a number of gigabytes, 0.5 or more")
+    return float(text)
 
 
 def _app() -> Path:

@@ -111,6 +111,8 @@ def explained(error: Exception) -> str:
     """What to tell the user. Anything but bad input is our fault, and is logged."""
     if isinstance(error, InputError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "There was not enough memory for that. Nothing is lost."
     logging.getLogger("selviz").error("Unexpected error", exc_info=error)
     return "That could not be done, which is a fault in selviz. Nothing is lost."
 

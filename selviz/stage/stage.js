@@ -94,7 +94,7 @@ export class Stage {
     if (this.theme.palette && this.theme.refresh(this.root)) this.paint(true);
   }
 
-  // The host's own messages, such as why there is no connection: [{ text, alert }].
+  // The host's own messages, such as why there is no connection: [{ text, alert, waiting }].
   tell(notices) {
     this.hostNotices = notices;
     if (this.theme.palette) this.paintNotices();
@@ -188,11 +188,12 @@ export class Stage {
       ...(this.backup?.notices ?? []),
     ];
     if (!this.fresh("notices", JSON.stringify(all))) return;
-    const note = ({ text, actions = [], good = false }) =>
+    const note = ({ text, actions = [], good = false, waiting = false }) =>
       box(
         good ? "notice sv-good" : "notice",
         element("span", {}, text),
         ...actions.map(this.action),
+        ...(waiting ? [element("progress", { "aria-label": "Progress" })] : []),
       );
     this.alerts.replaceChildren(...all.filter(({ alert }) => alert).map(note));
     this.footnotes.replaceChildren(...all.filter(({ alert }) => !alert).map(note));

@@ -1,5 +1,6 @@
 """What the app adds to Streamlit's server."""
 
+import asyncio
 import gc
 import gzip
 import sys
@@ -14,7 +15,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
-from selviz.hosts.streamlit import downloads, origins, socket
+from selviz.hosts.streamlit import downloads, origins, socket, upkeep
 from selviz.hosts.streamlit.assets import ASSETS, FOLDER
 
 
@@ -28,7 +29,7 @@ def routes() -> list[BaseRoute]:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(origins.guarded)]
+    return [Middleware(origins.guarded), Middleware(upkeep.admitting_uploads)]
 
 
 @asynccontextmanager
@@ -37,9 +38,11 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()
     # A drag needs the interpreter many times; behind someone's long job each wait is this long.
     sys.setswitchinterval(0.0002)
+    clearing = asyncio.create_task(upkeep.clear_away_closed_tabs())
     # Threads gain nothing on matrices this small, and spin on cores that other people need.
     with threadpool_limits(1):
         yield
+    clearing.cancel()
 
 
 def _asset(request: Request) -> Response:

@@ -8,6 +8,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from selviz.engine import Engine
 from selviz.engine.controls import controls
@@ -22,6 +23,8 @@ SHARE_PANEL = "Share and save"
 class Session:
     # Whoever knows the id is the tab's stage, so it is never put in a link.
     id: str = field(default_factory=secrets.token_urlsafe)
+    # The id of Streamlit's own session.
+    owner: str = ""
     lock: threading.RLock = field(default_factory=threading.RLock)
     engine: Engine = field(default_factory=lambda: Engine(deliver=Downloads().offer))
     # The sidebar's open panel, and what panels keep: files, drafts and the last link.
@@ -34,6 +37,8 @@ class Session:
     shown: object = None
     # Has the socket send the stage an answer.
     repaint: Callable[[], object] = lambda: None
+    # Shows a message on the stage without the lock, with a moving bar if it is about a wait.
+    tell: Callable[[str, bool], object] = lambda text, waiting: None
 
     @property
     def page(self) -> str:
@@ -72,7 +77,8 @@ SESSIONS: WeakValueDictionary[str, Session] = WeakValueDictionary()
 
 def current() -> Session:
     if "session" not in st.session_state:
-        session = st.session_state["session"] = Session()
+        context = get_script_run_ctx()
+        session = st.session_state["session"] = Session(owner=context.session_id if context else "")
         SESSIONS[session.id] = session
         site.prepare(session.engine)
     return st.session_state["session"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from selviz.engine.controls import controls, shows_point_panels
-from selviz.hosts.streamlit import assets, introduction
+from selviz.hosts.streamlit import assets, introduction, memory
 from selviz.hosts.streamlit.controls import draw_control, escape_markdown
 from selviz.hosts.streamlit.launch import launch_for
 from selviz.hosts.streamlit.opening import document_uploader
@@ -35,10 +35,14 @@ def show_page() -> None:
     st.logo(introduction.LOGO)
     session = current()
     with session.lock:
-        session.runs += 1
-        if session.runs == 1:
-            session.engine.launch = launch_for(session)
         _navigate(session)
+        if not session.runs:
+            if memory.is_full():
+                st.error("The server's memory is full. Try again in a few minutes.")
+                st.button("Try again")
+                return
+            session.engine.launch = launch_for(session)
+        session.runs += 1
         _main(session)
         with st.sidebar:
             _sidebar(session)

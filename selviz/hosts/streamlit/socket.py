@@ -29,8 +29,7 @@ async def serve(socket: WebSocket) -> None:
 
 async def _converse(socket: WebSocket, session: Session) -> None:
     loop, changed, turn = asyncio.get_running_loop(), asyncio.Event(), asyncio.Lock()
-
-    quick = False
+    messages, quick = asyncio.Queue[tuple[str, bool]](), False
 
     async def answer(message: Message | None) -> None:
         nonlocal quick
@@ -45,8 +44,19 @@ async def _converse(socket: WebSocket, session: Session) -> None:
                 changed.clear()
                 await answer(None)
 
+    async def pass_on_messages() -> None:
+        last = "", False
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while told := await messages.get():
+                if told != last:
+                    await socket.send_bytes(
+                        msgspec.json.encode({"text": told[0], "waiting": told[1]})
+                    )
+                last = told
+
     repaint = session.repaint = lambda: loop.call_soon_threadsafe(changed.set)
-    follower = None
+    session.tell = lambda *told: loop.call_soon_threadsafe(messages.put_nowait, told)
+    follower, messenger = None, asyncio.create_task(pass_on_messages())
     try:
         while message := _decoded(await socket.receive_text()):
             await answer(message)
@@ -54,6 +64,7 @@ async def _converse(socket: WebSocket, session: Session) -> None:
             follower = follower or asyncio.create_task(follow_the_page())
         await socket.close(BAD_MESSAGE)
     finally:
+        messenger.cancel()
         if follower:
             follower.cancel()
         # Streamlit keeps a closed tab's session for minutes, but its work can go now.

@@ -6,7 +6,9 @@ import { Stage } from "../../../stage/stage.js";
 import { Socket } from "./socket.js";
 
 // One stage lives as long as the tab, and moves into each page's component.
-const socket = new Socket((text) => stage.tell(text ? [{ text, alert: true }] : []));
+const socket = new Socket((text, waiting) =>
+  stage.tell(text ? [{ text, alert: true, waiting }] : []),
+);
 const plotly = scriptLoader(new URL("../../../plotly.min.js", import.meta.url), "Plotly");
 const stage = new Stage({ transport: socket, plotly, backup: new Backup(), keyScope: document });
 
@@ -22,6 +24,7 @@ const neighbours = new ResizeObserver(oncePerFrame(fit));
 // Streamlit's controls act on the slider's value too, so Play stops and reports it first.
 document.addEventListener("pointerdown", ({ target }) => {
   if (!stage.node.contains(/** @type {Node} */ (target))) stage.slider.pause();
+  socket.dismiss();
 });
 
 document.addEventListener("click", ({ target }) => {

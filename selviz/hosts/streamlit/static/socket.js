@@ -20,7 +20,7 @@ export class Socket {
   // Since the last answer.
   failures = 0;
 
-  // `tell` is given the reason why there is no connection, and "" once there is one again.
+  // `tell` is given messages, such as why there is no connection, and "" when one is over.
   constructor(tell) {
     this.tell = tell;
     // Without this attribute of Streamlit's, a returning server is just noticed later.
@@ -61,7 +61,18 @@ export class Socket {
     });
   }
 
-  receive({ answer, run, rerun }) {
+  // The server's refusal of an upload stays until the next click.
+  dismiss() {
+    if (this.refused) this.tell("");
+    this.refused = false;
+  }
+
+  receive({ answer, run, rerun, text, waiting }) {
+    if (!answer) {
+      this.refused = Boolean(text) && !waiting;
+      this.tell(text, waiting);
+      return;
+    }
     [this.caughtUp, this.rerunning, this.query] = [run, rerun, ""];
     if (rerun && this.online()) this.rerun();
     this.channel.receive(answer);
