@@ -7,10 +7,12 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 from mapie.metrics.uncertainty import auarc
 
 from benchmarks.measure import Row, duration, medians, ratio, seconds
-from selviz.files import csv_text, read_points, read_scores
+from selviz.files import read_points, read_scores
 from selviz.sample import InputError
 from selviz.selective.curve import risk_coverage
 
@@ -36,17 +38,30 @@ def curves() -> Iterator[Row]:
     yield Row("certify, 10^6 rows", duration(seconds(lambda: curve.certify(0.05), 0.3)))
 
 
+def saved(columns: dict[str, np.ndarray]) -> tuple[bytes]:
+    options = pyarrow.csv.WriteOptions(include_header=False, quoting_style="none")
+    pyarrow.csv.write_csv(pa.table(columns), rows := io.BytesIO(), options)
+    return (",".join(columns).encode() + b"\n" + rows.getvalue(),)
+
+
+def probabilities_csv(seed: int, classes: int) -> tuple[bytes]:
+    random = np.random.default_rng(seed)
+    shares = random.dirichlet(np.ones(classes), ROWS // classes).round(6)
+    labels = random.integers(0, classes, len(shares))
+    return saved({f"p{at}": column for at, column in enumerate(shares.T)} | {"label": labels})
+
+
 def points_csv(seed: int, short: bool = True, prefix: str = "") -> tuple[bytes]:
     x, y, luck = np.random.default_rng(seed).random((3, ROWS))
     labels = (luck < x**0.2).astype(int)
     columns = (x.round(4), y.round(4), labels) if short else (x, y, np.where(labels, "cat", "dog"))
-    return (csv_text(dict(zip((prefix + "x", "y", "label"), columns, strict=True))).encode(),)
+    return saved(dict(zip((prefix + "x", "y", "label"), columns, strict=True)))
 
 
 def scores_csv(seed: int) -> tuple[bytes]:
     x, correct = scored(seed)
     labels = correct.astype(int)
-    return (csv_text({"truth": labels, "predicted": labels[::-1], "confidence": x}).encode(),)
+    return saved({"truth": labels, "predicted": labels[::-1], "confidence": x})
 
 
 def reading() -> Iterator[Row]:
@@ -64,6 +79,15 @@ def reading() -> Iterator[Row]:
             "at most 1.5",
             ours <= 1.5 * theirs,
         )
+    wide, narrow = (
+        medians([read_scores], partial(probabilities_csv, classes=classes))[0]
+        for classes in (1_000, 10)
+    )
+    yield Row(
+        "reading 10^6 probabilities, as 1,000 rows of 1,000 classes",
+        f"{duration(wide)}, {wide / narrow:.1f} times as long",
+        f"100,000 rows of 10 classes, {duration(narrow)}",
+    )
     (short,) = points_csv(0)
     for kind, data in {
         "semicolons and decimal commas": short.replace(b",", b";").replace(b".", b","),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from os.path import commonprefix
+from statistics import mode
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -34,10 +35,13 @@ def probability_columns(measures: list[Column], totals: Sequence[int] = (1, 100)
     # A rare class's probabilities may all round to 0, so it goes with columns named like it.
     alike = fractional | np.isin(stems, stems[fractional]) | ~values.any(axis=1)
     unstated = np.array([not column.suggests("confidence") for column in usable])
+    first_words = np.array([(words(stem).split() or [""])[0] for stem in stems])
+    family = first_words == mode(first_words.tolist())
+    kinds = np.True_, alike, alike & unstated, fractional, fractional & unstated, family
     for total in totals:
         inside = ((values < 0) | (values > total)).sum(axis=1) <= present.sum(axis=1) // 4
         fits = []
-        for kind in (True, alike, alike & unstated, fractional, fractional & unstated):
+        for kind in kinds:
             rows = present[chosen := inside & kind].all(axis=0)
             if chosen.sum() > 1 and rows.any():
                 odd = _no_distribution(values[chosen][:, rows] / total).sum()

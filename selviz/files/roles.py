@@ -162,6 +162,13 @@ def with_prediction(table: Table, roles: Roles) -> Roles:
         # One probability may be that of a class, or the confidence of a label beside it.
         two_classes = len(roles.truth.kinds) <= 2 and _has_both_halves(shares[0])
         similar = named(similar, "truth", "likely label") if two_classes else similar
+        if len(roles.truth.kinds) == 2 and not (two_classes or similar):
+            raise question(
+                f"{quoted(shares[0].name)} is never below 0.5, so it may be the confidence of a "
+                "prediction and not the probability of one class.",
+                truth=names_of([column for column in labels if may_be_classes(column)]),
+                probabilities=names_of(shares),
+            )
     if shares and (len(shares) > 1 or not similar):
         return replace(roles, probabilities=shares)
     if len(similar) == 1 and (similar[0].suggests("truth") or not similar[0].named):
@@ -190,7 +197,8 @@ def _probabilities(table: Table, roles: Roles) -> list[Column]:
 
 def _has_both_halves(column: Column) -> bool:
     """The confidence of one of two classes is never below a half."""
-    return column.suggests("logit") or bool((column.sampled_numbers < 0.5).any())
+    numbers = column.sampled_numbers
+    return column.suggests("logit") or bool(((numbers < 0.5) | (numbers > 1)).any())
 
 
 def confidence_candidates(table: Table, roles: Roles) -> list[Roles]:
@@ -211,7 +219,3 @@ def confidence_candidates(table: Table, roles: Roles) -> list[Roles]:
     raise InputError(
         f"Scores need a confidence in each row, but the columns are {listed(table.names)}."
     )
-
-
-def echo_warning(truth: Column) -> str:
-    return f"{quoted(truth.name)} equals the prediction in every row, so it may not be the truth"

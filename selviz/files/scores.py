@@ -14,7 +14,7 @@ from selviz.files.errors import listed, question, quoted
 from selviz.files.formats import File, read_table
 from selviz.files.probabilities import class_probabilities, likeliest_is_true
 from selviz.files.roles import IS_RIGHT, Roles, named, names_of
-from selviz.files.two_sided import folded, is_surest_at_both_ends
+from selviz.files.two_sided import folded, implied_second
 from selviz.sample import Bools, Floats, InputError
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def read_scores(
     kept = rows.finish()
     notes = [*table.notes, confidence_note(measure, lower_is_surer), verdict]
     if roles.truth and not (roles.correct or roles.wrong) and right[kept].all():
-        notes.append(found.echo_warning(roles.truth))
+        notes.append(f"No row is wrong: check that {quoted(roles.truth.name)} is the truth")
     labels = [column for column in (roles.truth, roles.predicted) if column]
     others = rows.texts([*labels, *roles.unused(table)][:MAX_OTHER_COLUMNS])
     values = 0.0 - values[kept] if lower_is_surer else np.array(values[kept])
@@ -137,12 +137,14 @@ def _outcome(rows: Rows, given: Roles) -> Outcome:
         except InputError:
             if len(candidates) == 1:
                 raise
-    verdicts = {np.where(one.rows.kept, one.right, np.int8(2)).tobytes() for one in readings}
+    verdicts = {
+        (one.rows.kept.tobytes(), (one.right & one.rows.kept).tobytes()) for one in readings
+    }
     if len(readings) < len(candidates) or len(verdicts) > 1:
         problem = "Several columns could say which rows are right, and they disagree."
         raise question(problem, **_by_keyword(candidates))
     roles, rows, right, *_ = readings[0]
-    if not right[rows.kept].all():
+    if not (right[rows.kept].all() or _is_cut_from_score(roles, rows)):
         return readings[0]
     keyword, column = candidates[0]
     if keyword != "truth" and len(candidates) == 1 and not found.is_verdict(column):
@@ -158,8 +160,18 @@ def _outcome(rows: Rows, given: Roles) -> Outcome:
         ]
         tried = [column for _, column in candidates]
         if rivals := [c for c in rivals if c not in tried and len(c.classes[0]) > 1]:
-            raise question(f"{found.echo_warning(truth)}.", truth=names_of([*rivals, truth]))
+            problem = f"{quoted(truth.name)} only repeats the model, so it may not be the truth."
+            raise question(problem, truth=names_of([*rivals, truth]))
     return readings[0]
+
+
+def _is_cut_from_score(roles: Roles, rows: Rows) -> bool:
+    """Whether the supposed truth is just the one probability, cut at some threshold."""
+    if not roles.truth or len(roles.probabilities) != 1:
+        return False
+    score, codes = rows.numbers(roles.probabilities[0]), roles.truth.classes[1]
+    low, high = (score[rows.kept & (codes == code)] for code in (0, 1))
+    return bool(len(low) and len(high) and (low.max() < high.min() or high.max() < low.min()))
 
 
 def _shares_or_counts_classes(column: Column, truth: Column) -> bool:
@@ -232,9 +244,9 @@ def _sureness(rows: Rows, given: Roles, right: Bools) -> tuple[Roles, Floats, st
     if roles.score and (two_sided := _folded(rows, roles, right)):
         if not given.score and _predicts_second(rows.table, roles, right) is None:
             raise question(
-                f"Rows are right more often at both ends of {quoted(column.name)} than in between, "
-                "so it may be the probability of one class and not a confidence.",
-                probabilities=[column.name],
+                f"Rows with a low {quoted(column.name)} are mostly right, so it may be the score "
+                "of one class and not a confidence.",
+                score=[column.name],
                 confidence=[column.name],
             )
         return roles, *two_sided
@@ -247,8 +259,8 @@ def _folded(rows: Rows, roles: Roles, right: Bools) -> tuple[Floats, str] | None
     if column is None or column.suggests("doubt"):
         return None
     score, second = rows.numbers(column), _predicts_second(rows.table, roles, right)
-    if second is None and is_surest_at_both_ends(score[rows.kept], right[rows.kept]):
-        second = None if column.suggests("confidence") else score > 0.5
+    if second is None and not column.suggests("confidence"):
+        second = implied_second(score, right, rows.kept)
     return None if second is None else folded(column, score, second, rows.kept)
 
 

@@ -25,20 +25,19 @@ def folded(column: Column, score: Floats, second: Bools, kept: Bools) -> tuple[F
         if stated or second[kept].any() or not 0 <= least <= most <= 0.5:
             return None
         return 1 - score, f"1 − {name}"
-    if np.median(score[kept & second]) < np.median(score[kept & ~second]):
-        second = ~second
-    low, high = score[kept & ~second], score[kept & second]
-    # A true confidence could fall apart like this by accident, but only if it has few values.
-    counts = len(np.unique(low)), len(np.unique(high))
-    no_accident = math.comb(sum(counts), min(*counts, 20)) > 10_000
-    if stated and not no_accident:
-        return None
+    low, high = score.compress(kept & ~second), score.compress(kept & second)
+    if np.median(high[:999]) < np.median(low[:999]):
+        low, high, second = high, low, ~second
     centre = total / 2 if is_share else 0
     at_centre = least < centre < most and min((low <= centre).mean(), (high >= centre).mean()) > 0.9
-    if not at_centre and not (no_accident and low.max() <= high.min()):
+    if not at_centre and low.max() > high.min():
+        return None
+    # A true confidence could fall apart like this by accident, but only if it has few values.
+    counts = len(np.unique(low)), len(np.unique(high))
+    if (stated or not at_centre) and math.comb(sum(counts), min(*counts, 20)) <= 10_000:
         return None
     if is_share and least <= centre:
-        words = f"{name} or {total} − {name}, whichever is the predicted class's probability"
+        words = f"the predicted class's probability ({name} or {total} − {name})"
         return np.where(second, score, total - score), words
     if at_centre:
         return np.abs(score), f"the absolute value of {name}"
@@ -46,12 +45,22 @@ def folded(column: Column, score: Floats, second: Bools, kept: Bools) -> tuple[F
     return np.abs(score - cut), f"the distance of {name} from {cut!r}, where the prediction changes"
 
 
-def is_surest_at_both_ends(share: Floats, right: Bools) -> bool:
-    """Whether low and high shares are both right more often than middling ones, beyond chance."""
-    low, high = right[share < 0.25], right[share > 0.75]
-    middle = right[np.abs(share - 0.5) <= 0.25]
-    if not (len(low) and len(middle) and len(high) and 0 <= share.min() <= share.max() <= 1):
-        return False
-    errors = (right.std() * math.sqrt(1 / len(end) + 1 / len(middle)) for end in (low, high))
-    gains = (end.mean() - middle.mean() for end in (low, high))
-    return all(gain > 2 * error for gain, error in zip(gains, errors, strict=True))
+def implied_second(score: Floats, right: Bools, kept: Bools) -> Bools | None:
+    """Where a share is over a half or a signed score positive, if its low end is sure too.
+
+    That is so when low rows are clearly right more often than middling ones, and high rows are not
+    right less often.
+    """
+    seen, right = score[kept], right[kept]
+    if not (seen > 0).any() or (seen.min() >= 0 and seen.max() > 1):
+        return None
+    centre, reach = (0.5, 0.25) if seen.min() >= 0 else (0, np.median(np.abs(seen)) / 2)
+    middle = right[np.abs(seen - centre) <= reach]
+
+    def gain(end: Bools) -> float:
+        if not (len(end) and len(middle) and right.std()):
+            return 0
+        return (end.mean() - middle.mean()) / right.std() / (1 / len(end) + 1 / len(middle)) ** 0.5
+
+    is_sure = gain(right[seen < centre - reach]) > 3 and gain(right[seen > centre + reach]) > -1
+    return score > centre if is_sure else None

@@ -52,7 +52,9 @@ def test_a_label_that_holds_the_prediction_is_never_taken_for_the_truth(columns,
 def test_a_label_that_repeats_the_prediction_is_doubted_whatever_the_other_column_holds():
     content = saved(label=SAID, probability=P, biopsy=WORDS[TRUE])
     assert choices(content) == {"truth": ("biopsy", "label")}
-    assert "may not be the truth" in read_scores(content, truth="label").notes[-1]
+    assert "check that “label”" in read_scores(content, truth="label").notes[-1]
+    assert "biopsy" in choices(saved(label=P > 0.2, probability=P, biopsy=WORDS[TRUE]))["truth"]
+    assert choices(saved(label=SAID, score=SURE)) == {"probabilities": ("score",)}
 
 
 def test_an_answer_with_no_prediction_beside_it_may_be_the_models_own():
@@ -83,6 +85,7 @@ def test_a_flag_with_a_vague_name_must_agree_with_the_labels():
         {"label": TRUE, "class": WORDS[TRUE], "pred": SAID, "confidence": SURE},
         {"y_true": TRUE, "y_prob": P, "smoker": [0, 1] * 4},
         {"label": TRUE, "pred": SAID, "score": P, "fold": [0, 1] * 4},
+        {"y_true": TRUE, "p_no": 1 - P, "p_yes": P, "blur_score": np.divide(BLUR, 10)},
         {"label": TRUE, "logprob": np.log(P)},
     ],
 )
@@ -109,7 +112,11 @@ def test_a_probability_of_one_class_is_never_ranked_as_a_confidence():
     random = np.random.default_rng(0)
     p = random.random(400)
     said, true = p > 0.5, random.random(400) < p
-    assert choices(saved(prob=p, correct=said == true))["probabilities"] == ("prob",)
+    for score in (p, np.log(p / (1 - p))):
+        content = saved(score=score, correct=said == true)
+        assert choices(content)["score"] == ("score",)
+        assert same_ranks(read_scores(content, score="score"), abs(p - 0.5), said == true)
+    assert "score" in choices(saved(prob=p**5, correct=(p**5 > 0.5) == (random.random(400) < p**5)))
     assert read_scores(saved(prob=p, correct=true)).confidence.tolist() == p.tolist()
     said[0] = not said[0]
     scores = read_scores(saved(prob=p, pred=said, y_true=true))

@@ -73,7 +73,7 @@ def _use(session: Session) -> str:
 
 def _describe(data: Data) -> None:
     """From the scene itself, so that it holds after a link, a reload or Undo."""
-    if data.label_name:
+    if data.origin == "file" and data.label_name:
         across, up, label = map(quoted, (*data.axis_names, data.label_name))
         caption(f"On the board: {across} across, {up} up, and the classes of {label}.")
     if data.test:

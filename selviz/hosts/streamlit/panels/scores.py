@@ -58,7 +58,7 @@ class ScoresFile:
 
 def scores_panel(session: Session) -> None:
     intake("Add your scores", FORMATS, partial(take_scores, session), for_board=False)
-    data = _data(session)
+    data, pickers = _data(session), []
     models, chosen = models_in(session.scene)
     for file in _files(session):
         upload, reading = file.upload, file.reading_of(models[chosen])
@@ -67,16 +67,19 @@ def scores_panel(session: Session) -> None:
             if reading[0] != upload.sheet:
                 upload.load(upload.content, reading[0])
             upload.choices, upload.problem, upload.seen = dict(reading[1]), "", data
-        waiting = upload.problem and (not file.readings or upload.seen is data)
+        waiting = bool(upload.problem) and (not file.readings or upload.seen is data)
         if waiting:
             upload.report()
-        if (waiting or reading) and (upload.table or upload.sheets):
-            title = escape_markdown(f"Columns of {upload.name}")
-            with st.expander(title, expanded=bool(waiting or upload.choices)):
-                _choices(upload, partial(_read, session, file))
         if waiting and not file.readings:
             discard = partial(_files(session).remove, file)
-            st.button("Dismiss", key=f"{upload.id} dismiss", width="stretch", on_click=discard)
+            st.button("Dismiss", key=f"{upload.id} dismiss", type="tertiary", on_click=discard)
+        if (waiting or reading) and (upload.table or upload.sheets):
+            pickers.append((file, waiting))
+    # Pickers are long, so they go below every file's message, and those that wait go first.
+    for file, waiting in sorted(pickers, key=lambda picker: not picker[1]):
+        title = escape_markdown(f"Columns of {file.upload.name}")
+        with st.expander(title, expanded=waiting or bool(file.upload.choices)):
+            _choices(file.upload, partial(_read, session, file))
     if data.models:
         _edit_controls(session)
 

@@ -1,6 +1,6 @@
 // A text area in which Tab starts a row's next cell. Python reads the rows and writes them.
 
-const STYLE = `width: 100%; height: 14rem; box-sizing: border-box; padding: 0.5rem; tab-size: 8;
+const STYLE = `width: 100%; height: 11rem; box-sizing: border-box; padding: 0.5rem; tab-size: 8;
   font: 0.85rem/1.5 var(--st-code-font); color: var(--st-text-color); resize: vertical;
   background: var(--st-secondary-background-color); border: 1px solid var(--st-border-color);
   border-radius: 0.5rem;`;

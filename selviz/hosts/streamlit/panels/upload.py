@@ -83,6 +83,7 @@ class Upload:
 
         value = self.choices.get(keyword)
         details = {"options": list(options), "format_func": options.get, "label": label}
+        details["placeholder"] = options.get(None, "Choose one")
         shown = value if value in options else None
         controlled_widget(st.selectbox, f"{self.id} {keyword}", shown, change, **details)
 
