@@ -10,6 +10,9 @@ import numpy as np
 from benchmarks.measure import Row
 from benchmarks.room import sample
 from selviz.scene.pages import PAGES, path
+from selviz.scene.presets import opening_scene
+from selviz.views.context import RenderContext
+from selviz.views.pages import VIEWS, controls_of, view_of
 from tests.browser.driver import Server, Tab, chromium
 
 HERE = Path(__file__).parent
@@ -71,18 +74,76 @@ def first_picture(browser, url, selector):
 
 
 def controls(tab, page):
-    """Milliseconds from a press to the finished picture, for every view and every switch."""
+    """Milliseconds from the last click or key to the finished picture, or to a progress bar.
+
+    It uses every view's tab, and each switch, menu, slider and number field in the sidebar once.
+    """
     tab.open(page).page.wait_for_timeout(1000)
     tab.page.evaluate("probes.watchStage()")
-    views = tab.page.get_by_test_id("stMain").get_by_role("radio")
-    times = {}
-    for view in [*views.all()[1:], *views.all()[:1]]:
-        for control in (view, tab.sidebar.get_by_test_id("stCheckbox").locator("label")):
-            for target in control.all():
-                target.click()
-                tab.settle().page.wait_for_timeout(250)
-                times[target.inner_text()] = tab.page.evaluate("probes.changed - probes.pressed")
+    times, keys = {}, tab.page.keyboard
+
+    def note(name):
+        tab.settle().page.wait_for_timeout(150)
+        times[name] = tab.page.evaluate("probes.answered()")
+
+    views = list(VIEWS[page].values())
+    for view in (*views[1:], views[0]):
+        if len(views) > 1:
+            tab.view(view.title)
+            note(view.title)
+        scene = opening_scene(PAGES[page].scene)
+        if setting := PAGES[page].view_setting:
+            scene = scene.with_settings(**{setting: view.key})
+        for control in controls_of(page, scene):
+            if control.in_heading or control.label in times or control.kind == "button":
+                continue
+            if control.kind == "toggle":
+                tab.switch(control.label)
+            elif control.kind == "number":
+                tab.type(control.label, f"{control.value + control.step:g}")
+            elif control.kind in ("slider", "steps"):
+                tab.sidebar.get_by_role("slider", name=control.label).focus()
+                keys.press("ArrowRight")
+            else:
+                other = next(
+                    words for value, words in control.options.items() if value != control.value
+                )
+                tab.view(other) if control.kind == "choice" else tab.choose(control.label, other)
+            note(control.label)
+            tab.press("Undo")
+    if views[0].uses_points:
+        tab.choose("Start from", "Narrow gap")
+        note("Start from")
     return times
+
+
+def live_chart_rows(tab):
+    """Updates a second that reach the charts, while a point or a handle circles."""
+    targets = [
+        ("risk-coverage", "a point", None, 30),
+        ("risk-coverage", "the predictor", 0, 30),
+        ("risk-coverage", "the truth", -1, 30),
+        ("boosting", "a point", None, 15),
+        ("weak-learners", "a point", None, 15),
+        ("models", "a point", None, 15),
+    ]
+    for page, what, handle, target in targets:
+        scene = opening_scene(PAGES[page].scene).with_settings(proof_step=8)
+        board = view_of(page, scene).draw(scene, RenderContext()).board
+        # A point near the middle, which matters to every picture.
+        at = scene.data.X[scene.data.window.nearest(scene.data.X, (6.6, 4.7))]
+        tab.open(page, scene).page.wait_for_selector(".js-plotly-plot")
+        spot = tab.settle().spot(*np.divide(at if handle is None else board.handles[handle].at, 10))
+        tab.page.mouse.move(*spot)
+        tab.page.mouse.down()
+        result = tab.page.evaluate("where => probes.drag(where)", [*spot, SECONDS])
+        tab.page.mouse.up()
+        tab.settle()
+        measured = "{charts:.0f} chart updates/s; the pointer's point {frames:.0f} frames/s".format(
+            **result
+        )
+        work = f"{PAGES[page].title}, dragging {what}"
+        yield Row(work, measured, "", f"{target}/s", result["charts"] >= target)
 
 
 def drag_rows(tab, stock_tab):
@@ -147,6 +208,7 @@ def rows():
     ):
         tab = new_tab(browser, server)
         yield from drag_rows(tab, new_tab(browser, stock))
+        yield from live_chart_rows(tab)
         yield from slider_rows(tab)
         yield from control_rows(browser, server)
         yield from opening_rows(browser, server, stock)

@@ -15,12 +15,20 @@ window.probes = {
     const board = document.querySelector("[data-testid=board]");
     const [moved, painted] = [[], []];
     sent.length = 0;
+    // A redraw of the first chart counts unless the picture is marked as stale.
+    let charts = 0;
+    const count = () => document.querySelector(".sv-stage[data-stale='']") && (drawn = true);
+    let drawn = false;
+    const watcher = new MutationObserver(count);
+    const chart = document.querySelector(".sv-chart");
+    if (chart) watcher.observe(chart, { subtree: true, attributeFilter: ["d", "transform"], childList: true });
     new MutationObserver(async () => {
       await frame();
       painted.push(performance.now());
     }).observe(board, { attributeFilter: ["data-ack"] });
     const start = await frame();
     while ((await frame()) < start + 1000 * seconds) {
+      [charts, drawn] = [charts + drawn, false];
       const angle = moved.length / 10;
       const place = { clientX: x + 12 * Math.cos(angle), clientY: y + 12 * Math.sin(angle) };
       moved.push(performance.now());
@@ -30,7 +38,9 @@ window.probes = {
     const numbers = sent.map((data) => JSON.parse(data).events.at(-1).number);
     const first = numbers.at(-1) - moved.length + 1;
     const waits = moved.map((time, i) => painted[numbers.findIndex((n) => n >= first + i)] - time);
-    return { waits, rate: painted.length / seconds };
+    watcher.disconnect();
+    const [rate, frames] = [painted.length / seconds, moved.length / seconds];
+    return { waits, rate, frames, charts: charts / seconds };
   },
 
   // Sweeps the live slider, one value a frame.
@@ -61,13 +71,20 @@ window.probes = {
     });
   },
 
-  // The time of the last change to the stage, from the last press of the mouse.
+  // Notes when the stage last changed, and first showed progress, since the last click or key.
   watchStage() {
-    addEventListener("pointerup", ({ timeStamp }) => (this.pressed = timeStamp), true);
-    const changes = { subtree: true, childList: true, attributeFilter: ["data-ack"] };
+    const note = ({ timeStamp }) => Object.assign(this, { pressed: timeStamp, progressed: null });
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, note, true);
+    const changes = { subtree: true, childList: true, attributeFilter: ["data-ack", "hidden"] };
     new MutationObserver(async () => {
+      const waiting = document.querySelector(".sv-progress:not([hidden])");
       await frame();
       this.changed = performance.now();
+      if (waiting) this.progressed ??= this.changed;
     }).observe(document.querySelector(".sv-stage"), changes);
+  },
+
+  answered() {
+    return (this.progressed ?? this.changed) - this.pressed;
   },
 };

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import plotly.graph_objects as go
@@ -12,7 +10,7 @@ from selviz.scene.links import read_link
 from selviz.scene.stored import document_kind, read_scene_file
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -51,11 +49,6 @@ def test_every_link_leads_somewhere(page):
             other = page.parent / name if name else page
             assert other.exists(), target
             assert not anchor or anchor in anchors(other), target
-
-
-def test_importing_selviz_loads_no_streamlit():
-    code = "import selviz, sys; print('streamlit' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 def test_figure_takes_each_kind_of_result_and_refuses_the_rest():

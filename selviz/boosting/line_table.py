@@ -18,9 +18,9 @@ sum. The totals bound the balance inside each block, and only the few blocks tha
 best split get the running sum.
 """
 
+import sys
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
@@ -169,7 +169,7 @@ class LineTable:
 def _row_summer(indices: Ints, count: int) -> Callable[[Ints], Ints]:
     """A quick `lambda values: values[indices].sum(axis=1)`, for `count` values."""
     # A published page fetches scipy only for views that cannot do without it.
-    if indices.size >= _SPARSE and find_spec("scipy"):
+    if indices.size >= _SPARSE and sys.platform != "emscripten":
         from scipy.sparse import csr_array
 
         starts = np.arange(0, indices.size + 1, BLOCK, dtype=np.int32)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from types import MethodType
@@ -69,7 +69,10 @@ class RenderContext:
     ) -> Value:
         """Call the function again only when it or an argument has changed; see `cache_key`."""
         call = partial(function, *arguments, **keywords)
-        return self.remember(name, cache_key(call), call)
+        key = cache_key(call)
+        if not self._holds(name, key):
+            self.cache.results[name] = key, call()
+        return self.cache.results[name][1]
 
     def run(
         self,
@@ -80,23 +83,11 @@ class RenderContext:
     ) -> Value:
         """Like `cached`, for long work, which may raise Unfinished. The name labels its bar."""
         call = partial(function, *arguments, **keywords)
-        return self.work(name, cache_key(call), call)
-
-    def remember(self, name: str, key: Hashable, compute: Callable[[], Value]) -> Value:
-        if not self._holds(name, key):
-            self.cache.results[name] = key, compute()
-        return self.cache.results[name][1]
-
-    def recall(self, name: str) -> Any:
-        """Whatever was last cached under the name, or None."""
-        return self.cache.results.get(name, (None, None))[1]
-
-    def work(self, name: str, key: Hashable, start: Callable[[], Steps[Value]]) -> Value:
-        cache = self.cache
+        cache, key = self.cache, cache_key(call)
         if not self._holds(name, key):
             # Taken out first, so that work which fails is not resumed.
             job, cache.job = cache.job, None
-            steps = job[1] if job and job[0] == (name, key) else start()
+            steps = job[1] if job and job[0] == (name, key) else call()
             del job
             try:
                 share = next(steps)
@@ -108,6 +99,10 @@ class RenderContext:
                 cache.job = (name, key), steps
                 raise Unfinished(name, share)
         return cache.results[name][1]
+
+    def recall(self, name: str) -> Any:
+        """Whatever was last cached under the name, or None."""
+        return self.cache.results.get(name, (None, None))[1]
 
     def _holds(self, name: str, key: object) -> bool:
         return name in self.cache.results and self.cache.results[name][0] == key
