@@ -94,8 +94,9 @@ async def measure(server):
     clients = [await student(server.url, seat) for seat in range(CONNECTED)]
     rate, _ = await dragging(clients[:10])
     yield Row("60 connected, 10 dragging", f"{rate:.0f} updates/s each", "", "20", rate >= 20)
-    _, wait = await dragging(clients[:30])
-    yield Row("60 connected, 30 dragging", f"p95 {wait:.0f} ms", "", "200 ms", wait <= 200)
+    rate, wait = await dragging(clients[:30])
+    yield Row("60 connected, 30 dragging", f"{rate:.0f} updates/s each", "", "30", rate >= 30)
+    yield Row("their waits", f"p95 {wait:.0f} ms", "", "200 ms", wait <= 200)
     for name, work in HEAVY.items():
         heavy = asyncio.create_task(labour(server.url, *work))
         _, wait = await dragging(clients[:10])
