@@ -17,6 +17,7 @@ TOPICS = [
     "pages",
     "command",
     "room",
+    "stalls",
 ]
 VERDICTS = {True: "met", False: "**short**", None: ""}
 

@@ -23,8 +23,6 @@ SHARE_PANEL = "Share and save"
 class Session:
     # Whoever knows the id is the tab's stage, so it is never put in a link.
     id: str = field(default_factory=secrets.token_urlsafe)
-    # The id of Streamlit's own session.
-    owner: str = ""
     lock: threading.RLock = field(default_factory=threading.RLock)
     engine: Engine = field(default_factory=lambda: Engine(deliver=Downloads().offer))
     # The sidebar's open panel, and what panels keep: files, drafts and the last link.
@@ -39,6 +37,7 @@ class Session:
     repaint: Callable[[], object] = lambda: None
     # Shows a message on the stage without the lock, with a moving bar if it is about a wait.
     tell: Callable[[str, bool], object] = lambda text, waiting: None
+    waiting: bool = False
 
     @property
     def page(self) -> str:
@@ -57,6 +56,11 @@ class Session:
         """One step of Undo, on this page's scene or on that of a page to go to."""
         self.do(lambda: self.engine.state.edit(edit, page))
 
+    def end_wait(self) -> None:
+        if self.waiting:
+            self.tell("", False)
+        self.waiting = False
+
     def note_what_is_shown(self) -> None:
         self.shown = self._around_the_stage()
 
@@ -71,14 +75,27 @@ class Session:
         return self.page, widgets, panel, state.hidden, data.test, data.models
 
 
-# Streamlit owns each session and ends it. The stage's socket finds it here.
+# Streamlit owns each session and ends it. They are found here by their own id, and by Streamlit's.
 SESSIONS: WeakValueDictionary[str, Session] = WeakValueDictionary()
+BY_OWNER: WeakValueDictionary[str, Session] = WeakValueDictionary()
 
 
 def current() -> Session:
-    if "session" not in st.session_state:
-        context = get_script_run_ctx()
-        session = st.session_state["session"] = Session(owner=context.session_id if context else "")
-        SESSIONS[session.id] = session
-        site.prepare(session.engine)
-    return st.session_state["session"]
+    """Not read from `st.session_state`, whose every use lets a rerun cut a long callback short."""
+    owner = _owner()
+    if (session := BY_OWNER.get(owner)) is None:
+        session = st.session_state["session"] = Session()
+        SESSIONS[session.id] = BY_OWNER[owner] = session
+    return session
+
+
+def show_wait(text: str) -> None:
+    """On the stage of the tab whose script this is, if any, until that run ends."""
+    if session := BY_OWNER.get(_owner()):
+        session.waiting = True
+        session.tell(text, True)
+
+
+def _owner() -> str:
+    context = get_script_run_ctx(suppress_warning=True)
+    return context.session_id if context else ""

@@ -46,6 +46,7 @@ def show_page() -> None:
         _main(session)
         with st.sidebar:
             _sidebar(session)
+        session.end_wait()
 
 
 def _navigate(session: Session) -> None:

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.runtime import Runtime
 
 from selviz.hosts.streamlit import memory
-from selviz.hosts.streamlit.session import SESSIONS, Session
+from selviz.hosts.streamlit.session import BY_OWNER, Session
 from selviz.hosts.streamlit.worker import READING_COST
 
 UPLOAD_PATH = re.compile(r"/_stcore/upload_file/([^/]+)/")
@@ -31,7 +31,7 @@ def admitting_uploads(app: ASGIApp) -> ASGIApp:
     async def admit(scope: Scope, receive: Receive, send: Send) -> None:
         nonlocal arriving
         found = scope.get("method") == "PUT" and UPLOAD_PATH.search(scope["path"])
-        session = found and next((one for one in _sessions() if one.owner == found[1]), None)
+        session = found and BY_OWNER.get(found[1])
         if not session:
             return await app(scope, receive, send)
         most = st.get_option("server.maxUploadSize") * 2**20
@@ -69,12 +69,12 @@ async def clear_away_closed_tabs() -> None:
     while True:
         short = await _shortage(within=min(ROUND_SECONDS, usual_grace / 8))
         now, grace = time.monotonic(), SHORT_GRACE_SECONDS if short else usual_grace
-        absent = [one.owner for one in _sessions() if not runtime.is_active_session(one.owner)]
+        absent = [owner for owner in _owners() if not runtime.is_active_session(owner)]
         absent_since = {owner: absent_since.get(owner, now) for owner in absent}
         gone = [owner for owner, since in absent_since.items() if now - since >= grace]
         for owner in gone:
             runtime.close_session(owner)
-            _forget(owner)
+            BY_OWNER.pop(owner, None)
         if gone and memory.held() > at_start + SLACK_BYTES:
             # Their scripts stop first. Then only reference cycles hold them.
             await asyncio.sleep(0.2)
@@ -82,6 +82,11 @@ async def clear_away_closed_tabs() -> None:
         if gone or memory.held() > trimmed + SLACK_BYTES:
             await asyncio.to_thread(memory.give_back)
             trimmed = memory.held()
+
+
+def _owners() -> list[str]:
+    """From a copy, as other threads add to them."""
+    return [reference.key for reference in BY_OWNER.valuerefs()]
 
 
 async def _shortage(within: float) -> bool:
@@ -94,13 +99,3 @@ async def _shortage(within: float) -> bool:
     short = memory.wanted.is_set()
     memory.wanted.clear()
     return short
-
-
-def _sessions() -> list[Session]:
-    return [session for reference in SESSIONS.valuerefs() if (session := reference())]
-
-
-def _forget(owner: str) -> None:
-    for session in _sessions():
-        if session.owner == owner:
-            del SESSIONS[session.id]
