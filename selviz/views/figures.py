@@ -53,7 +53,7 @@ def _chart_figure(chart: Chart, frame: Frame, when: str, width: Width = PAGE) ->
         moved = frame.traces.get(spec.get("uid", ""), ())
         spec = spec | dict(zip("xy", moved, strict=False))
         if moved and not spec.get("name"):
-            if spec.get("line", spec.get("marker", {})).get("color") == FOCUS:
+            if FOCUS in (spec.get(part, {}).get("color") for part in ("line", "marker")):
                 continue
             if has_legend and "line" in spec:
                 spec |= {"name": escape_plotly(when), "showlegend": True}

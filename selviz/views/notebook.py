@@ -1,5 +1,7 @@
 """`selviz.figure`: a result as a plotly figure, drawn by the same code as the pages."""
 
+from __future__ import annotations
+
 import html
 import os
 from contextlib import suppress
@@ -40,7 +42,7 @@ class Figure(graph_objects.Figure):
             raise InputError(f"The file's name must end in .pdf, .svg or .png; got {path!r:.80}.")
         Path(path).write_bytes(image([self._spec()], format))
 
-    def to_matplotlib(self) -> "matplotlib.figure.Figure":
+    def to_matplotlib(self) -> matplotlib.figure.Figure:
         """The figure that `save` writes, to go on with in matplotlib."""
         from selviz.views.printing import drawn
 

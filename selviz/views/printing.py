@@ -208,8 +208,8 @@ def _rule(axes: Axes, shape: Spec) -> None:
     if shape["type"] != "line":
         raise InputError(f"A {shape['type']} shape can be saved only by plotly's write_image.")
     ends = (shape["x0"], shape["x1"]), (shape["y0"], shape["y1"])
-    look = _stroke(shape.get("line", {})) | {"zorder": 1000, "scalex": False, "scaley": False}
-    axes.plot(*ends, transform=_coordinates(axes, shape), **look)
+    look = _stroke(shape.get("line", {}))
+    axes.add_artist(Line2D(*ends, transform=_coordinates(axes, shape), zorder=1000, **look))
 
 
 def _annotate(axes: Axes, note: Spec, size: float) -> None:
@@ -255,11 +255,11 @@ def _stroke(line: Mapping[str, Any]) -> dict[str, Any]:
     return {"color": color, "linewidth": width * POINTS_A_PIXEL, "linestyle": style}
 
 
-def _color(color: str) -> tuple[float, ...]:
+def _color(color: str) -> tuple[float, float, float, float]:
     if not color.startswith("rgb"):
         return matplotlib.colors.to_rgba(color)
     red, green, blue, *opacity = map(float, re.findall(r"[\d.e-]+", color))
-    return red / 255, green / 255, blue / 255, *(opacity or [1])
+    return red / 255, green / 255, blue / 255, (opacity or [1])[0]
 
 
 def _text(markup: str) -> str:

@@ -1,5 +1,7 @@
 """`selviz.board`: from its arguments to an engine that is ready to show."""
 
+from __future__ import annotations
+
 from typing import Any
 from urllib.parse import parse_qs
 
