@@ -47,7 +47,10 @@ def figures(picture: Picture) -> dict[str, MakeFigure]:
 
 
 def _chart_figure(chart: Chart, frame: Frame, when: str, width: Width = PAGE) -> Spec:
-    """The mark that only shows where the slider stands is left out."""
+    """The mark that only shows where the slider stands is left out.
+
+    There is no title to explain a trace, so each that has a name is in the legend.
+    """
     traces, has_legend = [], any(spec.get("name") for spec in chart.traces)
     for spec in chart.traces:
         moved = frame.traces.get(spec.get("uid", ""), ())
@@ -56,9 +59,9 @@ def _chart_figure(chart: Chart, frame: Frame, when: str, width: Width = PAGE) ->
             if FOCUS in (spec.get(part, {}).get("color") for part in ("line", "marker")):
                 continue
             if has_legend and "line" in spec:
-                spec |= {"name": escape_plotly(when), "showlegend": True}
+                spec["name"] = escape_plotly(when)
         traces.append(spec)
-    return for_paper(replace(chart, traces=traces), width)
+    return for_paper(replace(chart, traces=_listed_once(traces)), width)
 
 
 def board_figure(board: Board, frame: Frame | None = None, width: Width = PAGE) -> Spec:
@@ -76,6 +79,8 @@ def board_figure(board: Board, frame: Frame | None = None, width: Width = PAGE) 
         spec = dots(x, y, name if name[:1].isalpha() else f"class {name}", CLASS_COLORS[label])
         symbols = np.where(hollow[own], f"{symbol}-open", symbol)
         spec["marker"] |= {"size": sizes[own], "symbol": symbols, "opacity": 1}
+        # plotly would outline each in white, which hides the smallest.
+        spec["marker"]["line"] = {"width": np.where(hollow[own], 1.5, 0)}
         if own.any():
             points.append(spec | {"cliponaxis": True})
     return _canvas_figure(data.window, data.axis_names, layers, points, width)
@@ -96,14 +101,18 @@ def _canvas_figure(
     stacked = [(depth(layer), spec) for layer in layers for spec in _traces(layer, window)]
     stacked += [(POINT_DEPTH, spec) for spec in points]
     traces = [spec for _, spec in sorted(stacked, key=lambda pair: pair[0])]
-    listed = set()
-    for spec in traces:
-        spec["showlegend"] &= spec["name"] not in listed
-        listed.add(spec["name"])
     frame: Spec = {"showgrid": False, "mirror": True, "ticks": "outside", "fixedrange": False}
     x, y = (axis(names[i], (window[i], window[i + 2]), constrain="domain", **frame) for i in (0, 1))
     y |= {"scaleanchor": "x", "scaleratio": window.size[0] / window.size[1]}
-    return for_paper(Chart("", traces, x, y), width, square=True)
+    return for_paper(Chart("", _listed_once(traces), x, y), width, square=True)
+
+
+def _listed_once(traces: list[Spec]) -> list[Spec]:
+    names = [spec.get("name") for spec in traces]
+    return [
+        spec | {"showlegend": bool(name) and names.index(name) == place}
+        for place, (spec, name) in enumerate(zip(traces, names, strict=True))
+    ]
 
 
 def _boundaries(layers: Sequence[Layer], window: Window) -> Iterator[Shape]:
@@ -142,8 +151,6 @@ def _traces(layer: Layer, window: Window) -> Iterator[Spec]:
             "colorscale": [[0, NEGATIVE], [0.5, PAPER], [1, POSITIVE]],
             "showscale": False,
             "hoverinfo": "skip",
-            "name": escape_plotly(layer.name),
-            "showlegend": False,
         }
     else:
         label: Spec = {

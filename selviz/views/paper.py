@@ -61,6 +61,7 @@ def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
         note.pop("yshift", None)
     for axis in (layout["xaxis"], layout["yaxis"]):
         axis["title"]["font"] = {"size": size}
+        axis["title"]["text"] = _wrapped(axis["title"]["text"], 0.85 * width.pixels, width)
     margin = {"l": 4.4 * size, "r": size, "t": size * (2.6 if above else 0.8), "b": 3.2 * size}
     plot = width.pixels - margin["l"] - margin["r"]
     height = plot + margin["t"] + margin["b"] if square else width.pixels * width.shape
@@ -90,12 +91,17 @@ def _wrap_legend(listed: list[Spec], width: Width) -> float:
     """Breaks names that are too long for a line, and gives the legend's height."""
     if not listed:
         return 0
-    letters = int((width.pixels - SWATCH) / (LETTER * width.type_pixels))
     for spec in listed:
-        spec["name"] = "<br>".join(textwrap.wrap(spec["name"], letters, break_long_words=False))
+        spec["name"] = _wrapped(spec["name"], width.pixels - SWATCH, width)
     names = [spec["name"] for spec in listed]
     rows = -(-len(names) // _legend_columns(names, width))
     return 8 + 19 * rows + 1.3 * width.type_pixels * "".join(names).count("<br>")
+
+
+def _wrapped(text: str, pixels: float, width: Width) -> str:
+    letters = int(pixels / (LETTER * width.type_pixels))
+    # A break inside a word could cut an escaped character in two.
+    return "<br>".join(textwrap.wrap(text, letters, break_long_words=False))
 
 
 def _scale(spec: Spec, width: Width) -> None:
@@ -105,7 +111,7 @@ def _scale(spec: Spec, width: Width) -> None:
     marker = spec.get("marker", {})
     for part in (spec.get("line", {}), marker.get("line", {})):
         if "width" in part:
-            part["width"] *= width.scale
+            part["width"] = np.multiply(part["width"], width.scale).tolist()
     if "size" in marker:
         marker["size"] = np.multiply(marker["size"], width.scale).tolist()
     if "textfont" in spec:
@@ -113,15 +119,19 @@ def _scale(spec: Spec, width: Width) -> None:
 
 
 def _vary_dashes(traces: Sequence[Spec]) -> None:
-    """A line in the legend gets another dash if an earlier one has its own."""
+    """Of lines in the legend with one dash, only the thickest keeps it."""
     lines = [(spec, spec["line"]) for spec in traces if "lines" in spec.get("mode", "")]
+    lines.sort(key=lambda pair: (not pair[0].get("showlegend"), -pair[1]["width"]))
     asked = [PATTERNS[line["dash"]] for spec, line in lines if spec.get("showlegend")]
     spare, used = (pattern for pattern in _patterns() if pattern not in asked), set()
+    # A line that is not in the legend looks like the one there with its colour and dash.
+    given: dict[tuple[str, str], tuple[float, ...]] = {}
     for spec, line in lines:
-        pattern = PATTERNS[line["dash"]]
+        look, pattern = (line["color"], line["dash"]), PATTERNS[line["dash"]]
         if spec.get("showlegend"):
-            pattern = next(spare) if pattern in used else pattern
+            pattern = given[look] = next(spare) if pattern in used else pattern
             used.add(pattern)
+        pattern = given.get(look, pattern)
         # Thick lines keep short dashes, or a legend's swatch would not show the whole pattern.
         unit = min(max(line["width"], 1), 1.6)
         line["dash"] = ",".join(f"{length * unit:.3g}px" for length in pattern) or "solid"

@@ -38,7 +38,7 @@ from selviz.views.no_fit import conflict_layers
 from selviz.views.outcomes import outcome_chart
 from selviz.views.palette import CLASS_COLORS, INK, MUTED, POSITIVE, SERIES, TRUTH, faded
 from selviz.views.picture import Board
-from selviz.views.scores.chart import curves_chart
+from selviz.views.scores.chart import curves_chart, outline
 from selviz.views.spaces import region_layers
 
 CURVES = (Curve, Scores, SourceCurve, Tradeoff)
@@ -115,8 +115,7 @@ def _risk_chart(results: dict[str, Any]) -> Chart:
 
 def _places(result: Any) -> tuple[Floats, Floats]:
     if isinstance(result, Curve):
-        outline = curves_chart([("", result)], 0).traces[0]
-        return outline["x"], outline["y"]
+        return outline(result)
     if isinstance(result, SourceCurve):
         coverage = np.union1d(thinned(result)[1], np.linspace(0.005, 1, 200))
         return coverage, result.risk_at(coverage)

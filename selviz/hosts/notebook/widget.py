@@ -27,6 +27,7 @@ from selviz.views.picture import Picture
 
 HERE = Path(__file__).parent
 HEIGHT = 680
+ASSIGN_BOTH = "Assign the points and their labels together: board.points = X, y."
 Points = tuple[Floats, NDArray[Any]]
 
 
@@ -69,10 +70,18 @@ class BoardWidget(anywidget.AnyWidget):
     def X(self) -> Floats:
         return self.points[0]
 
+    @X.setter
+    def X(self, _: object) -> None:
+        raise InputError(ASSIGN_BOTH)
+
     @property
     def y(self) -> NDArray[Any]:
         """In the labels that were given, or else -1 and +1."""
         return self.points[1]
+
+    @y.setter
+    def y(self, _: object) -> None:
+        raise InputError(ASSIGN_BOTH)
 
     @property
     def points(self) -> Points:
@@ -82,7 +91,7 @@ class BoardWidget(anywidget.AnyWidget):
     @points.setter
     def points(self, points: tuple[Any, Any]) -> None:
         if not isinstance(points, tuple | list) or len(points) != 2:
-            raise InputError("Assign a pair, as in `board.points = X, y`.")
+            raise InputError(ASSIGN_BOTH)
         with self._lock:
             data, state = self._labels.read(*points, self._drawing()), self._engine.state
             state.edit(lambda scene: scene.with_new_data(data), self._drawing_page)

@@ -16,7 +16,7 @@ from selviz.views.charts import Chart, axis, curve
 from selviz.views.context import RenderContext
 from selviz.views.layers import Marks, class_marks
 from selviz.views.numbers import counted, format_fraction
-from selviz.views.palette import ALARM, FOCUS, INK, MUTED, TRUTH
+from selviz.views.palette import ALARM, FOCUS, MUTED, TRUTH
 from selviz.views.picture import Action, Board, Frame, Notice, Picture, Readout, Slider
 from selviz.views.sources import coverage_meaning, measure, source_layers
 from selviz.views.spaces import region_layers
@@ -32,8 +32,10 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
     last = len(frames) - 1
     seen, ceiling = axis("points seen", (0, last)), min(last, 1.5 * most_asked + 5)
     asked = [
-        curve([0, ceiling], [0, ceiling], color=MUTED, dash="dash", width=1.5),
-        curve([], [], color=INK, shape="hv", uid="asked"),
+        curve(
+            [0, ceiling], [0, ceiling], "asking every time", MUTED, "dash", 1.5, showlegend=False
+        ),
+        curve([], [], "asking only where disputed", shape="hv", uid="asked", showlegend=False),
         marker("asked-now"),
     ]
     covered = [curve([], [], color=TRUTH, shape="hv", uid="coverage"), marker("coverage-now")]

@@ -24,7 +24,7 @@ def follow_view(boosted: BoostedScene) -> Picture:
     relative = weights * len(run.y)
     ring = Marks(run.X[[row]], color=FOCUS, size=30, hollow=True, name="followed point")
     rounds = round_axis(run.rounds)
-    heights = axis("× average", (0, 1.08 * max(2, relative.max())))
+    heights = axis("weight ÷ mean", (0, 1.08 * max(2, relative.max())))
     signed = axis("margin", (-1.08, 1.08), zeroline=True, zerolinecolor=MUTED)
     return Picture(
         SENTENCE,

@@ -77,8 +77,8 @@ def best_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> P
     x, y = _spot(axes, bests[rule])
     traces = [
         *axes.rule_lines(curves, rule),
-        charts.curve(*axes.place(*model.contour(point)), color=FOCUS, width=1.5),
-        marker() | {"x": x, "y": y},
+        charts.curve(*axes.place(*model.contour(point)), line, FOCUS, width=1.5, showlegend=False),
+        marker() | {"x": x, "y": y, "name": "best point"},
         *(
             charts.dots(*_spot(axes, best), "", RULE_COLORS[name], 9, symbol)
             for (name, best), symbol in zip(bests.items(), SYMBOLS, strict=True)

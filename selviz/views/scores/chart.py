@@ -40,7 +40,7 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
     """The ideal and random curves are those of the chosen model."""
     traces, highest, highest_on_left = [], 0.01, 0.0
     for index, (name, curve) in enumerate(curves):
-        coverage, risk = _outline(curve)
+        coverage, risk = outline(curve)
         color, dash = COLORS[index % len(COLORS)], DASHES[index % len(DASHES)]
         width = 3.5 if index == chosen else 2
         traces.append(charts.curve(coverage, risk, shortened(name), color, dash, width))
@@ -100,7 +100,7 @@ def _legend(models: int, height_on_left: float) -> Spec:
     return {}
 
 
-def _outline(curve: Curve) -> tuple[Floats, Floats]:
+def outline(curve: Curve) -> tuple[Floats, Floats]:
     spread = np.append(np.linspace(1, curve.rows, 500), np.geomspace(1, curve.rows, 60))
     next_threshold = curve.accepted[np.searchsorted(curve.accepted, spread.round())]
     counts = np.union1d(spread.round(), next_threshold)

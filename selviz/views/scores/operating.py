@@ -57,7 +57,7 @@ def operating_view(scene: Scene, context: RenderContext) -> Picture:
         notices=[*models.notices, CAUTION],
         slider=Slider(setting, 0, most, step, now, frames, pace=0.04),
         panels=[
-            with_traces(models.chart, contour, marker()),
+            with_traces(models.chart, contour, marker() | {"name": "best point"}),
             *examples.panels(_position(best)),
             Table(BEST_POINTS, now.tables[BEST_POINTS], wide=True),
         ],

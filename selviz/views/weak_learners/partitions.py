@@ -138,7 +138,7 @@ def _frame(seen: Sequence[Partition]) -> Frame:
 
 def _chart(parts: Sequence[Partition]) -> Chart:
     traces = [
-        dots([], [], color=faded(INK, 0.6), size=6, uid="seen"),
+        dots([], [], "measured", faded(INK, 0.6), 6, uid="seen", showlegend=False),
         curve([], [], "best fit of C/kˡ + E", TRUTH, uid="ours"),
         curve([], [], "best fit of C/k³ + E", NEGATIVE, "dash", 2, uid="papers"),
         marker(),
