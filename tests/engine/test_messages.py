@@ -79,7 +79,7 @@ def test_after_stop_another_result_runs_and_nothing_of_the_last_is_left():
 def test_a_button_acts_at_the_value_that_the_slider_reported_just_before():
     tab = Tab("boosting").set("boosting_view", "margins").slide(3)
     slide = {"type": "slide", "setting": "round", "value": 20, "number": 90, "page": "boosting"}
-    press = {"type": "press", "id": "pinned_rounds:add", "number": 91, "page": "boosting"}
+    press = {"type": "press", "id": "pinned_rounds:pin", "number": 91, "page": "boosting"}
     assert tab.exchange({"events": [slide, press]}).scene.settings.pinned_rounds == (5, 20)
 
 
