@@ -7,7 +7,7 @@ from selviz.scene.presets import PRESETS
 def test_take_the_offer_of_a_circle_and_drag_a_point_that_matters(tab):
     scene = PRESETS["Circles"]()
     tab.open(scene=scene).press("Use circles")
-    expect(tab.stage).to_contain_text("no line fits")
+    expect(tab.stage).to_contain_text("a richer class answers less")
     before, data = tab.number("Coverage"), scene.data
     kept = version_space(data.X, data.y, "circles").compression_set
     start = data.X[kept[data.y[kept] > 0][0]] / 10

@@ -174,9 +174,8 @@ def test_a_curve_is_offered_when_no_line_fits(name, richer):
     picture = picture_of(scene)
     assert scene.settings.hypotheses == richer
     assert not any(notice.actions for notice in picture.notices)
-    (bars,) = picture.panels[0].traces
-    assert bars["text"][0] == "no line fits"
-    assert bars["text"][bars["x"].index(richer)] == picture.readouts[0].value
+    bars = {getattr(layer, "text", "") for layer in picture.panels[0].layers}
+    assert {"lines: none fits", f"{richer}: {picture.readouts[0].value}"} <= bars
 
 
 def test_no_curve_is_offered_when_none_fits():

@@ -90,7 +90,7 @@ class VersionSpace(ABC):
     def __repr__(self) -> str:
         (m, d), (negative, positive) = self.X.shape, self.classes
         facts = [f"version space of {self.noun}s on {m:,} points"]
-        facts += [f"{d} columns"] * (d != 2)
+        facts += [f"d={d}"] * (d != 2)
         facts += [f"-1 is {negative!r} and +1 is {positive!r}"] * (self.classes != SIGNS)
         facts += [f"mistakes={self.mistakes}"] * (self.mistakes > 0)
         return f"<{', '.join(facts + ['empty'] * self.is_empty)}>"

@@ -10,7 +10,7 @@ from selviz.views.agreement import mistakes
 from selviz.views.agreement.linked import large_rings
 from selviz.views.agreement.plane import ParameterView, parameter_plane, parameter_view, part_layer
 from selviz.views.agreement.regions import caveats, coverage_readout, nothing_fits
-from selviz.views.agreement.richer import coverage_chart
+from selviz.views.agreement.richer import coverage_bars
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.numbers import counted
@@ -52,7 +52,7 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
     if view:
         panels = [parameter_plane(view, space, None, _split(view, space, at))]
     elif scene.settings.hypotheses in NESTED[1:]:
-        panels = [coverage_chart(space, scene.settings.hypotheses, data, context)]
+        panels = [coverage_bars(space, scene.settings.hypotheses, data, context)]
     return Picture(
         SENTENCE,
         Board(data, layers, tap=TAP, reports_hover=True),

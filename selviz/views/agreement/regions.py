@@ -5,7 +5,7 @@ from selviz.scene import Data, Scene
 from selviz.selective.spaces import NESTED, Regions, VersionSpace
 from selviz.views.agreement import linked, mistakes
 from selviz.views.agreement.plane import parameter_plane, parameter_view
-from selviz.views.agreement.richer import coverage_chart
+from selviz.views.agreement.richer import coverage_bars
 from selviz.views.context import RenderContext
 from selviz.views.export import regions_geojson, source_code
 from selviz.views.layers import Layer, Shape, rings
@@ -61,7 +61,7 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
         )
         panels = [parameter_plane(view, space, truth, on_plane)]
     elif settings.hypotheses in NESTED[1:]:
-        panels = [coverage_chart(space, settings.hypotheses, data, context)]
+        panels = [coverage_bars(space, settings.hypotheses, data, context)]
     else:
         panels = [points_table("The compression set", data, space.compression_set)]
     handles = truth_handles(data) if settings.show_truth else ()

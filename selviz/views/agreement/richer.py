@@ -1,40 +1,36 @@
 """The price of a richer class: coverage under lines, circles and conics on the same points."""
 
-from selviz.sample import InputError
+import shapely
+
+from selviz.sample import InputError, Window
 from selviz.scene import Data
 from selviz.selective.spaces import NESTED, VersionSpace, version_space
 from selviz.steps import Steps
-from selviz.views.charts import Chart, axis
 from selviz.views.context import RenderContext
+from selviz.views.layers import Layer, Shape, Text
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS, MUTED, faded
+from selviz.views.picture import Plane
 from selviz.views.sources import mass_meaning, measure
 
 TITLE = "On the same points, a richer class answers less"
 
 
-def coverage_chart(
+def coverage_bars(
     space: VersionSpace, hypotheses: str, data: Data, context: RenderContext
-) -> Chart:
-    """A bar for each class, with that of the scene's own `space` picked out."""
-    heights, texts = zip(
-        *context.run("Comparing classes", _bars, space, hypotheses, data), strict=True
-    )
-    bars = {
-        "type": "bar",
-        "x": NESTED,
-        "y": heights,
-        "text": texts,
-        "textposition": "outside",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-        "showlegend": False,
-        "marker": {
-            "color": [FOCUS if name == hypotheses else faded(MUTED, 0.5) for name in NESTED]
-        },
-    }
-    across = axis("each class includes those to its left", type="category", showgrid=False)
-    return Chart(TITLE, [bars], across, axis(f"coverage ({mass_meaning(measure(data))})", (0, 1.1)))
+) -> Plane:
+    """A bar for each class. They are on a canvas, because plotly would slow a drag down."""
+    bars = context.run("Comparing classes", _bars, space, hypotheses, data)
+    layers: list[Layer] = []
+    for row, (name, (coverage, words)) in enumerate(zip(NESTED, bars, strict=True)):
+        top, color = len(NESTED) - row - 0.4, FOCUS if name == hypotheses else faded(MUTED, 0.6)
+        layers += [
+            Shape(shapely.box(0, top - 0.4, 1, top), faded(MUTED, 0.1)),
+            Shape(shapely.box(0, top - 0.4, coverage, top), color),
+            Text((0.5, top + 0.14), f"{name}: {words}"),
+        ]
+    axis = f"coverage, as a {mass_meaning(measure(data))}"
+    return Plane(TITLE, Window(0, 0, 1, len(NESTED)), (axis, ""), layers)
 
 
 def _bars(own: VersionSpace, hypotheses: str, data: Data) -> Steps[list[tuple[float, str]]]:
@@ -47,7 +43,7 @@ def _bars(own: VersionSpace, hypotheses: str, data: Data) -> Steps[list[tuple[fl
 
 def _bar(space: VersionSpace, data: Data) -> tuple[float, str]:
     if space.is_empty:
-        return 0.0, f"no {space.noun} fits"
+        return 0.0, "none fits"
     try:
         coverage = space.coverage(measure(data))
     except InputError:  # Past this class's limit; choosing it shows the cause.
