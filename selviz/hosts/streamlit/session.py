@@ -86,6 +86,7 @@ def current() -> Session:
     if (session := BY_OWNER.get(owner)) is None:
         session = st.session_state["session"] = Session()
         SESSIONS[session.id] = BY_OWNER[owner] = session
+        site.prepare(session.engine)
     return session
 
 
