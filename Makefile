@@ -43,7 +43,7 @@ browser: .venv/.dev
 	@$(FIND_CHROMIUM) || $(BIN)/playwright install chromium
 
 # Each is a program and its Debian package.
-PROGRAMS = nginx:nginx-light $(if $(CI),firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb)
+PROGRAMS = nginx:nginx-light $(if $(CI),firefox-esr:firefox-esr pdflatex:texlive-latex-base pdffonts:poppler-utils WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb)
 FIND_CHROMIUM = { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null
 
 node_modules/.installed: package.json

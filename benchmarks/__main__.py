@@ -15,6 +15,7 @@ TOPICS = [
     "weak_learners",
     "views",
     "pages",
+    "notebook",
     "command",
     "room",
     "stalls",

@@ -1,18 +1,20 @@
 """Real JupyterLab and real marimo on loopback, for the tests and the benchmarks."""
 
 import json
+import re
 import secrets
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT, Server, Tab
 
 LAB_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
 
 
@@ -20,7 +22,7 @@ def private(folder, source=ROOT):
     """An environment that keeps every setting and key inside the folder."""
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME")
     places = {name: str(folder / f".{name.lower()}") for name in (*names, "XDG_STATE_HOME")}
-    return places | {"PYTHONPATH": str(source), "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
+    return places | {"PYTHONPATH": str(source)}
 
 
 def write_notebook(file, *cells):
@@ -44,25 +46,43 @@ def jupyter_lab(folder, source=ROOT):
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with Server(command, cwd=folder, env=env, health="api") as server:
+    with serving(command, token, cwd=folder, env=env, health="api") as server:
+        yield server
+
+
+@contextmanager
+def marimo_editor(file):
+    env, token = private(file.parent), secrets.token_hex()
+    settings = Path(env["XDG_CONFIG_HOME"]) / "marimo" / "marimo.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('runtime.auto_instantiate = true\ndisplay.theme = "system"')
+    command = [
+        *(sys.executable, "-m", "marimo", "edit", file, "--headless", "--skip-update-check"),
+        *("--host=127.0.0.1", "--port={port}", f"--token-password={token}"),
+    ]
+    with serving(command, token, cwd=file.parent, env=env, health="health") as server:
+        yield server
+
+
+@contextmanager
+def serving(command, token, **options):
+    with Server(command, **options) as server:
         server.token = token
         try:
             yield server
         finally:
-            # Asked to stop, it ends its kernels too.
-            server.process.terminate()
-            server.process.wait(30)
-
-
-@contextmanager
-def marimo_app(file):
-    command = [sys.executable, "-m", "marimo", "run", file, "--headless", "--port={port}"]
-    with Server(command, cwd=file.parent, env=private(file.parent), health="health") as server:
-        yield server
+            # Its kernels would outlive it.
+            for kernel in psutil.Process(server.process.pid).children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    kernel.kill()
 
 
 class NotebookTab(Tab):
     """`use` says which of the page's boards the other methods act on."""
+
+    def __init__(self, browser, url):
+        super().__init__(browser, url, viewport={"width": 1280, "height": 900})
+        self.context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
 
     def use(self, index):
         self.stage = self.page.locator(".sv-stage").nth(index)

@@ -15,8 +15,9 @@ from selviz.selective.operating import MODELS
 from selviz.views import export, figures, wire
 from selviz.views.context import RenderContext
 from selviz.views.hiding import withheld
-from selviz.views.scores import VIEWS, curve_chart
+from selviz.views.scores import VIEWS
 from selviz.views.scores.builtin import digits_file, digits_models
+from selviz.views.scores.chart import curves_chart
 from selviz.views.scores.examples import JUST_REJECTED, SUREST_MISTAKES
 from selviz.views.scores.fit_digits import fitted
 from selviz.views.scores.operating import BEST_POINTS, best_points
@@ -115,7 +116,7 @@ def test_too_few_rows_are_told_how_many_it_would_take():
 def test_a_large_curve_is_thinned_onto_itself():
     confidence, luck = np.random.default_rng(0).random((2, 100_000))
     curve = risk_coverage(confidence, luck < confidence)
-    drawn = curve_chart(curve).traces[0]
+    drawn = curves_chart([("model", curve)], 0).traces[0]
     assert len(drawn["x"]) < 1200
     assert drawn["y"] == pytest.approx(np.interp(drawn["x"], curve.coverage, curve.risk), abs=1e-6)
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from selviz.scene import Scene
 from selviz.views.controls import control
 from selviz.views.scores.certify import certify_view
-from selviz.views.scores.chart import curve_chart
 from selviz.views.scores.curves import curves_view
 from selviz.views.scores.models import models_in
 from selviz.views.scores.operating import operating_view
@@ -21,8 +20,6 @@ AREA_TERMS = {
     "Excess AURC": "how much more that is than the ideal curve's",
     "AUGRC": "the same kind of area, with errors as a share of all rows, not of the answers",
 }
-
-__all__ = ["VIEWS", "curve_chart"]
 
 
 def _view(key: str, title: str, draw: Draw, *own: str, terms: Mapping[str, str] = TERMS) -> View:

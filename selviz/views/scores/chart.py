@@ -30,12 +30,6 @@ MOST_DOTS = 40
 LONGEST_NAME = 32
 
 
-def curve_chart(curve: Curve) -> Chart:
-    """One model's curve, with its AURC in the title."""
-    title = f"Risk-coverage curve, AURC {curve.aurc:.4g}"
-    return replace(curves_chart([("model", curve)], 0), title=title)
-
-
 def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
     """The ideal and random curves are those of the chosen model."""
     traces, highest, highest_on_left = [], 0.01, 0.0

@@ -1,0 +1,101 @@
+"""The board in real JupyterLab beside a widget that does nothing, and the time of importing."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measure import Row, duration, medians
+from tests.browser.driver import ROOT, chromium
+from tests.browser.notebooks import Lab, jupyter_lab, write_notebook
+
+EMPTY = '''
+import anywidget
+
+class Empty(anywidget.AnyWidget):
+    _esm = """export default { render({ model }) {
+        model.on("msg:custom", () => window.echoed());
+        window.echo = () => new Promise((resolve) => { window.echoed = resolve; model.send({}); });
+    } }"""
+
+empty = Empty()
+empty.on_msg(lambda widget, content, buffers: widget.send(content))
+empty
+'''
+BOARD = """
+import selviz
+
+window = (0, 0, 10, 10)
+X = selviz.Uniform(window).draw({count}, seed=1)
+X[-1] = 2, 8
+selviz.board(X, selviz.Line(-1, 0.8, 1).predict(X), window=window)
+"""
+# With the mouse down on a point: a move until its answer is drawn, then an echo, in turns.
+ROUND_TRIPS = """async (board, [x, y]) => {
+    const timed = async (work) => {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        const start = performance.now();
+        await work();
+        return (performance.now() - start) / 1000;
+    };
+    let drawn;
+    new MutationObserver(() => drawn()).observe(board, { attributeFilter: ["data-ack"] });
+    const move = (angle) => new Promise((resolve) => {
+        drawn = resolve;
+        const place = { clientX: x + 20 * Math.cos(angle), clientY: y + 20 * Math.sin(angle) };
+        board.dispatchEvent(new PointerEvent("pointermove", { ...place, pointerId: 1 }));
+    });
+    const pairs = [];
+    for (let i = 0; i < 60; i++) pairs.push([await timed(() => move(i / 3)), await timed(echo)]);
+    return pairs;
+}"""
+COUNTS = (200, 5_000)
+MOST_EXTRA_SECONDS = 0.010
+
+
+def rows():
+    yield _import_row()
+    with tempfile.TemporaryDirectory() as name, jupyter_lab(Path(name)) as server:
+        boards = [BOARD.format(count=count) for count in COUNTS]
+        write_notebook(Path(name) / "drag.ipynb", *boards, EMPTY)
+        with chromium() as browser:
+            lab = Lab(browser, server.url).open_notebook(server, "drag.ipynb")
+            lab.command("notebook:run-all-cells").page.wait_for_function("window.echo")
+            for index, count in enumerate(COUNTS):
+                yield _drag_row(lab.use(index), count)
+
+
+def _drag_row(lab, count):
+    mouse, spot = lab.page.mouse, lab.spot(0.2, 0.8)
+    # Meanwhile plotly.js arrives, and the picture for the saved notebook is made.
+    lab.page.wait_for_timeout(2_000)
+    mouse.move(*spot)
+    mouse.down()
+    ours, empty = map(median, zip(*lab.board.evaluate(ROUND_TRIPS, spot), strict=True))
+    mouse.up()
+    lab.expect_points(count)
+    return Row(
+        f"A drag's round trip in JupyterLab, {count:,} points",
+        f"{duration(ours)}, {1e3 * (ours - empty):+.1f} ms",
+        f"an empty widget, {duration(empty)}",
+        f"+{duration(MOST_EXTRA_SECONDS)}",
+        ours - empty <= MOST_EXTRA_SECONDS,
+    )
+
+
+def _import_row():
+    def importing(names):
+        return lambda: subprocess.run(
+            [sys.executable, "-c", f"import {names}"], cwd=ROOT, check=True
+        )
+
+    ours, theirs = medians([importing("selviz"), importing("numpy, shapely")], lambda _: (), 4)
+    measured, beside = f"{duration(ours)}, {ours / theirs:.2f} times as long", duration(theirs)
+    return Row(
+        "Start Python and import selviz",
+        measured,
+        f"numpy and shapely, {beside}",
+        "2 times",
+        ours <= 2 * theirs,
+    )

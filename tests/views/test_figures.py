@@ -1,0 +1,180 @@
+import re
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from PIL import Image
+from sklearn.datasets import make_moons
+
+import selviz
+from selviz.experiments.catalogue import CATALOGUE
+from selviz.selective.strategies import SourceTest, controllable_curve
+from selviz.selective.stream import stream
+from selviz.steps import finish
+from selviz.views.figures import figures
+from selviz.views.paper import WIDTHS
+
+WINDOW, TRUTH = (0, 0, 10, 10), selviz.Line(-1, 0.8, 1)
+SOURCE = selviz.Uniform(WINDOW)
+X = SOURCE.draw(14, seed=1)
+SPACE = selviz.version_space(X, TRUTH.predict(X))
+MOONS = make_moons(60, noise=0.2, random_state=0)
+RUN = selviz.adaboost(*MOONS, 20, "stump")
+TWO = selviz.TwoClasses(*(selviz.GaussianMixture([1], [(x, 0)], [np.eye(2)]) for x in (-1, 1)))
+SURE, LUCK, NOISE = np.random.default_rng(0).random((3, 400))
+CURVES = {f"model {n}": selviz.risk_coverage(SURE, SURE ** (n / 9) > LUCK) for n in range(1, 10)}
+CURVE = CURVES["model 1"]
+TRADEOFF = controllable_curve(SourceTest(SPACE, SPACE.typical(WINDOW), TRUTH, SOURCE))
+RESULTS = {
+    "space": SPACE,
+    "no fit": selviz.version_space(*MOONS),
+    "no points": selviz.version_space([], []),
+    "regions": SPACE.regions(WINDOW),
+    "line": TRUTH,
+    "uniform": SOURCE,
+    "arcs": selviz.TwoArcs(),
+    "mixture": TWO.positive,
+    "two classes": TWO,
+    "Chow's rule": TWO.best_curve(),
+    "trade-off": TRADEOFF,
+    "controllable": selviz.controllable(SPACE, SPACE.typical(WINDOW), TRUTH, SOURCE, 0.5),
+    "stream": stream(X, TRUTH.predict(X)),
+    "run": RUN,
+    "history": RUN.history(*MOONS),
+    "curve": CURVE,
+    "one row": selviz.risk_coverage([1], [True]),
+    "certificate": CURVE.certify(0.2, 0.05),
+    "comparison": selviz.compare(SURE, SURE > LUCK, NOISE, SURE > LUCK),
+    "points": selviz.read_points(b"x,y,label\n1,2,cat\n3,4,dog"),
+    "scores": selviz.read_scores(b"confidence,correct\n0.9,1\n0.6,0"),
+    "runs": {"stumps": RUN, "lines": selviz.adaboost(*MOONS, 5)},
+}
+
+
+def needs(*programs):
+    return pytest.mark.skipif(not all(map(shutil.which, programs)), reason=f"needs {programs}")
+
+
+def output(*command, **more):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **more).stdout
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_every_result_is_drawn_and_saved(name, tmp_path):
+    figure = selviz.figure(RESULTS[name], WINDOW if name == "line" else None, width="column")
+    assert isinstance(figure, go.Figure) and figure.data and len(repr(figure)) < 200
+    figure.save(tmp_path / "figure.pdf")
+    assert re.search(rb"/MediaBox \[ 0 0 234 ", (tmp_path / "figure.pdf").read_bytes())
+
+
+def test_an_experiment_has_a_figure_for_each_chart():
+    outcome = finish(next(one.steps for one in CATALOGUE.values() if one.steps)())
+    last = outcome.charts[-1]
+    for show in last.title, len(outcome.charts) - 1:
+        figure = selviz.figure(outcome, show=show)
+        assert np.array_equal(figure.data[0].y, last.series[0].y) and figure.to_matplotlib().axes
+
+
+def test_curves_of_every_kind_are_drawn_where_their_numbers_are():
+    curves = {"scores": CURVE, "best": TWO.best_curve(), "mixing": TRADEOFF}
+    lines = selviz.figure(curves).to_matplotlib().axes[0].lines
+    for line, curve in zip(lines, curves.values(), strict=True):
+        often = curve.coverage > 0.1
+        drawn = np.interp(curve.coverage[often], *line.get_data())
+        assert drawn == pytest.approx(curve.risk[often], abs=1e-4)
+
+
+def test_a_runs_vote_and_margins_are_its_own():
+    (vote,) = selviz.figure(RUN, (-2, -1, 3, 2), show="vote").select_traces({"type": "heatmap"})
+    rows, columns = np.random.default_rng(0).integers(len(vote.z), size=(2, 500))
+    centres = np.column_stack([vote.x0 + vote.dx * columns, vote.y0 + vote.dy * rows])
+    assert np.array_equal(np.sign(vote.z[rows, columns]), np.sign(RUN.vote(centres)))
+    (margins,) = selviz.figure(RUN, show="margins").data
+    assert margins.x[1:-1] == pytest.approx(np.sort(RUN.margins()), abs=1e-4)
+
+
+def test_curves_and_regions_differ_in_grey(tmp_path):
+    figure = selviz.figure(CURVES)
+    assert len({trace.line.dash for trace in figure.data}) == len(CURVES)
+    assert len({trace.line.color for trace in figure.data[:7]}) == 7
+    drawn = selviz.figure(SPACE, WINDOW).to_matplotlib()
+    drawn.savefig(tmp_path / "space.png", dpi=drawn.dpi)
+    grey = np.asarray(Image.open(tmp_path / "space.png").convert("L"), dtype=int)[::-1]
+    across, up = drawn.axes[0].transData.transform([(0.7, 7), (7, 2.5)]).astype(int).T
+    assert np.ptp(grey[up, across]) > 30
+
+
+@pytest.mark.parametrize(
+    ("page", "view"),
+    [
+        ("scores", "curves"),
+        ("scores", "operating"),
+        ("risk-coverage", "best"),
+        ("boosting", "vote"),
+    ],
+)
+def test_the_apps_charts_have_nothing_baked_in_or_unexplained(page, view):
+    picture = selviz.board(page=page, view=view).picture
+    for title, make in figures(picture).items():
+        figure = go.Figure(make(WIDTHS["column"]))
+        lines = [one for one in figure.select_traces({"mode": "lines"}) if one.showlegend]
+        assert not figure.layout.title.text and len({one.line.dash for one in lines}) == len(lines)
+        assert all(one.showlegend for one in figure.data if "176,126,0" in str(one)), title
+    if page == "scores":
+        assert sum(lines[0].name in one.name for one in lines) == 3
+
+
+def test_names_stay_text_and_changes_are_saved(tmp_path):
+    name = r"<b>$\x$</b> 5% & <sup>2</sup>"
+    figure = selviz.figure({name: TRADEOFF, "_hidden": TRADEOFF}).update_xaxes(range=(0.5, 1))
+    drawn = figure.update_yaxes(title_text="errors").to_matplotlib()
+    assert (drawn.axes[0].get_xlim(), drawn.axes[0].get_ylabel()) == ((0.5, 1), "errors")
+    assert [text.get_text() for text in drawn.legends[0].texts] == [
+        name.replace("$", r"\$"),
+        "_hidden",
+    ]
+    figure.save(tmp_path / "figure.svg")
+    assert ElementTree.parse(tmp_path / "figure.svg").getroot().get("width") == "468pt"
+    figure.save(tmp_path / "figure.png")
+    assert Image.open(tmp_path / "figure.png").width == 6.5 * 300
+
+
+@needs("pdflatex", "pdffonts")
+def test_latex_takes_the_pdf_as_vectors_with_readable_type(tmp_path):
+    selviz.figure(CURVES, width="column").save(tmp_path / "curves.pdf")
+    selviz.figure(SPACE, width="column").save(tmp_path / "space.pdf")
+    (tmp_path / "paper.tex").write_text(
+        r"\documentclass{article}\usepackage{graphicx}\pagestyle{empty}\begin{document}"
+        r"\includegraphics{curves.pdf}\par\includegraphics{space.pdf}\end{document}"
+    )
+    output("pdflatex", "-halt-on-error", "paper.tex", cwd=tmp_path)
+    paper = tmp_path / "paper.pdf"
+    assert len(output("pdfimages", "-list", paper).splitlines()) == 2, "only the heading"
+    assert "Type 3" not in output("pdffonts", paper)
+    assert "model 9 (AURC" in output("pdftotext", paper, "-")
+    words = ElementTree.fromstring(output("pdftohtml", "-xml", "-zoom", "1", "-stdout", paper))
+    assert {font.get("size") for font in words.iter("fontspec")} == {"8"}
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: selviz.figure(X), "not ndarray"),
+        (lambda: selviz.figure({}), "empty"),
+        (lambda: selviz.figure({"a": CURVE, "b": RUN}), "'b' holds a Run"),
+        (lambda: selviz.figure(RUN, show="votes"), "'error', 'vote', 'margins'"),
+        (lambda: selviz.figure(CURVE, show="vote"), "has one figure"),
+        (lambda: selviz.figure(CURVE, width=3), '"page" or "column"'),
+        (lambda: selviz.figure(TRUTH), "give a window"),
+        (lambda: selviz.figure(selviz.version_space(np.eye(3), [0, 1, 1]), WINDOW), "the plane"),
+        (lambda: selviz.figure(CURVE).save("curve.eps"), r"\.pdf, \.svg or \.png"),
+        (lambda: selviz.figure(CURVE).add_box(y=[1]).to_matplotlib(), "box trace"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_drawn_is_named(call, cause):
+    with pytest.raises(selviz.InputError, match=cause):
+        call()
