@@ -13,6 +13,7 @@ from selviz.sample import InputError
 
 COMMANDS = {
     "publish": "write a site or a single file that needs no server",
+    "mark": "mark handed-in homework, into a spreadsheet",
     "certify": "find a confidence threshold whose risk is provably low",
 }
 

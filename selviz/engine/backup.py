@@ -2,6 +2,7 @@
 
 A record is named OWNER/SCENE/KIND. The owner is `own`, `lesson` or `work-TASK`. The kind is
 `scene`, `undo`, or `files` for a scene that holds an uploaded file and so ends with the tab.
+Beside these are `work-TASK/answers`, the student's `name` and the lecturer's `draft`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -13,21 +14,30 @@ import numpy as np
 from msgspec import DecodeError, Meta, Struct, json
 
 from selviz.engine.answers import Record
+from selviz.engine.draft import Draft
 from selviz.engine.history import Change
 from selviz.engine.progress import LessonProgress
+from selviz.engine.review import Review
 from selviz.engine.workspace import OpenScene, Workspace
 from selviz.sample import MAX_BOARD_POINTS, InputError
 from selviz.scene import Data, Scene, Settings
+from selviz.scene.homework import Work, read_hand_in
 from selviz.scene.lesson import Lesson
 from selviz.scene.links import pack, unpack
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import PRESETS
-from selviz.scene.stored import read_document, stored_rows
+from selviz.scene.stored import Name, read_document, stored_rows
 
 UNDO_STEPS_KEPT = 20
 UNDO_ROWS_KEPT = 20_000
 # The first page that shows each scene.
 PAGE_OF = {page.scene: name for name, page in reversed(PAGES.items())}
+TITLES = {
+    "lesson": "your place in the lesson",
+    "answers": "your answers",
+    "name": "your name",
+    "draft": "the homework or lesson that you are writing",
+}
 
 Texts = Mapping[str, str | None]
 
@@ -39,6 +49,8 @@ class Bookmark(Struct):
     index: Annotated[int, Meta(ge=0)]
     revealed: bool
     task: str
+    # The handed-in file that is being looked at, if any.
+    hand_in: str = ""
 
 
 class PackedChange(Struct):
@@ -53,15 +65,23 @@ class BrowserBackup:
     launch: str = ""
     # Work on every challenge and exercise so far.
     work: dict[str, Record] = field(default_factory=dict)
+    # A student's name ends with the tab, or the next student would hand in under it.
+    name: str = ""
+    draft: Draft | None = None
     # Titles of what the last recovery could not bring back.
     lost: list[str] = field(default_factory=list)
     _tokens: WeakKeyDictionary[Scene | Change, str | None] = field(
         default_factory=WeakKeyDictionary
     )
-    _bookmark: tuple[object, str] = (None, "")
+    _bookmark: tuple[object, str, str] = (None, "", "")
 
     def records(self, own: Workspace, progress: LessonProgress | None) -> dict[str, Record]:
         records = {"launch": Record(_title("launch"), self.launch, "tab")}
+        if self.name:
+            records["name"] = Record(_title("name"), json.encode(self.name).decode(), "tab")
+        if draft := self.draft:
+            uploaded, text = any(step.uploaded for step in draft.steps), json.encode(draft).decode()
+            records["draft"] = Record(_title("draft"), text, "tab" if uploaded else "both")
         for name, opened in own.scenes.items():
             records |= self._scene_records(f"own/{name}", opened)
             records |= self._undo_record(f"own/{name}/undo", opened)
@@ -82,6 +102,14 @@ class BrowserBackup:
                 self.work.pop(f"{prefix}/files", None)
                 self.work |= self._scene_records(prefix, opened, progress.start.data)
 
+    def answers(self, task: str) -> Work:
+        record = self.work.get(f"work-{task}/answers")
+        return _work(record.text) if record and record.text else Work()
+
+    def keep_answers(self, task: str, work: Work) -> None:
+        name = f"work-{task}/answers"
+        self.work[name] = Record(_title(name), json.encode(work).decode(), "browser")
+
     def resume_work(self, progress: LessonProgress) -> None:
         """Put earlier work on the task back. Undo then gives the task as it was set."""
         texts = {name: record.text for name, record in self.work.items()}
@@ -99,6 +127,11 @@ class BrowserBackup:
             for name, text in texts.items()
             if name.startswith("work-") and text
         }
+        for name in [name for name in self.work if name.endswith("/answers")]:
+            if self._read(texts, name, _work, None) is None:
+                del self.work[name]
+        self.name = self._read(texts, "name", json.Decoder(Name).decode, "")
+        self.draft = self._read(texts, "draft", json.Decoder(Draft).decode, None)
         own = Workspace()
         self._fill(own, texts, "own")
         if progress := self._read(texts, "lesson", _progress, None):
@@ -165,9 +198,11 @@ class BrowserBackup:
         return self._tokens[scene]
 
     def _bookmark_of(self, progress: LessonProgress) -> str:
-        if self._bookmark[0] is not progress.lesson:
-            self._bookmark = progress.lesson, json.encode(progress.lesson).decode()
-        place = progress.index, progress.revealed, progress.task
+        if self._bookmark[0] is not (progress.review or progress.lesson):
+            hand_in = json.encode(progress.review.hand_in).decode() if progress.review else ""
+            lesson = json.encode(progress.lesson).decode()
+            self._bookmark = progress.review or progress.lesson, lesson, hand_in
+        place = progress.index, progress.revealed, progress.task, self._bookmark[2]
         return json.encode(Bookmark(self._bookmark[1], *place)).decode()
 
 
@@ -188,7 +223,7 @@ def _is_made_from(data: Data, given: Data | None) -> bool:
 def _title(name: str) -> str:
     owner, scene, kind = (*name.split("/"), "", "")[:3]
     if scene not in PAGE_OF:
-        return "your place in the lesson" if name == "lesson" else "this tab's backup"
+        return TITLES.get(scene or owner, "this tab's backup")
     what = "the undo history" if kind == "undo" else "your work"
     return f"{what} on {PAGES[PAGE_OF[scene]].title}{'' if owner == 'own' else ' in the lesson'}"
 
@@ -207,10 +242,16 @@ def _progress(text: str) -> LessonProgress:
     place = json.decode(text, type=Bookmark)
     lesson = read_document(place.lesson.encode(), "lesson", Lesson)
     index = min(place.index, len(lesson.steps) - 1)
-    return LessonProgress(lesson, index, place.revealed, place.task)
+    review = Review.of(read_hand_in(place.hand_in.encode())) if place.hand_in else None
+    return LessonProgress(
+        review.task if review else lesson, index, place.revealed, place.task, review
+    )
 
 
-class _FirstBookmark(Bookmark):
+_work = json.Decoder(Work).decode
+
+
+class _FirstBookmark(Bookmark, kw_only=True):
     scenes: list[str]
 
 

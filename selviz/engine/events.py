@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from selviz.engine import lessons, messages, one_page
+from selviz.engine import lessons, messages, one_page, sheet
 from selviz.engine.controls import set_control
 from selviz.engine.opening import open_document
 from selviz.engine.strokes import Stroke
@@ -59,6 +59,8 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
             opened.redo(page)
         case messages.Press(id=id):
             _press(engine, id)
+        case messages.Set(id=id, value=value) if id.startswith(sheet.PREFIX):
+            sheet.reply(state, id, value)
         case messages.Set(id=id, value=value):
             set_control(state, id, value)
         case messages.Share(id=id):
@@ -80,6 +82,8 @@ def _press(engine: "Engine", id: str) -> None:
     state, (kind, _, name) = engine.state, id.partition(":")
     if id in engine.actions:
         engine.actions[id]()
+    elif id == sheet.HAND_IN:
+        engine.save(sheet.hand_in(state))
     elif kind == "lesson":
         state.open_lesson(engine.lesson_of(name))
     elif kind in ("file", "page"):

@@ -6,9 +6,10 @@ import numpy as np
 
 from selviz.engine.own_rule import with_own_rule
 from selviz.engine.progress import LessonProgress
+from selviz.engine.sheet import with_spots
 from selviz.engine.state import State
 from selviz.sample import InputError
-from selviz.scene import Point, Scene
+from selviz.scene import Data, Point, Scene
 from selviz.scene.challenges import Goal, judge
 from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Text
@@ -57,9 +58,7 @@ def press(state: State, button: Action) -> None:
     elif button is RETURN:
         state.page = progress.page
     elif button in (BACK, NEXT):
-        state.follow(
-            LessonProgress(progress.lesson, progress.index + (1 if button is NEXT else -1))
-        )
+        state.follow(progress.at(progress.index + (1 if button is NEXT else -1)))
     else:
         state.follow(None)
         state.page = "lessons" if button is FINISH else state.page
@@ -82,13 +81,17 @@ def with_lesson(picture: Picture, progress: LessonProgress, context: RenderConte
     if board and step.own_rule:
         picture = with_own_rule(replace(picture, board=board), progress)
         board = picture.board
-    if step.goals:
+    if progress.goals:
         # Some goals are slow to check, so the verdict waits for the end of a drag.
         last = context.recall("verdict") if context.dragging else None
-        notices.insert(0, last or context.cached("verdict", _verdict, step.goals, progress.attempt))
+        attempt = progress.goals, progress.start, progress.scene.data
+        notices.insert(0, last or context.cached("verdict", _verdict, *attempt))
+    if progress.review:
+        notices.insert(0, progress.review.verdict())
     text = step.answer if step.answer and progress.revealed else step.text
     text = text or progress.scene.settings.task
-    return replace(picture, sentence=text or picture.sentence, board=board, notices=notices)
+    picture = replace(picture, sentence=text or picture.sentence, board=board, notices=notices)
+    return with_spots(picture, progress.start.settings.spots)
 
 
 def _class_legend(board: Board) -> list[Marks]:
@@ -110,8 +113,8 @@ def _clear_of(spot: Point, board: Board) -> list[Layer]:
     ]
 
 
-def _verdict(goals: tuple[Goal, ...], scene: Scene) -> Notice:
+def _verdict(goals: tuple[Goal, ...], start: Scene, drawn: Data) -> Notice:
     try:
-        return verdict(judge(goals, scene))
+        return verdict(judge(goals, start, drawn))
     except InputError as error:
         return Notice(str(error), alert=True)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import parse_qs
 
+from selviz.engine.review import Review
 from selviz.engine.state import State
 from selviz.sample import InputError
+from selviz.scene.homework import read_hand_in
 from selviz.scene.lesson import Lesson, lesson_named, read_lesson
 from selviz.scene.links import read_link
 from selviz.scene.pages import HOME
@@ -62,10 +64,19 @@ def open_tab(
 
 
 def open_document(state: State, content: bytes) -> None:
-    """A scene file or a lesson file."""
+    """A scene file, a lesson file, or homework that was handed in."""
     if (kind := document_kind(content)) is None:
         raise InputError("This is not a selviz scene or lesson. A table goes in “Your file”.")
-    if kind == "lesson":
+    if kind == "marking":
+        # Whatever can be opened here can also be published, or served to a room.
+        raise InputError(
+            "This is a marking file, with the right answers, so it is not for students. "
+            "Open it under “Set homework” in the app, or give it to selviz mark."
+        )
+    if kind == "hand-in":
+        review = Review.of(read_hand_in(content), state.marking)
+        state.open_lesson(review.task, review)
+    elif kind == "lesson":
         state.open_lesson(read_lesson(content))
     else:
         state.open_scene(*read_scene_file(content))

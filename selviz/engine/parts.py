@@ -7,6 +7,7 @@ import numpy as np
 
 from selviz.engine import lessons
 from selviz.engine.diff import LazyPart
+from selviz.engine.sheet import sheet
 from selviz.engine.state import State
 from selviz.views import wire
 from selviz.views.hiding import is_hidden, show_in
@@ -20,6 +21,8 @@ def picture_parts(state: State, picture: Picture) -> dict[str, Any]:
     heading = lessons.heading(state.lesson) if state.lesson else ""
     notices = _notices(state, picture)
     parts["words"] = wire.words(picture.sentence, notices, heading, lessons.shown_buttons(state))
+    if answers := sheet(state):
+        parts["sheet"] = answers
     if board:
         # While a point is moved the browser draws it, and the others are not sent again.
         lifted_from = state.stroke and state.stroke.lifted_from

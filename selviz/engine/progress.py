@@ -1,14 +1,16 @@
 """A lesson or an exercise in progress."""
 
-import hashlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from msgspec import json
 
+from selviz.engine.review import Review
 from selviz.engine.workspace import Workspace
 from selviz.scene import Scene
+from selviz.scene.challenges import Goal
+from selviz.scene.homework import exercise, fingerprint
 from selviz.scene.lesson import Lesson, Step
-from selviz.scene.stored import VERSION, SceneFile, scene_file
+from selviz.scene.stored import scene_file
 from selviz.views.hiding import Hidden
 
 
@@ -21,6 +23,8 @@ class LessonProgress:
     revealed: bool = False
     # Names the challenge or exercise, if the step is one, so that work on it can be kept.
     task: str = ""
+    # Given when it shows work that was handed in, which is not the user's to keep or to change.
+    review: Review | None = None
     workspace: Workspace = field(init=False, default_factory=Workspace)
     page: str = field(init=False)
     start: Scene = field(init=False)
@@ -28,17 +32,23 @@ class LessonProgress:
     def __post_init__(self) -> None:
         self.page, self.start = self.step.opened()
         self.workspace.put(self.page, self.start)
-        if self.step.goals:
-            self.task = self.step.id or _fingerprint(json.encode(self.step))
+        settings = self.start.settings
+        if self.review:
+            self.workspace.on(self.page).show(self.review.scene(self.index, self.start))
+        elif self.goals or settings.spots or settings.questions or self.lesson.hand_in:
+            self.task = self.task or self.step.id or fingerprint(json.encode(self.step))
 
     @classmethod
     def exercise(cls, page: str, scene: Scene) -> "LessonProgress":
-        """Homework is a lesson of one step with no words of its own."""
         content = scene_file(page, scene)
-        stored = json.decode(content, type=SceneFile)
-        step = Step("", page, data=stored.data, settings=stored.settings)
-        lesson = Lesson("selviz-lesson", VERSION, "Exercise", [step])
-        return cls(lesson, task=_fingerprint(content))
+        return cls(exercise(content), task=fingerprint(content))
+
+    def at(self, index: int) -> "LessonProgress":
+        return LessonProgress(self.lesson, index, review=self.review)
+
+    @property
+    def is_homework(self) -> bool:
+        return self.is_exercise or self.lesson.hand_in
 
     @property
     def is_exercise(self) -> bool:
@@ -58,18 +68,13 @@ class LessonProgress:
 
     @property
     def hidden(self) -> Hidden:
-        step = self.step
-        return (*(step.hide if self.asking else ()), *([step.show] if step.show else ()))
+        step, locked = self.step, ("tools", "points") if self.review else ()
+        return (*locked, *(step.hide if self.asking else ()), *([step.show] if step.show else ()))
 
     def reveal(self) -> None:
         self.revealed = True
         self.workspace.on(self.page).show(self.scene.with_settings(**self.step.then))
 
     @property
-    def attempt(self) -> Scene:
-        """What goals are checked on: the points on the board, in the step's window and settings."""
-        return self.start.with_data(replace(self.scene.data, window=self.start.data.window))
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    def goals(self) -> tuple[Goal, ...]:
+        return self.step.goals + self.start.settings.goals

@@ -4,7 +4,9 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from selviz.engine.draft import SPOTS_PAGE, with_spot_tool
 from selviz.engine.lessons import with_lesson
+from selviz.engine.sheet import with_spots
 from selviz.engine.state import State, explained
 from selviz.scene import Scene
 from selviz.views.context import Hover, RenderContext, Unfinished, ViewCache, WaitsForRelease
@@ -55,6 +57,8 @@ class Renderer:
         self.stands_in = drawn is None
         self.scene = state.scene if drawn and not self.progress else None
         picture = withheld(drawn or self._stand_in(state), state.hidden)
+        if state.drafting and state.page == SPOTS_PAGE:
+            picture = with_spots(with_spot_tool(picture), state.scene.settings.spots)
         lesson = state.lesson_here
         self.picture = with_lesson(picture, lesson, context) if lesson else picture
         return self.picture

@@ -11,6 +11,7 @@ from selviz.engine.state import State
 from selviz.files import points_csv
 from selviz.scene import Scene
 from selviz.scene.links import link
+from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import scene_file
 from selviz.views.charts import Spec
 from selviz.views.figures import figures
@@ -32,7 +33,7 @@ def shared_scene(state: State) -> Scene:
     """An exercise is passed on with its task. What a lesson hides stays behind."""
     if state.lesson and state.lesson.is_exercise:
         return state.scene
-    return state.scene.with_settings(hidden=(), task="")
+    return state.scene.with_settings(**NO_HOMEWORK)
 
 
 def scene_download(page: str, scene: Scene, filename: str = "selviz-scene.json") -> Download:

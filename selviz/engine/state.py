@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 
 from selviz.engine.backup import BrowserBackup
 from selviz.engine.progress import LessonProgress
+from selviz.engine.review import Review
 from selviz.engine.strokes import Stroke
 from selviz.engine.workspace import OpenScene, Workspace
 from selviz.sample import InputError
 from selviz.scene import Edit, Scene
+from selviz.scene.homework import Marking
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import HOME, PAGES
 from selviz.views.hiding import Hidden
@@ -28,6 +30,10 @@ class State:
     refusal: str = ""
     # Whether the Models page has a notebook's own model to offer.
     has_own_model: bool = False
+    # Whether homework is being set, so that the board offers to mark spots.
+    drafting: bool = False
+    # The lecturer's right answers. They are never backed up.
+    marking: Marking | None = None
 
     @property
     def workspace(self) -> Workspace:
@@ -83,14 +89,17 @@ class State:
             self.follow(None)
             self.edit(lambda _: scene, page)
 
-    def open_lesson(self, lesson: Lesson) -> None:
+    def open_lesson(self, lesson: Lesson, review: Review | None = None) -> None:
         for number, step in enumerate(lesson.steps, start=1):
             try:
                 _check_views(Scene().with_settings(**step.settings))
                 _check_views(Scene().with_settings(**step.then))
             except InputError as error:
                 raise InputError(f"Step {number} of the lesson cannot be opened. {error}") from None
-        self.follow(LessonProgress(lesson))
+        if review:
+            for index in range(len(lesson.steps)):
+                _check_views(LessonProgress(lesson, index, review=review).scene)
+        self.follow(LessonProgress(lesson, review=review))
 
     def follow(self, lesson: LessonProgress | None) -> None:
         """Go to a step of a lesson, or back to the user's own scenes. Work on tasks is kept."""
@@ -103,7 +112,7 @@ class State:
         self.lesson = lesson
 
     def forget(self) -> None:
-        self.own, self.lesson, self.stroke = Workspace(), None, None
+        self.own, self.lesson, self.stroke, self.marking = Workspace(), None, None, None
         self.backup = BrowserBackup(self.backup.launch)
 
 

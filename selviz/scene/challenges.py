@@ -1,18 +1,26 @@
 """Challenges: goals for the points on the board, checked by the same maths as the pages."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
 from selviz.boosting import adaboost
 from selviz.sample import Floats, InputError
-from selviz.scene.scene import Scene
+from selviz.scene.data import Data
 from selviz.selective.spaces import VersionSpace, version_space
 from selviz.sources import Uniform
 
+# A scene's settings hold goals.
+if TYPE_CHECKING:
+    from selviz.scene.scene import Scene
+
+MAX_GOALS = 4
 MAX_CHALLENGE_POINTS = 100
 ROUNDS_TRIED = 200
 
@@ -90,7 +98,13 @@ class Result(NamedTuple):
         return self.value is not None and self.goal.at_least <= self.value <= self.goal.at_most
 
 
-def judge(goals: tuple[Goal, ...], scene: Scene) -> list[Result]:
+def judge(goals: tuple[Goal, ...], start: Scene, drawn: Data) -> list[Result]:
+    """The points that were drawn, in the window and with the settings that the task starts from."""
+    window = start.data.window
+    scene = start.with_data(replace(drawn, window=window))
     if len(scene.data.y) > MAX_CHALLENGE_POINTS:
         raise InputError(f"A challenge is checked on up to {MAX_CHALLENGE_POINTS} points.")
+    added = drawn.X[~np.isin(drawn.X @ (1, 1j), start.data.X @ (1, 1j))]
+    if ((added < window[:2]) | (added > window[2:])).any():
+        raise InputError("A point lies outside the task's window, so the goals do not count.")
     return [Result(goal, MEASURES[goal.measure].of(scene)) for goal in goals]

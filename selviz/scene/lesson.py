@@ -10,11 +10,11 @@ from msgspec import Meta
 
 from selviz.geometry.hypothesis import Member
 from selviz.sample import InputError
-from selviz.scene.challenges import Goal
 from selviz.scene.links import read_link
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import PRESETS, opening_scene
 from selviz.scene.scene import Point, Scene
+from selviz.scene.settings.board import MAX_WORDS, Goals
 from selviz.scene.stored import (
     Name,
     Part,
@@ -26,11 +26,12 @@ from selviz.scene.stored import (
 from selviz.selective.spaces import CLASSES
 
 MAX_LESSON_BYTES = 1_000_000
+MAX_STEPS = 40
 BUILT_IN = Path(__file__).parent / "lessons"
 
 TOUR = "tour"
 
-Words = Annotated[str, Meta(max_length=600)]
+Words = Annotated[str, Meta(max_length=MAX_WORDS)]
 # True stands for all of a kind.
 Names = Annotated[tuple[Name, ...], Meta(max_length=20)] | bool
 Tool = Literal["draw", "spray", "erase", "flip", "snap", "clear", "zoom", "tap", "handles"]
@@ -66,12 +67,12 @@ class Step(Part):
     # Changes to the settings that come with the answer.
     then: dict[str, Any] = {}  # noqa: RUF012
     mark: Point | None = None
-    goals: Annotated[tuple[Goal, ...], Meta(max_length=4)] = ()
+    goals: Goals = ()
     # Without an id, work is kept under a digest of the step, so new fields go last, with defaults.
     id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9-]{8,40}\Z")] | None = None
     show: Show | None = None
     # The parameters of a rule of the step's class, for the student to drag.
-    own_rule: Annotated[tuple[float, ...], Meta(max_length=6)] = ()
+    own_rule: Annotated[tuple[float, ...], Meta(max_length=8)] = ()
 
     def opened(self) -> tuple[str, Scene]:
         """Its page and its scene."""
@@ -98,17 +99,24 @@ class Lesson(Part):
     format: Literal["selviz-lesson"]
     version: int
     title: Name
-    steps: Annotated[list[Step], Meta(min_length=1, max_length=40)]
+    steps: Annotated[list[Step], Meta(min_length=1, max_length=MAX_STEPS)]
     summary: Words = ""
     # The name of the lesson that its last step leads to.
     next: Name = ""
+    # Its last step asks for the student's name, and hands in the work on every step.
+    hand_in: bool = False
 
 
 def read_lesson(content: bytes) -> Lesson:
-    """Every step is opened once, so that a slip shows now and not in front of a class."""
     if len(content) > MAX_LESSON_BYTES:
         raise InputError(f"A lesson file is limited to {MAX_LESSON_BYTES // 10**6} MB.")
     lesson = read_document(content, "lesson", Lesson)
+    check_steps(lesson)
+    return lesson
+
+
+def check_steps(lesson: Lesson) -> None:
+    """Every step is opened once, so that a slip shows now and not in front of a class."""
     for number, step in enumerate(lesson.steps, start=1):
         try:
             scene = step.opened()[1]
@@ -117,7 +125,6 @@ def read_lesson(content: bytes) -> Lesson:
                 rule_of(scene.settings.hypotheses, step.own_rule)
         except InputError as error:
             raise InputError(f"Step {number} of the lesson cannot be opened. {error}") from None
-    return lesson
 
 
 def rule_of(hypotheses: str, parameters: tuple[float, ...]) -> Member:

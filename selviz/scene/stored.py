@@ -136,8 +136,8 @@ def _check_size(content: bytes, noun: str) -> None:
 
 
 def document_kind(content: bytes) -> str | None:
-    """Whether the file says it is a scene or a lesson, even if the rest is damaged."""
-    found = re.search(rb'"format"\s*:\s*"selviz-(scene|lesson)"', content)
+    """Which of our files this says it is, even if the rest is damaged."""
+    found = re.search(rb'"format"\s*:\s*"selviz-(scene|lesson|hand-in|marking)"', content)
     return found[1].decode() if found else None
 
 
@@ -164,7 +164,7 @@ def restore(stored: StoredData) -> Data:
         or (stored.origin == "drawn" and not recipe)
         or (stored.origin == "file" and not recipe and not truth)
     ):
-        points = _restore_points(stored.points)
+        points = restore_points(stored.points)
         data = Data(
             points.X, points.y, window=window, origin=stored.origin, recipe=recipe, truth=truth
         )
@@ -177,7 +177,7 @@ def restore(stored: StoredData) -> Data:
         data,
         class_names=stored.class_names,
         axis_names=stored.axis_names,
-        test=_restore_points(stored.test) if stored.test else None,
+        test=restore_points(stored.test) if stored.test else None,
         models=tuple(map(_restore_model, stored.models)),
         label_name=stored.label_name,
         unused_weights=stored.unused_weights,
@@ -189,12 +189,12 @@ def _store(data: Data) -> StoredData:
     return StoredData(
         data.origin,
         data.window,
-        None if data.origin == "sampled" else _store_points(data),
+        None if data.origin == "sampled" else store_points(data),
         data.recipe,
         _store_truth(data.truth) if data.truth else None,
         data.class_names,
         data.axis_names,
-        _store_points(data.test) if data.test else None,
+        store_points(data.test) if data.test else None,
         tuple(map(_store_model, data.models)),
         data.label_name,
         data.unused_weights,
@@ -215,12 +215,12 @@ def _store_model(model: Model) -> StoredModel:
     )
 
 
-def _store_points(points: Sample) -> StoredPoints:
+def store_points(points: Sample) -> StoredPoints:
     x, y = points.X.T.tolist()
     return StoredPoints(x, y, _spell(points.y > 0, "-+"))
 
 
-def _restore_points(points: StoredPoints) -> Sample:
+def restore_points(points: StoredPoints) -> Sample:
     if not len(points.x) == len(points.y) == len(points.labels):
         raise InputError("The points need as many x, y and labels as each other.")
     labels = np.where(_spelt(points.labels, "+"), 1, -1)

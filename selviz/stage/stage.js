@@ -10,6 +10,7 @@ import { Effects } from "./effects.js";
 import { listen } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
 import { Panels } from "./panels.js";
+import { Sheet } from "./sheet.js";
 import { Slider } from "./slider.js";
 import { Theme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
@@ -43,6 +44,7 @@ export class Stage {
     this.toolbar = new Toolbar(this.board, this.send);
     this.panels = new Panels(this);
     this.controls = new Controls(this);
+    this.sheet = new Sheet(this);
     this.heading = element("b");
     this.words = element("span");
     this.steps = box("group");
@@ -60,8 +62,8 @@ export class Stage {
     this.progress = box("progress", this.task, this.bar, this.stopper);
     const sentence = element("p", { class: "sv-sentence" }, this.heading, this.words);
     this.head = box("head", sentence, this.steps, this.present);
-    const side = [this.alerts, this.readouts, this.slider.node, this.panels.node, this.footnotes];
-    this.side = element("div", { class: "sv-side", tabindex: 0 }, ...side);
+    const side = [this.alerts, this.readouts, this.slider.node, this.sheet.node, this.panels.node];
+    this.side = element("div", { class: "sv-side", tabindex: 0 }, ...side, this.footnotes);
     const body = box("body", this.board.node, this.side, this.progress);
     const { node: bar, aside, closeMenus } = this.controls;
     this.root = box("stage", bar, aside, this.head, this.toolbar.node, body);
@@ -158,6 +160,7 @@ export class Stage {
       this.steps.replaceChildren(...parts.words.steps.map(this.action));
     }
     this.paintNotices();
+    this.sheet.show(parts.sheet, status.subject);
     this.progress.hidden = !status.progress;
     if (status.progress) [this.task.textContent, this.bar.value] = status.progress;
     this.stopper.textContent = status.stopped ? "Continue" : "Stop";

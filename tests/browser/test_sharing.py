@@ -83,19 +83,20 @@ def test_a_damaged_link_says_so_and_a_good_one_wins_over_the_drawing(tab):
 
 
 def test_homework_links_hide_what_was_chosen(new_tab):
-    lecturer = new_tab().open().panel("Share and save").switch("Set as homework")
+    lecturer = new_tab().open().panel("Set homework")
     lecturer.page.get_by_role("combobox", name="Hide from whoever opens it").click()
     for option in ("Numbers", "Control: Show the true line"):
         lecturer.page.get_by_role("option", name=option).click()
         lecturer.settle()
     lecturer.page.keyboard.press("Escape")
-    lecturer.type("Task", "Shade <b>it</b>.").panel("Random sample").panel("Share and save")
+    lecturer.page.get_by_role("textbox", name="Task").fill("Shade <b>it</b>.")
+    lecturer.panel("Random sample").panel("Set homework")
     student = new_tab()
     student.page.goto(copied_link(lecturer, "Copy homework link"))
     expect(student.arrive("agreement").readout("Coverage")).to_have_text("?")
     expect(student.sidebar).not_to_contain_text("Show the true line")
     expect(student.stage).to_contain_text("Shade <b>it</b>.")
-    assert lecturer.number("Coverage") > 0
+    assert lecturer.panel("Share and save").number("Coverage") > 0
     for saved in (
         read_link(copied_link(lecturer).partition("=")[2]),
         read_scene_file(lecturer.download("Scene file").read_bytes()),

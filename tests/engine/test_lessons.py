@@ -51,12 +51,17 @@ def test_there_are_enough_lessons_and_each_asks_for_a_prediction():
 @pytest.mark.parametrize(("name", "index"), ATTEMPTS)
 def test_a_challenge_can_be_solved_and_can_be_failed(name, index):
     progress = LessonProgress(LESSONS[name], index)
-    assert not all(result.met for result in judge(progress.step.goals, progress.attempt))
+    assert not all(
+        result.met for result in judge(progress.goals, progress.start, progress.scene.data)
+    )
     for points, solves in zip(ATTEMPTS[name, index], (True, False), strict=True):
         progress.workspace.on(progress.page).edit(
             progress.page, lambda s, points=points: s.with_data(drawn(*points))
         )
-        assert all(result.met for result in judge(progress.step.goals, progress.attempt)) == solves
+        assert (
+            all(result.met for result in judge(progress.goals, progress.start, progress.scene.data))
+            == solves
+        )
 
 
 @pytest.mark.parametrize(("name", "index"), STEPS)
@@ -108,7 +113,9 @@ def test_stacking_points_solves_no_challenge(name, index):
     progress.workspace.on(progress.page).edit(
         progress.page, lambda scene: scene.with_data(drawn(*stacks))
     )
-    assert not all(result.met for result in judge(progress.step.goals, progress.attempt))
+    assert not all(
+        result.met for result in judge(progress.goals, progress.start, progress.scene.data)
+    )
 
 
 def lesson_file(**step):

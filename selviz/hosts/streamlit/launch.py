@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from selviz.engine.opening import Launch, open_document
+from selviz.engine.state import State
 from selviz.files import read_table
 from selviz.hosts.streamlit.panels.file import open_file
 from selviz.hosts.streamlit.session import Session
 from selviz.sample import MAX_FILE_BYTES, InputError
-from selviz.scene.lesson import read_lesson
-from selviz.scene.stored import document_kind, read_scene_file
+from selviz.scene.stored import document_kind
 
 # Its name, content and digest.
 _file: tuple[str, bytes, str] | None = None
@@ -24,8 +24,10 @@ def prepare(path: Path) -> None:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    readers = {"scene": read_scene_file, "lesson": read_lesson, None: read_table}
-    readers[document_kind(content)](content)
+    if document_kind(content):
+        open_document(State(), content)
+    else:
+        read_table(content)
     _file = path.name, content, hashlib.sha256(content).hexdigest()
 
 

@@ -72,7 +72,15 @@ class Session:
         state, data = self.engine.state, self.scene.data
         widgets = [(one.id, one.label, one.value, one.options) for one in controls(state)]
         panel = self.panel and self.scene, self.panel == SHARE_PANEL and self.engine.renderer.scene
-        return self.page, widgets, panel, state.hidden, data.test, data.models
+        return (
+            self.page,
+            widgets,
+            panel,
+            state.hidden,
+            state.lesson and id(state.lesson),
+            data.test,
+            data.models,
+        )
 
 
 # Streamlit owns each session and ends it. They are found here by their own id, and by Streamlit's.

@@ -11,6 +11,12 @@ from selviz.hosts.streamlit.controls import draw_control, escape_markdown
 from selviz.hosts.streamlit.launch import launch_for
 from selviz.hosts.streamlit.opening import document_uploader
 from selviz.hosts.streamlit.panels.file import file_panel
+from selviz.hosts.streamlit.panels.homework import (
+    HOMEWORK_PANEL,
+    can_set_homework,
+    hand_in_uploader,
+    homework_panel,
+)
 from selviz.hosts.streamlit.panels.sample import sample_panel
 from selviz.hosts.streamlit.panels.scores import scores_panel
 from selviz.hosts.streamlit.panels.share import share_panel
@@ -43,6 +49,8 @@ def show_page() -> None:
                 return
             session.engine.launch = launch_for(session)
         session.runs += 1
+        state = session.engine.state
+        state.drafting = session.panel == HOMEWORK_PANEL and can_set_homework(state)
         _main(session)
         with st.sidebar:
             _sidebar(session)
@@ -91,14 +99,15 @@ def _sidebar(session: Session) -> None:
         if not control.in_heading:
             draw_control(session, control)
     if session.page == "lessons":
-        how = "A JSON file of steps. docs/teaching.md shows how."
+        how = "Make one on any other page, under “Set homework”."
         document_uploader("Load your own lesson", MAX_LESSON_BYTES, how)
         return
     if session.page == "scores" and not is_hidden("points", state.hidden):
         scores_panel(session)
-    _panels(
-        session, (POINT_PANELS if shows_point_panels(state) else {}) | {SHARE_PANEL: share_panel}
-    )
+    panels = (POINT_PANELS if shows_point_panels(state) else {}) | {SHARE_PANEL: share_panel}
+    _panels(session, panels | ({HOMEWORK_PANEL: homework_panel} if can_set_homework(state) else {}))
+    if state.lesson and state.lesson.review:
+        hand_in_uploader()
     if view.glossary and shows_notes(state.hidden):
         terms = (map(escape_markdown, term) for term in view.glossary(session.scene).items())
         st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))

@@ -22,6 +22,7 @@ class Setting:
     step: float | None = None
     # It describes the present points, so it returns to its default when they are replaced.
     follows_points: bool = False
+    most_letters: int = MAX_TEXT
 
     def check(self, value: Any) -> None:
         if isinstance(value, tuple):
@@ -34,9 +35,9 @@ class Setting:
                 allowed = ", ".join(map(str, self.options))
                 raise InputError(f"“{self.label}” must be one of {allowed}; got {value!r:.40}.")
         elif isinstance(value, str):
-            if len(value) > MAX_TEXT:
-                raise InputError(f"“{self.label}” is limited to {MAX_TEXT} characters.")
-        elif value is not None and not self.least <= value <= self.most:
+            if len(value) > self.most_letters:
+                raise InputError(f"“{self.label}” is limited to {self.most_letters} characters.")
+        elif isinstance(value, int | float) and not self.least <= value <= self.most:
             raise InputError(f"“{self.label}” must be from {self.least:g} to {self.most:g}.")
 
 

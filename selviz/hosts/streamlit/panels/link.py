@@ -1,5 +1,6 @@
 """A button that copies a scene's link, and then shows it and offers its QR code."""
 
+from collections.abc import Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -8,15 +9,17 @@ import streamlit as st
 
 from selviz.engine.answers import CopyText
 from selviz.hosts.streamlit.session import Session
+from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.links import link
 from selviz.scene.pages import path
 
 
-def link_button(session: Session, label: str, scene: Scene) -> None:
+def link_button(session: Session, label: str, make: Callable[[], Scene]) -> None:
     """The link is made only when asked for, since it holds the user's data."""
 
     def copy() -> None:
+        scene = make()
         root = (st.context.url or "").rstrip("/").removesuffix(path(session.page))
         address = link(session.engine.address or root, session.page, scene)
         session.kept["link"] = (label, session.page, scene.data, scene.settings), address
@@ -24,7 +27,10 @@ def link_button(session: Session, label: str, scene: Scene) -> None:
 
     st.button(label, key=f"copy {label}", width="stretch", on_click=session.do, args=(copy,))
     made_of, address = session.kept.get("link", (None, ""))
-    if made_of != (label, session.page, scene.data, scene.settings):
+    try:
+        if not made_of or made_of != (label, session.page, (now := make()).data, now.settings):
+            return
+    except InputError:  # The task is half written, so the last link is out of date.
         return
     st.code(address, language=None)
     if _is_local(urlsplit(address).hostname or ""):

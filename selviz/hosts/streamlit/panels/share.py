@@ -6,7 +6,6 @@ import streamlit as st
 
 from selviz.engine.sharing import IMAGE_KINDS, image_id, shared_scene
 from selviz.hosts.streamlit.opening import document_uploader
-from selviz.hosts.streamlit.panels.homework import homework_section
 from selviz.hosts.streamlit.panels.link import link_button
 from selviz.hosts.streamlit.session import Session
 from selviz.scene.stored import MAX_SCENE_BYTES
@@ -21,7 +20,7 @@ def share_panel(session: Session) -> None:
     def button(label: str, id: str) -> None:
         st.button(label, width="stretch", on_click=session.do, args=(partial(engine.export, id),))
 
-    link_button(session, "Copy link", shared_scene(engine.state))
+    link_button(session, "Copy link", partial(shared_scene, engine.state))
     for id, export in exports.items():
         if id == "page" or id.startswith("file:"):
             button(export.label, id)
@@ -33,7 +32,6 @@ def share_panel(session: Session) -> None:
                 button(kind.upper(), image_id(kind, width, title))
     if picture.code and st.button("Python for these numbers", width="stretch"):
         _show_code(python_script(picture))
-    homework_section(session)
     document_uploader("Open a scene file", MAX_SCENE_BYTES)
     if st.button("Forget everything", width="stretch"):
         _confirm_forgetting(session)

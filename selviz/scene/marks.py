@@ -1,0 +1,104 @@
+"""Marks a student's work. Every right answer comes from the task, and none from the work."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from selviz.sample import InputError
+from selviz.scene.challenges import Goal, judge
+from selviz.scene.homework import Marking, RightAnswer, Work
+from selviz.scene.lesson import Step
+from selviz.scene.questions import CALLS, SPOT_NAMES, Call, typed_number
+from selviz.scene.scene import Scene
+from selviz.scene.stored import restore_points
+from selviz.selective.spaces import CLASSES, version_space
+
+CALL_WORDS = {"+": "+", "-": "−", "?": "don't know"}
+
+
+class Mark(NamedTuple):
+    # "goals", "spot A" or "question 1".
+    item: str
+    given: str
+    # None for an answer that the lecturer has to read.
+    right: bool | None
+
+
+def total(marks: list[list[Mark]]) -> tuple[int, int]:
+    """The marks won, and the marks to be had."""
+    counted = [mark.right for step in marks for mark in step if mark.right is not None]
+    return sum(counted), len(counted)
+
+
+def right_calls(scene: Scene) -> dict[str, Call]:
+    """By each spot's letter: what all the rules that fit the scene's points say there."""
+    data, settings = scene.data, scene.settings
+    if not settings.spots:
+        return {}
+    mistakes = settings.mistakes if CLASSES[settings.hypotheses].allows_mistakes else 0
+    space = version_space(data.X, data.y, settings.hypotheses, mistakes=mistakes)
+    if space.is_empty:
+        raise InputError(f"No {space.noun} fits these points, so the spots have no right answer.")
+    labels = space.predict(settings.spots).tolist()
+    return {name: CALLS[label] for name, label in zip(SPOT_NAMES, labels, strict=False)}
+
+
+def with_points(start: Scene, work: Work) -> Scene:
+    if work.points is None:
+        return start
+    points = restore_points(work.points)
+    return start.with_data(start.data.with_points(points.X, points.y))
+
+
+class Marker:
+    """Works out a task's right answers once, for any number of students."""
+
+    def __init__(self, marking: Marking) -> None:
+        self.steps = [
+            _StepMarker(step, {one.question: one for one in marking.answers if one.step == number})
+            for number, step in enumerate(marking.task.steps, start=1)
+        ]
+
+    def marks(self, work: list[Work]) -> list[list[Mark]]:
+        return [list(step.marks(one)) for step, one in zip(self.steps, work, strict=True)]
+
+    def numbers_without_answer(self) -> int:
+        asked = (one for step in self.steps for one in step.start.settings.questions)
+        return sum(one.kind == "number" for one in asked) - sum(len(s.answers) for s in self.steps)
+
+
+class _StepMarker:
+    def __init__(self, step: Step, answers: dict[int, RightAnswer]) -> None:
+        self.start, self.answers = step.opened()[1], answers
+        self.goals = step.goals + self.start.settings.goals
+        self.calls = right_calls(self.start)
+
+    def marks(self, work: Work) -> Iterator[Mark]:
+        scene = with_points(self.start, work)
+        if self.goals:
+            yield _goals_mark(self.goals, self.start, scene)
+        for name, right in self.calls.items():
+            call = work.calls.get(name)
+            yield Mark(f"spot {name}", CALL_WORDS[call] if call else "", call == right)
+        for number in range(1, len(self.start.settings.questions) + 1):
+            text, answer = work.answers.get(str(number), ""), self.answers.get(number)
+            yield Mark(f"question {number}", text, _is_right(text, answer) if answer else None)
+
+
+def _goals_mark(goals: tuple[Goal, ...], start: Scene, scene: Scene) -> Mark:
+    """One for all the goals, as some are met by an empty board."""
+    try:
+        results = judge(goals, start, scene.data)
+    except InputError as error:
+        return Mark("goals", str(error), False)
+    values = ("none" if result.value is None else f"{result.value:g}" for result in results)
+    given = ", ".join(f"{goal.measure} {value}" for goal, value in zip(goals, values, strict=True))
+    return Mark("goals", given, all(result.met for result in results))
+
+
+def _is_right(text: str, answer: RightAnswer) -> bool:
+    try:
+        given = typed_number(text)
+    except InputError:
+        return False
+    return abs(given - Fraction(str(answer.value))) <= Fraction(str(answer.within))
