@@ -15,6 +15,7 @@ TOPICS = [
     "weak_learners",
     "views",
     "pages",
+    "published",
     "notebook",
     "command",
     "room",

@@ -60,10 +60,10 @@ def stock_click(tab, size):
     return np.percentile(waits[1:], 95)
 
 
-def first_picture(browser, url, selector):
-    """The median of five loads, each with an empty cache."""
+def first_picture(browser, url, selector, loads=5):
+    """The median of several loads, each with an empty cache."""
     times = []
-    for _ in range(5):
+    for _ in range(loads):
         tab = Tab(browser, url)
         start = time.perf_counter()
         tab.page.goto(url, wait_until="commit")

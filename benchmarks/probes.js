@@ -2,11 +2,14 @@
 
 const frame = () => new Promise(requestAnimationFrame);
 const sent = [];
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) {
-  sent.push(data);
-  send.call(this, data);
-};
+// The app's stage talks over a socket, and a published page's to a worker.
+for (const [line, method] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
+  const send = line.prototype[method];
+  line.prototype[method] = function (data) {
+    sent.push(data);
+    send.call(this, data);
+  };
+}
 
 window.probes = {
   // With the mouse down on a point: one pointer event a frame, each timed until an answer that

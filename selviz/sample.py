@@ -97,7 +97,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         # numpy would quietly turn each of these into some float.
         if array.dtype.kind in "cmM":
             raise TypeError(f"found {array.dtype}")
-        if array is not values and np.ma.is_masked(values):
+        if hasattr(values, "mask") and np.ma.is_masked(values):
             raise TypeError("found masked values")
         numbers = array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:

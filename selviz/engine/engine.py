@@ -13,7 +13,7 @@ from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
 from selviz.engine.opening import Launch, open_tab
 from selviz.engine.rendering import Renderer
-from selviz.engine.sharing import Export, exports
+from selviz.engine.sharing import IMAGE_KINDS, Export, exports
 from selviz.engine.state import State
 from selviz.scene.lesson import Lesson, lesson_named
 from selviz.views import wire
@@ -49,6 +49,7 @@ class Engine:
     sends_backup: bool = True
     # Makes the effect that gives the user a file.
     deliver: Callable[[Download], Any] = whole_text
+    image_kinds: tuple[str, ...] = IMAGE_KINDS
     # With this, "Save as one page" is among the exports.
     make_page: one_page.MakePage | None = None
     # The host's own buttons, by the ids that the stage presses.
@@ -108,7 +109,7 @@ class Engine:
         self.renderer, self._diff = Renderer(self.renderer.own_model), DiffSender()
 
     def _exports_of(self, picture: Picture) -> dict[str, Export]:
-        found = exports(self.state, picture, self.address)
+        found = exports(self.state, picture, self.address, self.image_kinds)
         page = Export(one_page.LABEL, lambda: one_page.question(self.state))
         return {"page": page} | found if self.make_page else found
 

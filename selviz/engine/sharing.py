@@ -1,7 +1,6 @@
 """What can be taken away from the picture on screen: a link, files and figures."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -18,8 +17,7 @@ from selviz.views.figures import figures
 from selviz.views.paper import WIDTHS
 from selviz.views.picture import Download, Picture
 
-# A PDF needs matplotlib, which a published page does not load.
-IMAGE_KINDS = ("svg", "png") if sys.platform == "emscripten" else ("pdf", "svg", "png")
+IMAGE_KINDS = ("pdf", "svg", "png")
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,9 @@ def scene_download(page: str, scene: Scene, filename: str = "selviz-scene.json")
     return Download("Scene file", filename, lambda: scene_file(page, scene).decode())
 
 
-def exports(state: State, picture: Picture, address: str) -> dict[str, Export]:
+def exports(
+    state: State, picture: Picture, address: str, image_kinds: Sequence[str]
+) -> dict[str, Export]:
     """By id. Links lead to the app or site at `address`, and there are none without one."""
     page, scene, board = state.page, shared_scene(state), picture.board
     found = {}
@@ -52,7 +52,7 @@ def exports(state: State, picture: Picture, address: str) -> dict[str, Export]:
     for download in (*downloads, *picture.downloads):
         found[f"file:{download.filename}"] = Export(download.label, partial(_same, download))
     for index, (title, figure) in enumerate(figures(picture).items()):
-        for width, kind in product(WIDTHS, IMAGE_KINDS):
+        for width, kind in product(WIDTHS, image_kinds):
             sized, zooms = partial(figure, WIDTHS[width]), bool(board) and index == 0
             image = partial(_image, f"selviz-{page}.{kind}", sized, zooms)
             label = f"{title}, {width} width ({kind.upper()})"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from os.path import commonprefix
-from statistics import mode
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -36,7 +36,7 @@ def probability_columns(measures: list[Column], totals: Sequence[int] = (1, 100)
     alike = fractional | np.isin(stems, stems[fractional]) | ~values.any(axis=1)
     unstated = np.array([not column.suggests("confidence") for column in usable])
     first_words = np.array([(words(stem).split() or [""])[0] for stem in stems])
-    family = first_words == mode(first_words.tolist())
+    family = first_words == Counter(first_words.tolist()).most_common(1)[0][0]
     kinds = np.True_, alike, alike & unstated, fractional, fractional & unstated, family
     for total in totals:
         inside = ((values < 0) | (values > total)).sum(axis=1) <= present.sum(axis=1) // 4

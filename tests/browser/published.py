@@ -128,6 +128,11 @@ class Reader(Tab):
         self.page.locator(".sv-share summary").click()
         return self
 
+    def open_file(self, content):
+        file = {"name": "scene.json", "mimeType": "application/json", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+        return self
+
     def readouts(self):
         pairs = """(all) => all.map((one) =>
             [one.dataset.readout, one.querySelector(".sv-value").textContent])"""

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ from selviz.scene.presets import PRESETS, drawn, opening_scene
 from selviz.scene.stored import read_scene_file, scene_file
 from selviz.views.pages import VIEWS
 from tests.browser import exact_results
+from tests.browser.driver import Server, Tab
 from tests.browser.published import NO_RUNTIME, START_MS, FileServer, Reader, local_runtime
 
 MARKUP = "<img src=x onerror=alert(1)> $title </script><!-- & ü"
@@ -108,11 +110,6 @@ def numbers_of(page, scene):
     return {readout.label: readout.value for readout in readouts}
 
 
-def open_file(reader, content):
-    file = {"name": "scene.json", "mimeType": "application/json", "buffer": content}
-    reader.page.locator("input[type=file]").set_input_files(file)
-
-
 def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does(site, new_reader):
     reader = new_reader(site, **CLIPBOARD)
     page = reader.page
@@ -143,13 +140,14 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     saved = read_scene_file(reader.share().download("Scene file").read_bytes())[1]
     assert saved.data.digest == read_link(address.partition("=")[2])[1].data.digest
     assert reader.share().download("Points (CSV)").read_text().count("\n") == 14
-    open_file(reader, b"x,y\n1,2")
+    reader.open_file(b"x,y\n1,2")
     expect(reader.stage).to_contain_text("not a selviz scene")
 
     # Packages come when a view needs them. scipy is not in this distribution.
     assert not [path for path in site.asked if re.search("contourpy|scipy|scikit", path)]
-    reader.go("Boosting", "boosting").choose("Start from", "Moons").expect_points(100)
-    assert reader.readouts() == numbers_of("boosting", PRESETS["Moons"]())
+    reader.choose("Start from", "Separable blobs").expect_points(40)
+    assert reader.readouts() == numbers_of("agreement", PRESETS["Separable blobs"]())
+    reader.press("Undo")
     assert [path for path in site.asked if "contourpy" in path]
     reader.go("Models", "models")
     expect(reader.stage).to_contain_text("needs scikit-learn, which could not be downloaded")
@@ -196,14 +194,14 @@ def test_every_view_shows_the_apps_numbers_unless_it_says_that_it_lacks_a_packag
     for name, page, scene in every_view():
         # Leaving first clears the numbers, so that those of the last view cannot pass.
         reader.go("Lessons", "lessons")
-        open_file(reader, scene_file(page, scene))
+        reader.open_file(scene_file(page, scene))
         text = reader.arrive(page).stage.inner_text()
         if "could not be downloaded" in text:
             lacking.add(name.split()[0])
         else:
             assert reader.readouts() == numbers_of(page, scene), name
             assert "a fault in selviz" not in text, name
-    assert lacking == {"guarantees/result", "models/models", "scores/certify"}
+    assert lacking == {"guarantees/result", "models/models"}
 
 
 def test_exact_geometry_is_the_same_with_32_bit_integers(distribution, browser, tmp_path):
@@ -234,15 +232,18 @@ def test_without_python_every_page_and_lesson_step_still_shows(site, new_reader)
     reader.visit("boosting/?file=xor").expect_python("failed").expect_points(4)
     expect(reader.stage).to_contain_text("Python could not start (pyodide.asm.wasm could not be")
     for name, one in PAGES.items():
-        assert reader.go(one.title, name).readouts() == numbers_of(name, Engine().state.own.on(name).scene)
+        assert reader.go(one.title, name).readouts() == numbers_of(
+            name, Engine().state.own.on(name).scene
+        )
 
-    lesson = next(iter(built_in().values()))
+    lesson = built_in()["thresholds"]
     reader.go("Lessons", "lessons").page.locator(".sv-card", has_text=lesson.title).first.click()
     for step in lesson.steps:
         for words in filter(None, (step.text, step.answer)):
             expect(reader.stage).to_contain_text(words)
             page.keyboard.press("n")
-    reader.arrive("lessons").visit("lessons/?lesson=week-1").expect_python("failed").click(0.9, 0.9)
+    expect(reader.stage).to_contain_text(built_in()[lesson.next].steps[0].text)
+    reader.visit("lessons/?lesson=week-1").expect_python("failed").click(0.9, 0.9)
     site.refused = []
     reader.press("Try again").expect_python("live").expect_points(4)
     expect(reader.stage).not_to_contain_text("could not start")
@@ -271,7 +272,9 @@ def test_a_single_file_needs_nothing_until_the_reader_draws(single, distribution
     expect(reader.readout("Coverage")).to_have_text("?")
     assert reader.press("Reveal").readouts() == numbers_of("agreement", PRESETS["Three points"]())
     expect(reader.press("Next").page.locator(".js-plotly-plot .trace").first).to_be_visible()
-    assert reader.slide("Round", 3).readouts() == numbers_of("boosting", moons.with_settings(round=3))
+    assert reader.slide("Round", 3).readouts() == numbers_of(
+        "boosting", moons.with_settings(round=3)
+    )
     reader.press("Finish").press("Start again").press("Reveal").expect_python("idle")
     assert distribution.asked == []
 
@@ -294,13 +297,13 @@ def test_a_slider_with_no_frames_works_offline_too(single, distribution, new_rea
 
 
 def test_the_app_says_what_a_page_holds_and_sends_links_to_its_site(browser, new_reader, site):
-    from tests.browser.driver import Server, Tab
-
     start = "from selviz.cli import main; main()"
-    command = [os.sys.executable, "-c", start, "--port={port}", "--no-browser", "--site", site.url]
+    command = [sys.executable, "-c", start, "--port={port}", "--no-browser", "--site", site.url]
     with Server(command) as server:
         tab = Tab(browser, server.url).open(scene=PRESETS["Iris"]()).panel("Share and save")
-        expect(tab.press("Copy link").sidebar.locator("code")).to_contain_text(f"{site.url}/?scene=")
+        expect(tab.press("Copy link").sidebar.locator("code").first).to_contain_text(
+            f"{site.url}/?scene="
+        )
         dialog = tab.press("Save as one page").page.get_by_role("dialog")
         expect(dialog).to_contain_text("100 labelled points from a data file")
         dialog.get_by_label("Title").fill("Irises")

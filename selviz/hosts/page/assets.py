@@ -1,5 +1,6 @@
 """What a page fetches: compressed files, named by their contents."""
 
+import ast
 import gzip
 import hashlib
 from dataclasses import dataclass, field
@@ -39,8 +40,28 @@ def library(name: str) -> bytes:
         return compressed(plotly_script())
     paths = {file.relative_to(PACKAGE).as_posix(): file for file in sorted(PACKAGE.rglob("*"))}
     files = {
-        f"selviz/{path}": file.read_bytes().decode("latin-1")
+        f"selviz/{path}": _as_sent(file).decode("latin-1")
         for path, file in paths.items()
         if file.is_file() and "__pycache__" not in path and not path.startswith(NOT_IN_THE_BROWSER)
     }
     return compressed(json.encode(files))
+
+
+def _as_sent(file: Path) -> bytes:
+    """Python goes without comments, docstrings and its functions' annotations.
+
+    The browser has to fetch and compile it all before anyone can draw.
+    """
+    if file.suffix != ".py":
+        return file.read_bytes()
+    tree = ast.parse(file.read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
+            node
+        ):
+            node.body[:] = node.body[1:] or [ast.Pass()]
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(tree).encode()

@@ -13,7 +13,7 @@ from selviz.engine import Engine, lessons
 from selviz.engine.messages import Message
 from selviz.engine.rendering import Renderer
 from selviz.engine.state import State
-from selviz.hosts.page.assets import Assets
+from selviz.hosts.page.assets import Assets, compressed
 from selviz.hosts.page.documents import Document
 from selviz.hosts.page.places import GALLERY, page_key, place_of
 from selviz.scene import Scene
@@ -25,6 +25,8 @@ from selviz.views.pages import view_of
 from selviz.views.picture import Card, Picture
 
 MOST_STOPS = 41
+# Fewer stops are kept if they would make a single file too large to e-mail.
+MOST_STOPS_BYTES = 400_000
 
 
 class Stored(Struct, omit_defaults=True):
@@ -115,7 +117,11 @@ class Pictures:
         if frames:
             stored.frames = self.assets.add(bytes(frames))
         elif self.with_stops and slider and not slider.hidden:
-            stored.stops = self.assets.add(json.encode(_stops(engine, answer.parts)))
+            stops, now = _stops(engine, answer.parts), slider.now.value
+            while len(packed := compressed(json.encode(stops))) > MOST_STOPS_BYTES and stops[6:]:
+                kept = {now, stops[-1][0], *(value for value, _ in stops[::2])}
+                stops = [stop for stop in stops if stop[0] in kept]
+            stored.stops = self.assets.add_as_it_is(packed)
         return stored
 
 

@@ -1,8 +1,8 @@
 """The host inside the reader's browser. static/worker.js calls it."""
 
-import gzip
-import secrets
+import os
 import sys
+import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -19,6 +19,8 @@ from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.lesson import Lesson, lesson_named, read_lesson
 from selviz.views.picture import Picture
+
+GZIP = 16 + zlib.MAX_WBITS
 
 # Gives "selviz" or "plotly", as assets.library does.
 Libraries = Callable[[str], bytes]
@@ -53,7 +55,9 @@ def new_engine(address: str, runtime_address: str | None = None, **options: Any)
             content, title, note, address, runtime_address or runtime.ADDRESS, **options
         )
 
-    return Engine(sends_controls=True, address=address, make_page=make_page)
+    # A PDF needs matplotlib, which is not fetched.
+    kinds = "svg", "png"
+    return Engine(sends_controls=True, address=address, make_page=make_page, image_kinds=kinds)
 
 
 class Reader:
@@ -119,12 +123,12 @@ class Reader:
         if door := self.setup.door:
             return Launch(door, partial(self._open, door))
         names = parse_qs(query.removeprefix("?")).get("file")
-        return Launch(secrets.token_hex(4), partial(self._open, names[0])) if names else None
+        return Launch(os.urandom(4).hex(), partial(self._open, names[0])) if names else None
 
     def _document(self, name: str) -> bytes:
         if name not in self.setup.documents:
             raise InputError(f"This site has no file named {name!r:.40}.")
-        return gzip.decompress(self.file(f"file/{name}"))
+        return zlib.decompress(self.file(f"file/{name}"), wbits=GZIP)
 
     def _open(self, name: str) -> None:
         open_document(self.engine.state, self._document(name))

@@ -102,6 +102,8 @@ function followAddress() {
 }
 
 python.attach(stage);
+// On a site it starts at once. Elsewhere it waits until it is needed.
+if (!single && !embedded) python.start();
 layOut();
 if (!single && !embedded) followAddress();
 assets.json(first.answer).catch(() => {});
@@ -114,8 +116,7 @@ pictures.turnTo(first, Boolean(given));
 pictures.inexact ||= hasLink;
 
 if (earlier?.shown) Object.assign(pictures, { picture: null, inexact: false });
-const needed = pictures.inexact || earlier?.shown || !(single || embedded);
-if (needed) python.start();
+if (pictures.inexact || earlier?.shown) python.need();
 if (earlier?.shown) python.show(earlier.shown);
 else await python.showPrecomputed();
 for (const event of earlier?.events ?? []) channel.push(event, event.page);

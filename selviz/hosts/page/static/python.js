@@ -35,7 +35,7 @@ export class Python {
     const { pictures, stage } = this;
     if (event.id === RETRY) return this.start();
     const before = [pictures.picture, pictures.picture?.stops && pictures.slid];
-    if (!pictures.follow(event) && this.state === "idle") this.start();
+    if (!pictures.follow(event)) this.need();
     for (const one of stage.channel.queue) one.elsewhere = one.scene !== pictures.picture?.scene;
     const after = [pictures.picture, pictures.picture?.stops && pictures.slid];
     if (after.some((one, i) => one !== before[i])) this.showPrecomputed();
@@ -82,6 +82,10 @@ export class Python {
     this.task.textContent = `${progress[0]}…`;
     if (progress[1] === null) this.bar.removeAttribute("value");
     else this.bar.value = progress[1];
+  }
+
+  need() {
+    if (this.state === "idle") this.start();
   }
 
   start() {

@@ -84,6 +84,9 @@ async function answer(text) {
   }
 }
 
+// Downloads that nothing waits for any more have been reported already.
+self.onunhandledrejection = (event) => event.preventDefault();
+
 let work = Promise.resolve();
 self.onmessage = ({ data }) => {
   const first = !setup;
