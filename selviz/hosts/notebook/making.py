@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from selviz.engine import Engine
 from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
-from selviz.hosts.notebook.widget import HEIGHT, BoardWidget
+from selviz.hosts.notebook.widget import BoardWidget
 from selviz.hosts.page.single import single_page
 from selviz.sample import InputError, as_count
 from selviz.scene import Data, drawing
@@ -20,6 +20,8 @@ from selviz.scene.links import read_link
 from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
 from selviz.sources.predictions import ConfidenceRule
 from selviz.views.pages import view_of
+
+LEAST_HEIGHT = 430
 
 
 def board(
@@ -48,7 +50,8 @@ def board(
         raise InputError(f"The page must be one of {', '.join(PAGES)}; got {page!r:.40}.")
     _check_model(model, confidence)
     engine, labels = Engine(sends_controls=True, sends_backup=False, is_open=True), Labels()
-    state, height = engine.state, as_count(settings.pop("height", HEIGHT), "The height", 430)
+    state, height = engine.state, settings.pop("height", None)
+    height = None if height is None else as_count(height, "The height", LEAST_HEIGHT)
     state.page = "models" if model is not None and page == HOME else page
     if isinstance(X, str) and y is None:
         _open_link(state, X, state.page)

@@ -59,7 +59,10 @@ function render({ model, el }) {
     }
   }
 
-  const fit = () => node.style.setProperty("--sv-height", `${model.get("height")}px`);
+  const fit = () => {
+    const height = model.get("height");
+    node.style.setProperty("--sv-height", height ? `${height}px` : null);
+  };
   const waiting = setTimeout(
     () => stage.tell([{ text: "The board appears once the notebook's Python is free to answer." }]),
     NO_KERNEL_MS,

@@ -26,7 +26,6 @@ from selviz.views.numbers import counted
 from selviz.views.picture import Picture
 
 HERE = Path(__file__).parent
-HEIGHT = 680
 ASSIGN_BOTH = "Assign the points and their labels together: board.points = X, y."
 Points = tuple[Floats, NDArray[Any]]
 
@@ -43,7 +42,8 @@ class BoardWidget(anywidget.AnyWidget):
     _esm = bundle(HERE / "widget.js")
     _css = STYLE.read_text("utf-8") + (HERE / "widget.css").read_text("utf-8")
 
-    height = traitlets.Int(HEIGHT).tag(sync=True)
+    # In pixels. None leaves it to widget.css.
+    height = traitlets.Int(None, allow_none=True).tag(sync=True)
     # How often the points were changed by hand. The browser sets it, which marimo reacts to.
     edits = traitlets.Int(0).tag(sync=True)
 
