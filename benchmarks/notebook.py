@@ -1,8 +1,10 @@
 """The board in real JupyterLab beside a widget that does nothing, and the time of importing."""
 
+import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -16,11 +18,15 @@ import anywidget
 class Empty(anywidget.AnyWidget):
     _esm = """export default { render({ model }) {
         model.on("msg:custom", () => window.echoed());
-        window.echo = () => new Promise((resolve) => { window.echoed = resolve; model.send({}); });
+        window.echo = (nudged) => new Promise((resolve) => {
+            window.echoed = resolve;
+            model.send({ echo: true });
+            if (nudged) setTimeout(() => model.send({}), 6);
+        });
     } }"""
 
 empty = Empty()
-empty.on_msg(lambda widget, content, buffers: widget.send(content))
+empty.on_msg(lambda widget, content, buffers: content and widget.send(content))
 empty
 '''
 BOARD = """
@@ -31,7 +37,8 @@ X = selviz.Uniform(window).draw({count}, seed=1)
 X[-1] = 2, 8
 selviz.board(X, selviz.Line(-1, 0.8, 1).predict(X), window=window)
 """
-# With the mouse down on a point: a move until its answer is drawn, then an echo, in turns.
+# With the mouse down on a point: a move until its answer is drawn, then an echo, then an echo
+# with the empty message by which widget.js hurries a reply.
 ROUND_TRIPS = """async (board, [x, y]) => {
     const timed = async (work) => {
         await new Promise((resolve) => setTimeout(resolve, 20));
@@ -46,9 +53,12 @@ ROUND_TRIPS = """async (board, [x, y]) => {
         const place = { clientX: x + 20 * Math.cos(angle), clientY: y + 20 * Math.sin(angle) };
         board.dispatchEvent(new PointerEvent("pointermove", { ...place, pointerId: 1 }));
     });
-    const pairs = [];
-    for (let i = 0; i < 60; i++) pairs.push([await timed(() => move(i / 3)), await timed(echo)]);
-    return pairs;
+    const turns = [];
+    for (let i = 0; i < 40; i++) {
+        const ours = await timed(() => move(i / 3));
+        turns.push([ours, await timed(() => echo(false)), await timed(() => echo(true))]);
+    }
+    return turns;
 }"""
 COUNTS = (200, 5_000)
 MOST_EXTRA_SECONDS = 0.010
@@ -72,25 +82,27 @@ def _drag_row(lab, count):
     lab.page.wait_for_timeout(2_000)
     mouse.move(*spot)
     mouse.down()
-    ours, empty = map(median, zip(*lab.board.evaluate(ROUND_TRIPS, spot), strict=True))
+    ours, empty, hurried = map(median, zip(*lab.board.evaluate(ROUND_TRIPS, spot), strict=True))
     mouse.up()
     lab.expect_points(count)
     return Row(
         f"A drag's round trip in JupyterLab, {count:,} points",
         f"{duration(ours)}, {1e3 * (ours - empty):+.1f} ms",
-        f"an empty widget, {duration(empty)}",
+        f"an empty widget, {duration(empty)} ({duration(hurried)} if hurried as ours is)",
         f"+{duration(MOST_EXTRA_SECONDS)}",
         ours - empty <= MOST_EXTRA_SECONDS,
     )
 
 
 def _import_row():
-    def importing(names):
-        return lambda: subprocess.run(
-            [sys.executable, "-c", f"import {names}"], cwd=ROOT, check=True
-        )
-
-    ours, theirs = medians([importing("selviz"), importing("numpy, shapely")], lambda _: (), 4)
+    """Both are compiled to bytecode first, as they are when installed."""
+    with tempfile.TemporaryDirectory() as cache:
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        run = partial(subprocess.run, cwd=ROOT, env=env, check=True)
+        names = "selviz", "numpy, shapely"
+        imports = [partial(run, [sys.executable, "-c", f"import {name}"]) for name in names]
+        imports[0]()
+        ours, theirs = medians(imports, lambda _: (), 3)
     measured, beside = f"{duration(ours)}, {ours / theirs:.2f} times as long", duration(theirs)
     return Row(
         "Start Python and import selviz",

@@ -8,6 +8,9 @@ const PLOTLY = Symbol.for("selviz.plotly");
 // The picture for the saved notebook is made again once nothing has happened for this long.
 const STILL_MS = 700;
 const NO_KERNEL_MS = 2000;
+// Jupyter's server holds a reply until TCP has acknowledged its "busy" message, which can take
+// 40 ms. An empty message carries that acknowledgement at once.
+const NUDGE_MS = 6;
 
 async function unpackPlotly(bytes) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -32,6 +35,8 @@ function render({ model, el }) {
   const send = (message) => {
     clearTimeout(stillTimer);
     model.send({ message });
+    if (el.closest(".jp-OutputArea"))
+      setTimeout(() => channel.inFlight && model.send({}), NUDGE_MS);
   };
   const stage = new Stage({ transport: { send }, plotly });
   const { channel, node } = stage;

@@ -125,9 +125,9 @@ class BoardWidget(anywidget.AnyWidget):
             self._has_view = True
             self._answer(read_message(content["message"]))
             self._tell_observers()
-        elif content["wants"] == "plotly":
+        elif content.get("wants") == "plotly":
             self.send({"plotly": True}, [_packed_plotly()])
-        else:
+        elif content.get("wants") == "still":
             self._update_still()
 
     def _answer(self, message: Message | None) -> None:
