@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SMALL_BYTES = 1_000_000
 # The least memory that reading takes, for each byte of the file.
 READING_COST = 2
-MOST_SECONDS = 120
+MOST_SECONDS = 300
 BROKE = "Reading it failed. The file may be damaged, or too large for the server's memory."
 
 # One large and one small file at a time, so that a small one never waits long.
@@ -96,7 +96,7 @@ def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
     """The worker's side."""
     # The server's own work comes first.
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     answer: object
     try:
         answer = read_table(*pickle.load(requests))

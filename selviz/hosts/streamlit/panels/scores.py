@@ -11,6 +11,7 @@ import streamlit as st
 from selviz.files import ChoiceError, Scores, read_scores
 from selviz.files.names import suggests
 from selviz.files.scores import confidence_note
+from selviz.hosts.streamlit import memory
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.panels.upload import Upload, intake
 from selviz.hosts.streamlit.session import Session
@@ -36,6 +37,8 @@ COLUMNS = {
     "wrong": "1 where wrong",
 }
 LONGEST_NAME = 150
+# The most memory that the views take for each row of a model.
+VIEW_BYTES = 85
 
 
 @dataclass(eq=False)
@@ -124,6 +127,7 @@ def _add_models(session: Session, file: ScoresFile, readings: dict[str, Scores])
         scores = read.confidence, read.correct, read.lower_is_surer
         name = _unused_name(part or stem, models)
         models.append(Model(name, *scores, read.measure, notes[:20], read.other_columns))
+    memory.claim(models[-1].correct, VIEW_BYTES * sum(len(m.correct) for m in models[first:]))
     made = [ref(model.correct) for model in models[first:]]
     file.readings.append((upload.sheet, dict(upload.choices), made))
     session.edit(lambda scene: _with_models(scene, models, first), "scores")

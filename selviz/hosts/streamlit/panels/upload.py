@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from selviz.files import ChoiceError, read_table
+from selviz.files import ChoiceError
+from selviz.hosts.streamlit import memory, worker
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.opening import open_document
-from selviz.hosts.streamlit.session import current
+from selviz.hosts.streamlit.session import current, show_wait
 from selviz.sample import InputError
 from selviz.scene import Data
 from selviz.scene.stored import document_kind
@@ -52,9 +53,12 @@ class Upload:
     def load(self, data: bytes, sheet: str | None = None, for_board: bool = False) -> None:
         self.table, self.sheet, self.choices, self.id = None, sheet, {}, token_hex()
         with self.reading():
-            table = self.table = read_table(data, sheet, for_board)
+            table = self.table = worker.read(data, sheet, for_board, self._show_wait)
             if len(table.sheets) > 1:
                 self.content, self.sheets, self.sheet = data, table.sheets, table.sheet
+
+    def _show_wait(self, words: str) -> None:
+        show_wait(f"Reading {self.name}: {words}.")
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -62,6 +66,8 @@ class Upload:
         self.problem, self.notes, self.asked = "", [], {}
         try:
             yield
+        except MemoryError:
+            self.problem = memory.RAN_OUT
         except InputError as error:
             self.problem = str(error)
             self.asked = error.choices if isinstance(error, ChoiceError) else {}
