@@ -149,15 +149,39 @@ def agreed_regions(
     decides each face, so spare arcs do no harm.
     """
     lines = shapely.multilinestrings([_RIM, *polylines(arcs, precision, OVERSHOOT)])
-    # On a grid, many conics share a straight line. Only snapping nodes such overlaps reliably.
-    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=1e-11)]))
-    inner = shapely.get_coordinates(shapely.point_on_surface(faces))
+    # Where arcs overlap, only snapping finds their crossings reliably, but it is much slower.
+    grid = 1e-11 if _may_overlap(conics) else None
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=grid)]))
+    inner = _inner_points(faces)
     is_inside = (abs(inner - 0.5) <= 0.5).all(axis=1)
     positive, negative = (faces[agreed & is_inside] for agreed in _agreement(conics, inner, 0))
     return _merged(positive), _merged(negative)
 
 
 _RIM = shapely.LineString(shapely.box(0, 0, 1, 1).exterior)
+
+
+def _inner_points(faces: NDArray[np.object_]) -> Floats:
+    """A point in each face, and not in a neck so thin that its label is in doubt."""
+    points = shapely.point_on_surface(faces)
+    widths = shapely.area(faces) / shapely.length(faces)
+    room = shapely.distance(points, shapely.boundary(faces))
+    in_neck = (widths > 10 * NOISE) & (room < widths / 20)
+    radii = shapely.maximum_inscribed_circle(faces[in_neck], widths[in_neck] / 2)
+    points[in_neck] = shapely.get_point(radii, 0)
+    # The very middle of a face is where a conic with no inside, such as x² + y², is often zero.
+    return shapely.get_coordinates(points) + np.outer(room, (0.17, 0.29))
+
+
+def _may_overlap(conics: Floats) -> bool:
+    """Whether a conic is nearly a pair of lines, or nearly repeats another, as on a grid."""
+    scaled = _scaled(conics)
+    distinct = np.unique(scaled.round(5).reshape(-1, 9) + 0.0, axis=0)
+    return len(distinct) < len(conics) or abs(np.linalg.det(scaled)).min() < 1e-7
+
+
+def _scaled(conics: Floats) -> Floats:
+    return conics / abs(conics).max(axis=(1, 2), keepdims=True).clip(1e-300)
 
 
 def _merged(faces: NDArray[np.object_]) -> shapely.Geometry:
@@ -168,9 +192,7 @@ def _merged(faces: NDArray[np.object_]) -> shapely.Geometry:
 
 def _agreement(conics: Floats, points: Floats, slack: float) -> tuple[Bools, Bools]:
     """Where every conic is above -slack, and where every conic is below slack."""
-    forms = conics.reshape(-1, 9)
-    forms = forms / abs(forms).max(axis=1, keepdims=True).clip(1e-300)
-    rows = _homogeneous(points)
+    forms, rows = _scaled(conics).reshape(-1, 9), _homogeneous(points)
     products = (rows[:, :, None] * rows[:, None]).reshape(-1, 9)
     above, below = np.ones((2, len(points)), dtype=bool)
     # Every n-th conic makes a varied group, which rules out most points for the later groups.

@@ -52,16 +52,18 @@ def facets(rays: Floats, centre: Floats, rank: int) -> Facets | None:
 def _hull(points: Floats) -> Any:
     from scipy.spatial import ConvexHull, QhullError
 
-    for budget in CORNER_BUDGETS:
+    # TA stops after adding that many corners. Q12 merges nearly coplanar facets, and if that
+    # leaves points outside, QJ shakes the points by about 1e-11 instead.
+    tries = [f"Q12 TA{budget}" for budget in CORNER_BUDGETS] + [f"QJ TA{CORNER_BUDGETS[1]}"]
+    for options in tries:
         try:
-            # TA stops after adding that many corners, and Q12 accepts nearly coplanar ones.
-            hull = ConvexHull(points, qhull_options=f"Q12 TA{budget}")
+            hull = ConvexHull(points, qhull_options=options)
         except QhullError:
-            return None
+            continue
         if len(hull.simplices) > MOST_FACETS:
             return None
         normals, offsets = hull.equations[:, :-1], hull.equations[:, -1:]
         parts = (points[block] for block in blocks(len(points), len(normals)))
-        if all((normals @ part.T + offsets).max() < 1e-10 for part in parts):
+        if all((normals @ part.T + offsets).max() < 1e-9 for part in parts):
             return hull
     return None

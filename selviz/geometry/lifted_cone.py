@@ -254,9 +254,8 @@ def _frame(points: Floats) -> tuple[Floats, Floats]:
     if not len(points):
         return np.zeros(points.shape[1]), np.ones(points.shape[1])
     origin = np.median(points, axis=0)
-    distances = abs(points - origin)
-    usual, largest = np.median(distances, axis=0), distances.max(axis=0)
-    units = np.where(usual > 1e-6 * largest, 2 * usual, largest)
+    usual, largest = np.sort(abs(points - origin), axis=0)[[len(points) * 9 // 10, -1]]
+    units = np.where(usual > 1e-12 * largest, usual, largest)
     return origin, np.where(units > 0, units, np.maximum(abs(origin), 1)).clip(SMALLEST_UNIT)
 
 

@@ -167,6 +167,8 @@ def test_one_class_or_too_many_corners():
         (Circle(0, 1, 1, 0, 2, 2), 18),
         (Circle(0, 0, 0, 1, 0, 0), 36),
         (Circle(0, 0, 0, 0, 0, 0), 0),
+        (Circle(1, 0, 0, 0, 2, 2), 36),
+        (Conic(1, 0, 0, 0, 0, 0, 2, 2), 36),
         (Conic(0, 1, 0, 0, 0, 0, 1, 2), 18),
         (Conic(-1, 0, 0, 0, 0, 1, 2, 2), 12),
         (Conic(-1, 0, 0, 0, -1, 3, 2, 2), 8 * 6**0.5),
@@ -199,3 +201,17 @@ def test_regions_of_a_few_positives_among_many_negatives(count):
     X = Uniform(UNIT_WINDOW).draw(2000, 0)
     y = np.where(np.hypot(*(X - 0.5).T).argsort().argsort() < count, 1, -1)
     assert_regions_follow_predict(version_space(X, y, "conics"), UNIT_WINDOW)
+
+
+@pytest.mark.parametrize("seed", [1687, 1735, 3007, 4295])
+def test_regions_of_a_slightly_shaken_grid(seed):
+    X, y, rng = grid_sample("conics", seed)
+    X = X + rng.normal(size=X.shape) * 10.0 ** -rng.integers(3, 15)
+    space = version_space(X, y, "conics")
+    for window in (WINDOW, Window(-20.0, -30.0, 40.0, 44.0)):
+        assert_regions_follow_predict(space, window)
+
+
+def test_one_far_outlier_leaves_the_regions_right():
+    X, y = labelled(Uniform(WINDOW), Disc(2, 2, 2, 2), 50, seed=0)
+    assert_regions_follow_predict(version_space([*X, (1e9, 3)], [*y, -1], "conics"), WINDOW)
