@@ -1,7 +1,7 @@
 """The engine: it applies a message's events, and answers with what has changed on screen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from msgspec import json
@@ -17,6 +17,7 @@ from selviz.engine.sharing import IMAGE_KINDS, Export, exports
 from selviz.engine.state import State
 from selviz.scene.lesson import Lesson, lesson_named
 from selviz.views import wire
+from selviz.views.hiding import shows_notes
 from selviz.views.pages import view_of
 from selviz.views.picture import Download, Picture
 
@@ -173,6 +174,7 @@ class Engine:
             content |= {f"backup:{name}": record for name, record in records.items()}
         if self.sends_controls:
             view, found = view_of(state.page, state.scene), self._exports_of(self.renderer.picture)
+            view = view if shows_notes(state.hidden) else replace(view, glossary=None)
             labels = {id: export.label for id, export in found.items()}
             uploads = shows_point_panels(state) or (state.page == "scores" and not state.lesson)
             content["controls"] = wire.controls(view, state.scene, controls(state), labels, uploads)

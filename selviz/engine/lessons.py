@@ -73,7 +73,9 @@ def heading(progress: LessonProgress) -> str:
 def with_lesson(picture: Picture, progress: LessonProgress, context: RenderContext) -> Picture:
     """The page's picture, with the step's words, mark and verdict."""
     step, board, notices = progress.step, picture.board, list(picture.notices)
-    if board and step.show and "draw" not in step.show.tools and board.data is progress.scene.data:
+    hidden = (*progress.hidden, *progress.scene.settings.hidden)
+    is_bare = "regions" in hidden or (step.show and not step.show.layers)
+    if board and is_bare and not board.editable:
         board = replace(board, layers=[*board.layers, *_class_legend(board)])
     if board and step.mark:
         mark = Marks([step.mark], "diamond", FOCUS, 17, name="this spot")
@@ -95,7 +97,7 @@ def with_lesson(picture: Picture, progress: LessonProgress, context: RenderConte
 
 
 def _class_legend(board: Board) -> list[Marks]:
-    """Without the toolbar's buttons for the classes, nothing else says which is which."""
+    """With no regions and no drawing tools, nothing else says which is which."""
     names = board.data.class_names
     return [
         Marks([], symbol, CLASS_COLORS[label], name=f"labelled {names[label > 0]:.20}")

@@ -7,16 +7,20 @@ def test_a_lesson_asks_reveals_checks_and_leaves_the_drawing_alone(tab):
     tab.open().click(0.9, 0.1)
     tab.expect_points(13).go("Lessons", "lessons")
     tab.page.get_by_role("button", name="Thresholds").click()
-    expect(tab.arrive("agreement").readout("Coverage")).to_have_text("?")
-    assert tab.press("Reveal").number("Coverage") == 0.7
-    tab.page.reload()
-    assert tab.arrive("agreement").number("Coverage") == 0.7
-    tab.press("Next").press("Back").press("Reveal").press("Next").press("Next")
+    assert tab.arrive("agreement").number("Mistakes") == 1
+    assert tab.drag((0.25, 0.5), (0.6, 0.5)).number("Mistakes") == 0
+    expect(tab.press("Next").stage).not_to_contain_text("surely +")
+    tab.press("Reveal").page.reload()
+    expect(tab.arrive("agreement").stage).to_contain_text("surely +")
+    assert tab.press("Next").press("Next").number("Coverage") == 0.7
+    tools = tab.stage.locator(".sv-toolbar button:visible")
+    expect(tools).to_have_text(["+", "−", "Draw", "Erase", "Undo", "Redo"])
+    tab.press("Next")
     expect(tab.stage).to_contain_text("Not yet.")
     tab.click(0.52, 0.2)
     tab.press("Negative class: −").click(0.49, 0.8)
     expect(tab.stage).to_contain_text("Solved!")
-    tab.press("Back").expect_points(6).press("Next").expect_points(2)
+    tab.press("Back").expect_points(6).press("Next").expect_points(2).press("Next")
     tab.press("Finish").arrive("lessons").go("Agreement", "agreement").expect_points(13)
 
 
@@ -32,6 +36,6 @@ def test_a_lecturers_own_file_and_a_link_to_a_lesson(tab, tmp_path):
     expect(tab.arrive("boosting").expect_points(10).stage).to_contain_text(steps[0]["text"])
     tab.page.goto(f"{tab.url}/lessons?lesson=risk")
     expect(tab.arrive("risk-coverage").stage).to_contain_text("Trading risk for coverage · 1/")
-    tab.press("Reveal").press("Next").page.reload()
+    tab.press("Next").page.reload()
     tab.arrive("risk-coverage").page.go_back()
     expect(tab.arrive("lessons").stage).to_contain_text("Trading risk for coverage · 2/")

@@ -7,12 +7,14 @@ import pytest
 import selviz
 from selviz import InputError
 from selviz.engine.progress import LessonProgress
+from selviz.scene import Scene
 from selviz.scene.challenges import judge
 from selviz.scene.lesson import built_in, read_lesson
-from selviz.scene.links import link
+from selviz.scene.links import link, pack
 from selviz.scene.presets import PRESETS, drawn
 from selviz.views.context import RenderContext
-from selviz.views.pages import view_of
+from selviz.views.pages import controls_of, view_of
+from tests.engine.browser import Tab
 
 LESSONS = built_in()
 STEPS = [(name, index) for name, lesson in LESSONS.items() for index in range(len(lesson.steps))]
@@ -22,22 +24,22 @@ HEPTAGON = [(5 + 4 * np.cos(a), 5 + 4 * np.sin(a)) for a in np.arange(7) * 2 * n
 
 # For each challenge: (positive, negative) points that solve it, and some that nearly do.
 ATTEMPTS = {
-    ("thresholds", 2): (([(5.2, 1)], [(4.9, 8)]), ([(5.5, 1)], [(4.9, 8)])),
-    ("rectangles", 2): (
+    ("thresholds", 4): (([(5.2, 1)], [(4.9, 8)]), ([(5.5, 1)], [(4.9, 8)])),
+    ("rectangles", 3): (
         ([(0.1, 0.1), (9.9, 9.8)], [(5, 9.9), (9.95, 5)]),
         ([(2, 2), (8, 8)], [(5, 9.9), (9.95, 5)]),
     ),
-    ("lines", 4): (
+    ("lines", 5): (
         ([(4.8, 0), (4.8, 10)], [(5.2, 0), (5.2, 10)]),
         ([(4, 0), (4, 10)], [(6, 0), (6, 10)]),
     ),
-    ("lines", 5): (
+    ("lines", 6): (
         (BOW, [(10 - x, y) for x, y in BOW]),
         ([*BOW, (0.5, 5)], [(10 - x, y) for x, y in BOW]),
     ),
     ("noise", 3): (([(2, 2), (8, 8)], [(2, 8), (8, 2)]), ([(2, 2), (8, 8)], [(5, 5), (8, 2)])),
     ("guarantees", 2): ((ROW[:3], ROW[-3:]), (ROW[:6:2], ROW[1:6:2])),
-    ("adaboost", 3): ((ROW[::2], ROW[1::2]), (ROW[:4:2], ROW[1:4:2])),
+    ("adaboost", 4): ((ROW[::2], ROW[1::2]), (ROW[:4:2], ROW[1:4:2])),
     ("weak-learners", 3): ((ROW[:7:2], ROW[1:7:2]), (HEPTAGON[:4], HEPTAGON[4:])),
 }
 
@@ -75,6 +77,87 @@ def test_a_step_draws_and_its_answer_quotes_the_numbers_on_screen(name, index):
     assert set(re.findall(r"0\.\d+", step.answer or "")) <= {readout.value for readout in shown}
 
 
+def at_step(name, index):
+    tab = Tab("lessons")
+    tab.engine.state.follow(LessonProgress(LESSONS[name], index))
+    return tab.exchange({}).finish()
+
+
+@pytest.mark.parametrize(("name", "index"), STEPS)
+def test_all_that_a_step_lists_is_in_its_view(name, index):
+    """Steps list things by their words, so this fails when a view is reworded."""
+    step = LESSONS[name].steps[index]
+    page, start = step.opened()
+    found = {kind: [] for kind in ("controls", "readouts", "layers", "panels", "curves")}
+    for scene in (start, start.with_settings(**step.then))[: 1 + bool(step.then)]:
+        picture = view_of(page, scene).draw(scene, RenderContext())
+        for part in (picture, picture.board, picture.slider and picture.slider.now):
+            found["readouts"] += [one.label for one in getattr(part, "readouts", ())]
+            found["layers"] += [getattr(one, "name", "") for one in getattr(part, "layers", ())]
+        found["controls"] += [one.id for one in controls_of(page, scene)]
+        found["controls"] += [picture.slider.setting] if picture.slider else []
+        for panel in picture.panels:
+            found["panels"].append(panel.title)
+            found["curves"] += [one.get("name", "") for one in getattr(panel, "traces", ())]
+    appear_later = ("page", "conflicting", "force")
+    for kind, words in found.items():
+        listed = getattr(step.show, kind)
+        for start in () if isinstance(listed, bool) else listed:
+            assert start in appear_later or any(one.startswith(start) for one in words), start
+
+
+def test_the_first_reveal_brings_one_idea_and_nothing_else():
+    tab = at_step("thresholds", 1).press("step:reveal")
+    names = {layer.get("name") for layer in tab.parts["layers"]["layers"]} - {"", None}
+    assert names == {"“I don't know”", "surely +", "surely −", "thresholds that fit", "this spot"}
+    assert (tab.readouts, tab.controls, tab.parts["tools"], tab.notices) == ({}, {}, [], "")
+    assert "panel0" not in tab.parts
+    assert not tab.parts["board"]["editable"]
+
+
+def test_a_control_that_a_step_names_is_out_of_the_sidebar():
+    controls = at_step("risk", 3).controls
+    assert {id: one["inHeading"] for id, one in controls.items()} == {"rejection_rule": True}
+
+
+def test_a_student_drags_a_cut_of_their_own():
+    tab = at_step("thresholds", 0)
+    assert tab.readouts == {"Mistakes": "1", "At the gold spot": "+"}
+    for cut, mistakes, label in ((5, "0", "+"), (6.5, "0", "−"), (8.5, "2", "−")):
+        tab.stroke("handle", index=0, at=(cut, 5), zoom=1)
+        assert tab.readouts == {"Mistakes": mistakes, "At the gold spot": label}
+    assert tab.do("undo").readouts["Mistakes"] == "0"
+
+
+def test_lessons_are_numbered_and_each_ends_with_what_was_learnt_and_leads_on():
+    tab, names = at_step("tour", 7), list(LESSONS)
+    assert tab.actions == ["page", "step:back", "lesson:thresholds", "step:finish"]
+    assert tab.press("lesson:thresholds").parts["words"]["heading"] == "1. Thresholds · 1/6"
+    for number, name in enumerate(names[1:], start=1):
+        lesson = LESSONS[name]
+        assert lesson.title.startswith(f"{number}. ")
+        assert lesson.steps[-1].text.startswith("You learnt")
+        assert ("Next: " in lesson.steps[-1].text) == bool(lesson.next) == (name != names[-1])
+
+
+def test_the_tour_has_coverage_across_in_every_chart():
+    tabs = [at_step("tour", index) for index in range(len(LESSONS["tour"].steps))]
+    charts = [part for tab in tabs for part in tab.parts.values() if "figure" in (part or ())]
+    across = [chart["figure"]["layout"]["xaxis"]["title"]["text"] for chart in charts]
+    assert len(across) == 4
+    assert all(title.startswith("coverage") for title in across)
+    assert tabs[0].parts["slider"]["now"]["readouts"][0]["meaning"].startswith("58 of")
+    assert tabs[4].readouts["Coverage"] in tabs[4].parts["words"]["sentence"]
+
+
+def test_work_kept_by_the_first_release_survives_a_rewording():
+    work = pack("agreement", Scene(drawn([(5.2, 1)], [(4.9, 8)])))
+    tab = Tab(shared={"work-34325146294abecd/selective/scene": work}, query="lesson=thresholds")
+    for button in ("next", "reveal", "next", "next", "next"):
+        tab.press(f"step:{button}")
+    assert tab.notices.startswith("Solved!")
+
+
 def test_the_gold_spots_have_the_labels_that_the_answers_give():
     labels = []
     for name, index in STEPS:
@@ -82,7 +165,7 @@ def test_the_gold_spots_have_the_labels_that_the_answers_give():
             _, scene = step.opened()
             space = selviz.version_space(scene.data.X, scene.data.y, scene.settings.hypotheses)
             labels += space.predict([step.mark]).tolist()
-    assert labels == [1, 0, 1, -1, 1, 0]
+    assert labels == [1, 0, 0, 1, 1, -1, 1, 0]
 
 
 def test_a_thousand_rounds_overfit_only_with_noise():
@@ -138,6 +221,8 @@ def test_a_step_can_be_a_copied_link():
         ({"link": "http://localhost/?scene=abc"}, "Step 1.*cut off"),
         ({"goals": [{"measure": "beauty"}]}, "coverage"),
         ({"then": {"sen": 3}}, "Step 1.*sen"),
+        ({"own_rule": [1]}, "Step 1.*number of parameters"),
+        ({"show": {"tools": ["pencil"]}}, "pencil"),
         ({"anser": "Yes."}, "anser"),
     ],
 )

@@ -45,7 +45,7 @@ def homework_panel(session: Session) -> None:
         _goals(draft)
     if session.page == SPOTS_PAGE:
         _spots(session)
-    _questions(draft)
+    _questions(session, draft)
     as_homework, as_step = st.tabs(["Homework", "Lesson"])
     with as_homework:
         _homework_buttons(session, draft)
@@ -68,8 +68,9 @@ def _field(
     )
 
 
-def _button(session: Session, label: str, act: Callable[[], None], **more: Any) -> None:
-    st.button(label, on_click=session.do, args=(act,), **{"width": "stretch"} | more)
+def _button(session: Session, label: str, act: Callable[[], Any], **more: Any) -> None:
+    more.setdefault("width", "stretch")
+    st.button(label, on_click=session.do, args=(act,), **more)
 
 
 def _save_button(
@@ -85,7 +86,11 @@ def _hidden(session: Session, draft: Draft) -> None:
     # Some may have been chosen on another page, which has other controls.
     names = [*(control.id for control in controls(session.engine.state)), *draft.hidden]
     words = ANSWERS | {name: f"Control: {TABLE[name].label}" for name in names if name in TABLE}
-    choices = {"options": list(words), "format_func": words.get, "placeholder": "Nothing"}
+    choices: dict[str, Any] = {
+        "options": list(words),
+        "format_func": words.get,
+        "placeholder": "Nothing",
+    }
     _field(st.multiselect, draft, "hidden", "Hide from whoever opens it", **choices)
 
 
@@ -139,7 +144,7 @@ def _remove_spots(session: Session) -> None:
     session.edit(lambda scene: scene.with_settings(spots=()))
 
 
-def _questions(draft: Draft) -> None:
+def _questions(session: Session, draft: Draft) -> None:
     for number, question in enumerate(draft.questions, start=1):
         key, label = f"question {number}", f"Question {number}, for a {question.kind}"
         _field(st.text_input, question, "text", label, key, max_chars=MAX_QUESTION_LETTERS)
@@ -151,11 +156,11 @@ def _questions(draft: Draft) -> None:
                 limits = {"min_value": 0.0, "step": 1e-9, "format": "%g"}
                 _field(st.number_input, question, "within", "Give or take", key, **limits)
         remove = partial(draft.questions.pop, number - 1)
-        st.button(f"Remove question {number}", type="tertiary", on_click=remove)
+        _button(session, f"Remove question {number}", remove, type="tertiary", width="content")
     if len(draft.questions) < MAX_QUESTIONS:
         for kind in ("number", "sentence"):
             add = partial(draft.questions.append, DraftQuestion(kind))
-            st.button(f"Ask for a {kind}", width="stretch", on_click=add)
+            _button(session, f"Ask for a {kind}", add)
 
 
 def _homework_buttons(session: Session, draft: Draft) -> None:
