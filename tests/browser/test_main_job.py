@@ -8,8 +8,10 @@ import shapely
 from playwright.sync_api import expect
 from scipy.optimize import linprog
 
+from selviz import version_space
 from selviz.scene import Recipe, Scene
 from selviz.scene.sampling import new_sample
+from selviz.views.spaces import region_names
 
 
 def separable(X, y):
@@ -50,6 +52,8 @@ def test_draw_check_the_regions_and_move_both_sliders(tab):
     expected = np.array([label_by_lps(data.X, data.y, at) for at in places])
     exported = shapely.contains_xy(positive, places) * 1 - shapely.contains_xy(negative, places)
     clear = shapely.distance(positive.union(negative).boundary, shapely.points(places)) > 0.35
+    for name in region_names(version_space(data.X, data.y), data):
+        clear &= (abs(places - name.at) > (1, 0.3)).any(axis=1)  # Its letters cover the colour.
     assert set(expected) == {-1, 0, 1}
     assert exported.tolist() == expected.tolist()
     assert painted_labels(tab, places[clear]).tolist() == expected[clear].tolist()
