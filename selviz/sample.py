@@ -28,7 +28,12 @@ MIN_WINDOW = 1e-100
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the cause."""
+    """Input that cannot be used. The message names the cause.
+
+    >>> as_points([1, 2])
+    Traceback (most recent call last):
+    selviz.sample.InputError: X must have shape (m, 2), a point a row, but has shape (2,).
+    """
 
 
 class Window(NamedTuple):

@@ -36,6 +36,9 @@ def margin_penalty(m: int, theta: float, delta: float, vc_dimension: int = 3) ->
 
     The paper gives only O(.). The constants are those of Mohri, Rostamizadeh and Talwalkar's
     Corollary 7.6, for one theta fixed in advance: divide delta among several.
+
+    >>> round(margin_penalty(m=1000000, theta=0.2, delta=0.05), 4)
+    0.0919
     """
     theta, delta = as_share(theta, "theta"), as_share(delta, "delta", ends=False)
     if theta == 0:
@@ -48,6 +51,9 @@ def margin_error_bound(edge: ArrayLike, theta: ArrayLike, rounds: ArrayLike) -> 
     """Equation (2): a bound on the share of training margins <= theta.
 
     `edge` is the smallest edge of any of the rounds. The arguments broadcast.
+
+    >>> margin_error_bound(edge=0.1, theta=0.05, rounds=[100, 1000]).round(4)
+    array([0.3579, 0.    ])
     """
     count = as_numbers(rounds, "The number of rounds")
     if (count < 1).any():
@@ -59,13 +65,20 @@ def margin_error_product(errors: ArrayLike, theta: ArrayLike) -> Floats:
     """Equation (2) before each round's error is replaced by the worst, so never looser.
 
     The last axis has the bound after each round; any before it are those of theta.
+
+    >>> margin_error_product(errors=[0.3, 0.4], theta=0.05).round(4)
+    array([0.9361, 0.9266])
     """
     thetas = as_numbers(theta, "theta")[..., None]
     return _exp(_log_factor(_within(errors, "An error", 0, 0.5), thetas).cumsum(axis=-1))
 
 
 def theta_limit(edge: float) -> float:
-    """The theta below which equation (2) falls to zero. It is a little more than the edge."""
+    """The theta below which equation (2) falls to zero. It is a little more than the edge.
+
+    >>> round(theta_limit(edge=0.1), 4)
+    0.1007
+    """
     twice = 2 * float(_within(edge, "An edge", 0, 0.5))
     if twice in (0, 1):
         return twice

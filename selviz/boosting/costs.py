@@ -73,7 +73,12 @@ class MarginCost:
 
 
 def inflation(slack: float, excess: float) -> float:
-    """Theorem 2's printed factor on the mean cost, for costs that exceed 1 by at most `excess`."""
+    """Theorem 2's printed factor on the mean cost, for costs that exceed 1 by at most `excess`.
+
+    >>> round(inflation(slack=0.1, excess=0.5), 4)
+    1.1579
+    """
+    slack, excess = as_numbers([slack, excess], "The slack and the excess").tolist()
     if not (excess > 0 and 0 < slack < 1 / excess):
         raise InputError("Theorem 2 needs an excess above 0 and a slack between 0 and 1/excess.")
     return (1 + slack) / (1 - slack * excess)

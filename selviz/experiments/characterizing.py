@@ -5,11 +5,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from selviz.experiments.compression import SQUARE, TRUTHS
-from selviz.experiments.outcome import Outcome, Plot, Series
+from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.sample import Floats, as_count
 from selviz.selective.spaces import version_space
 from selviz.sources import labelled
-from selviz.steps import Steps, finished
+from selviz.steps import Steps
 
 MAX_POINTS = 1_000
 PROBE_COUNTS = range(1, 6)
@@ -67,4 +67,4 @@ def _on_axis(x: Floats) -> Floats:
     return np.column_stack([x, np.zeros(len(x))])
 
 
-characterizing_set = finished(characterizing_set_steps)
+characterizing_set = experiment(characterizing_set_steps)

@@ -5,11 +5,11 @@ import numpy as np
 from selviz.boosting import adaboost_steps
 from selviz.boosting.bounds import pivot_edge_bound
 from selviz.boosting.pivot import pivot_construction
-from selviz.experiments.outcome import Outcome, Plot, Series
+from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.experiments.trials import MAX_TRIALS, trial_seed
 from selviz.sample import Floats, Ints, as_count
 from selviz.sources import uniforms
-from selviz.steps import Steps, finished, portion
+from selviz.steps import Steps, portion
 
 SIZES = np.array([5, 10, 20, 50, 100, 200, 500, 1000])
 TEST_POINTS = 5000
@@ -63,4 +63,4 @@ def _boosted(m: int, rounds: int, seed: int) -> Steps[Plot]:
     return Plot(f"Boosting it on {m} coin flips", "Round", "Share wrong", series, log_x=True)
 
 
-coin_flip_edges = finished(coin_flip_edges_steps)
+coin_flip_edges = experiment(coin_flip_edges_steps)

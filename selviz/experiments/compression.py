@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from selviz.experiments.dimension import DIMENSIONS, FRESH_POINTS, half_space_steps
-from selviz.experiments.outcome import Outcome, Plot, Role, Series
+from selviz.experiments.outcome import Outcome, Plot, Role, Series, experiment
 from selviz.experiments.trials import (
     BoundCheck,
     Columns,
@@ -27,7 +27,7 @@ from selviz.selective.spaces.intervals import Interval
 from selviz.selective.spaces.thresholds import Threshold
 from selviz.selective.strategies import wedge
 from selviz.sources import Source, TwoArcs, Uniform, labelled
-from selviz.steps import Steps, finished, portion
+from selviz.steps import Steps, portion
 
 SQUARE = Uniform(UNIT_WINDOW)
 # The classes that the experiments offer, each with the rule that labels its points.
@@ -254,8 +254,8 @@ def _usual_size(table: Measurements) -> int:
     return round(float(np.median(table[SIZE])))
 
 
-zero_coverage = finished(zero_coverage_steps)
-vc_risk = finished(vc_risk_steps)
-complexity_coverage = finished(complexity_coverage_steps)
-linear_complexity = finished(linear_complexity_steps)
-linear_coverage = finished(linear_coverage_steps)
+zero_coverage = experiment(zero_coverage_steps)
+vc_risk = experiment(vc_risk_steps)
+complexity_coverage = experiment(complexity_coverage_steps)
+linear_complexity = experiment(linear_complexity_steps)
+linear_coverage = experiment(linear_coverage_steps)

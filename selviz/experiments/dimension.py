@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from selviz.experiments.growth import grow, mean_series
-from selviz.experiments.outcome import Outcome, Plot
+from selviz.experiments.outcome import Outcome, Plot, experiment
 from selviz.sample import Floats, Ints, as_count
 from selviz.selective.spaces import version_space
-from selviz.steps import Steps, finished, portion
+from selviz.steps import Steps, portion
 
 DIMENSIONS = (2, 3, 5, 10)
 MAX_SAMPLE = 10_000
@@ -68,4 +68,4 @@ def coverage_by_dimension_steps(m: int = 1_000, trials: int = 10, seed: int = 0)
     return Outcome(charts, notes=(note,))
 
 
-coverage_by_dimension = finished(coverage_by_dimension_steps)
+coverage_by_dimension = experiment(coverage_by_dimension_steps)

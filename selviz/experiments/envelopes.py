@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from selviz.experiments.outcome import Outcome, Plot, Role, Series
+from selviz.experiments.outcome import Outcome, Plot, Role, Series, experiment
 from selviz.experiments.singletons import MAX_CLASS_SIZE, TRIALS, batch_size, unseen_points
 from selviz.experiments.trials import (
     BoundCheck,
@@ -17,7 +17,7 @@ from selviz.experiments.trials import (
 from selviz.sample import Floats, as_count, as_share
 from selviz.selective import bounds
 from selviz.sources import uniforms
-from selviz.steps import Steps, finished
+from selviz.steps import Steps
 
 SHARP = "Sharper limit (ours)"
 # Each trial is a dot on the plane, and a browser draws only so many at once.
@@ -54,7 +54,7 @@ def lower_envelope_steps(
 ) -> Steps[Outcome]:
     """Theorem 36, for the controllable strategy with the worst consistent hypothesis."""
     class_size = as_count(class_size, "The class size", 2, MAX_CLASS_SIZE)
-    mixing = as_share(mixing, "The mixing parameter")
+    mixing, delta = as_share(mixing, "The mixing parameter"), as_share(delta, "delta", ends=False)
 
     def envelope(coverage: Floats) -> Floats:
         return bounds.finite_lower_envelope(coverage, class_size, m, delta)
@@ -141,7 +141,7 @@ def _independent_errors(
 def _shattered_points(points: int, delta: float, mixing: float) -> Draw:
     """Rare points with fresh random labels in each trial, and a heavy point of known label."""
     points = as_count(points, "The VC dimension", 1, MAX_CLASS_SIZE)
-    mixing = as_share(mixing, "The mixing parameter")
+    mixing, delta = as_share(mixing, "The mixing parameter"), as_share(delta, "delta", ends=False)
 
     def draw(m: int, trials: int, seed: int) -> Columns:
         mass = bounds.rare_mass(points, m, delta)
@@ -177,7 +177,7 @@ def _plane(
     )
 
 
-consistent_risk = finished(consistent_risk_steps)
-lower_envelope = finished(lower_envelope_steps)
-upper_envelope = finished(upper_envelope_steps)
-high_coverage_risk = finished(high_coverage_risk_steps)
+consistent_risk = experiment(consistent_risk_steps)
+lower_envelope = experiment(lower_envelope_steps)
+upper_envelope = experiment(upper_envelope_steps)
+high_coverage_risk = experiment(high_coverage_risk_steps)

@@ -9,14 +9,14 @@ from functools import partial
 
 import numpy as np
 
-from selviz.experiments.outcome import Outcome, Plot, Series
+from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.experiments.trials import trial_seed
 from selviz.geometry.line import Line
 from selviz.sample import Floats, Ints, as_count
 from selviz.selective.bounds import compression_coverage_floor
 from selviz.selective.spaces import version_space
 from selviz.sources import GaussianMixture, labelled
-from selviz.steps import Steps, finished
+from selviz.steps import Steps
 
 MAX_SAMPLE = 1_000_000
 MAX_COMPONENTS = 12
@@ -152,6 +152,6 @@ def _chart(title: str, y_name: str, *series: Series, log_y: bool = False) -> Plo
     )
 
 
-hull_growth = finished(hull_growth_steps)
-compression_growth = finished(compression_growth_steps)
-rejection_decay = finished(rejection_decay_steps)
+hull_growth = experiment(hull_growth_steps)
+compression_growth = experiment(compression_growth_steps)
+rejection_decay = experiment(rejection_decay_steps)

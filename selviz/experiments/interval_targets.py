@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.boosting.bounds import interval_edge_bound, pivot_edge_bound
-from selviz.experiments.outcome import Outcome, Plot, Series
+from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.experiments.trials import MAX_TRIALS, trial_seed
 from selviz.sample import Floats, Ints, as_count, as_numbers, as_weights
 from selviz.sources import uniforms
-from selviz.steps import Steps, finished
+from selviz.steps import Steps
 
 MAX_INTERVALS = 500
 SIZES = np.array([10, 30, 100, 300, 1000, 3000, 10_000, 30_000])
@@ -42,7 +42,11 @@ def cut_edges(signed: Floats) -> Floats:
 
 
 def best_cut(masses: ArrayLike) -> Cut:
-    """The best of all cuts. One inside an interval is never better than one at its ends."""
+    """The best of all cuts. One inside an interval is never better than one at its ends.
+
+    >>> best_cut(masses=[0.25, 0.5, 0.25])
+    Cut(place=1, right_label=-1, edge=0.25)
+    """
     shares = as_masses(masses)
     edges = cut_edges(shares * alternating(len(shares)))
     place = int(np.abs(edges).round(12).argmax())
@@ -50,7 +54,11 @@ def best_cut(masses: ArrayLike) -> Cut:
 
 
 def worst_masses(intervals: int) -> Floats:
-    """The masses that leave the best cut the least edge, by a linear program."""
+    """The masses that leave the best cut the least edge, by a linear program.
+
+    >>> worst_masses(intervals=3).round(4)
+    array([0.3333, 0.3333, 0.3333])
+    """
     from scipy.optimize import linprog
 
     k = as_count(intervals, "The number of intervals", 2, MAX_INTERVALS)
@@ -93,4 +101,4 @@ def interval_edges_steps(
     return Outcome((Plot(title, "Sample size m", "Edge", series, log_x=True),))
 
 
-interval_edges = finished(interval_edges_steps)
+interval_edges = experiment(interval_edges_steps)

@@ -7,13 +7,13 @@ import numpy as np
 from selviz.boosting import adaboost_steps
 from selviz.boosting.bounds import margin_penalty
 from selviz.boosting.costs import MarginCost
-from selviz.experiments.outcome import Outcome, Plot, Series, Tally
+from selviz.experiments.outcome import Outcome, Plot, Series, Tally, experiment
 from selviz.experiments.trials import MAX_SAMPLE, MAX_TRIALS, trial_seed
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
 from selviz.sample import UNIT_WINDOW, Floats, InputError, as_count
 from selviz.sources import Arrangement, Disc, Uniform, labelled
-from selviz.steps import Steps, finished, portion
+from selviz.steps import Steps, portion
 
 TARGETS: dict[str, Hypothesis] = {
     "slanted line": Line(1, 1, -1),
@@ -224,6 +224,6 @@ def _vacuous(bound: float) -> str:
     return ", which is vacuous" if bound >= 1 else ""
 
 
-margin_bound = finished(margin_bound_steps)
-margin_costs = finished(margin_costs_steps)
-convergence_rates = finished(convergence_rates_steps)
+margin_bound = experiment(margin_bound_steps)
+margin_costs = experiment(margin_costs_steps)
+convergence_rates = experiment(convergence_rates_steps)

@@ -1,5 +1,7 @@
 """What every experiment returns: charts of numbers, tallies of events, and notes."""
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +9,7 @@ import numpy as np
 
 from selviz.sample import Floats
 from selviz.selective.bounds import binomial_inversion
+from selviz.steps import Arguments, Steps, finished
 
 # Each end of a tally's interval is wrong this often: rare enough that a class which tries
 # hundreds of seeds should still never see noise pass for a refutation.
@@ -117,3 +120,14 @@ class Outcome:
             )
         ]
         return {name: [row[place] for row in rows] for place, name in enumerate(names)}
+
+
+def experiment(steps: Callable[Arguments, Steps[Outcome]]) -> Callable[Arguments, Outcome]:
+    """The plain function for an experiment's steps, with an example in its docstring."""
+    run = finished(steps)
+    run.__name__ = run.__qualname__ = name = steps.__name__.removesuffix("_steps")
+    run.__doc__ = (
+        f"{inspect.getdoc(steps)}\n\nEach series of its charts has `x` and `y` of shape (n,).\n\n"
+        f"    outcome = {name}()\n    outcome.tallies, outcome.table, selviz.figure(outcome)"
+    )
+    return run

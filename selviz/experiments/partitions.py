@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.boosting import best_line_steps
-from selviz.experiments.outcome import Outcome, Plot, Series
+from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.geometry.line import Line
 from selviz.sample import (
     MAX_SWEEP_POINTS,
@@ -141,4 +141,4 @@ def summary(survey: Sequence[Partition]) -> Outcome:
 
 
 partition = finished(partition_steps)
-edge_by_regions = finished(edge_by_regions_steps)
+edge_by_regions = experiment(edge_by_regions_steps)

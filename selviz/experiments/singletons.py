@@ -5,11 +5,11 @@ Each hypothesis is positive on one rare point of its own, so only that point can
 
 import numpy as np
 
-from selviz.experiments.outcome import Outcome
+from selviz.experiments.outcome import Outcome, experiment
 from selviz.experiments.trials import BoundCheck, Columns, Draw, Measurements, repeat_at_sizes
 from selviz.sample import Bools, as_count
 from selviz.selective import bounds
-from selviz.steps import Steps, finished
+from selviz.steps import Steps
 
 MAX_CLASS_SIZE = 10_000
 TRIALS = 2_000
@@ -119,7 +119,7 @@ def _outcome(check: BoundCheck, tables: dict[int, Measurements], m: int) -> Outc
     )
 
 
-finite_coverage = finished(finite_coverage_steps)
-coverage_limit = finished(coverage_limit_steps)
-explicit_coverage_limit = finished(explicit_coverage_limit_steps)
-empty_target = finished(empty_target_steps)
+finite_coverage = experiment(finite_coverage_steps)
+coverage_limit = experiment(coverage_limit_steps)
+explicit_coverage_limit = experiment(explicit_coverage_limit_steps)
+empty_target = experiment(empty_target_steps)

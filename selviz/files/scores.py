@@ -63,6 +63,7 @@ def read_scores(
 ) -> Scores:
     """Scores from a file. Keywords name the columns; those not given are found by their names.
 
+    The result has `confidence` and `correct`, both of shape (n,).
     Where plausible readings give different numbers, `ChoiceError` offers them.
 
     >>> read_scores(b"truth,predicted,confidence\\ncat,cat,0.9\\ncat,dog,0.6").correct.tolist()
@@ -70,9 +71,11 @@ def read_scores(
     """
     from selviz.files.rows import Rows
 
+    if not isinstance(lower_is_surer, bool | np.bool_ | None):
+        raise InputError(f"lower_is_surer must be True or False; got {lower_is_surer!r:.40}.")
     table = read_table(path, sheet)
     single = (confidence, score, correct, wrong, truth, predicted)
-    several = [probabilities] if isinstance(probabilities, str | int) else probabilities
+    several = probabilities if np.ndim(probabilities) else [probabilities]
     given = Roles(
         list(map(table.column, several)),
         *(None if name is None else table.column(name) for name in single),

@@ -24,7 +24,11 @@ MAX_LIMIT_DELTA = 0.25
 
 
 def binomial_inversion(m: int, k: float, delta: float) -> float:
-    """Definition 10: the largest p at which m trials give at most k successes with chance delta."""
+    """Definition 10: the largest p at which m trials give at most k successes with chance delta.
+
+    >>> round(binomial_inversion(m=1000, k=5, delta=0.05), 4)
+    0.0105
+    """
     from scipy.special import betainccinv
 
     m, k, delta = _count(m, "m"), floor(_amount(k, "k")), _delta(delta)
@@ -32,7 +36,11 @@ def binomial_inversion(m: int, k: float, delta: float) -> float:
 
 
 def binomial_inversion_floor(m: int, k: float, delta: float) -> float:
-    """Lemma 43: a closed form that `binomial_inversion` never falls below."""
+    """Lemma 43: a closed form that `binomial_inversion` never falls below.
+
+    >>> round(binomial_inversion_floor(m=1000, k=5, delta=0.05), 4)
+    0.0024
+    """
     m, k, delta = _count(m, "m"), _amount(k, "k"), _delta(delta, most=0.5)
     return min(1.0, k / (2 * m) + 4 / (3 * m) * log(1 - delta))
 
@@ -40,7 +48,11 @@ def binomial_inversion_floor(m: int, k: float, delta: float) -> float:
 def finite_coverage_floor(
     class_size: int, m: int, delta: float, domain_size: int | None = None
 ) -> float:
-    """Theorem 8: the coverage of CSS on a finite class, or on a finite domain if that is less."""
+    """Theorem 8: the coverage of CSS on a finite class, or on a finite domain if that is less.
+
+    >>> round(finite_coverage_floor(class_size=20, m=1000, delta=0.05), 4)
+    0.9831
+    """
     size = _count(class_size, "The class size")
     if domain_size is not None:
         size = min(size, _count(domain_size, "The domain size"))
@@ -56,17 +68,29 @@ def rare_mass(points: int, m: int, delta: float) -> float:
 
 
 def finite_coverage_limit(class_size: int, m: int, delta: float) -> float:
-    """Theorem 11: for some class of this size, the coverage of CSS is at most this."""
+    """Theorem 11: for some class of this size, the coverage of CSS is at most this.
+
+    >>> round(finite_coverage_limit(class_size=20, m=1000, delta=0.05), 4)
+    0.9923
+    """
     return 1 - rare_mass(_count(class_size, "The class size", least=2), m, delta) / 2
 
 
 def explicit_coverage_limit(class_size: int, m: int, delta: float) -> float:
-    """Corollary 13, which stops at 1/2: the printed max(0, ...) does not follow from Theorem 11."""
+    """Corollary 13, which stops at 1/2: the printed max(0, ...) does not follow from Theorem 11.
+
+    >>> round(explicit_coverage_limit(class_size=20, m=1000, delta=0.05), 4)
+    0.9976
+    """
     return 1 - _explicit_rare_mass(_count(class_size, "The class size", least=2), m, delta) / 2
 
 
 def vc_risk_ceiling(vc_dimension: float, m: int, delta: float) -> float:
-    """Theorem 20 as the paper states it, in natural logs: the risk of any consistent hypothesis."""
+    """Theorem 20 as the paper states it, in natural logs: the risk of any consistent hypothesis.
+
+    >>> round(vc_risk_ceiling(vc_dimension=3, m=1000, delta=0.05), 4)
+    0.0524
+    """
     dimension, m = _amount(vc_dimension, "The VC dimension", least=1), _count(m, "m")
     return 2 / m * (dimension * _ln_plus(2 * e * m / dimension) + log(2) - log(_delta(delta)))
 
@@ -76,6 +100,9 @@ def complexity_coverage_floor(complexity: float, m: int, delta: float, weight: f
 
     `weight` is the share of delta given, before the data were seen, to the compression set size
     that turned up. The weights of all sizes must sum to at most 1.
+
+    >>> round(complexity_coverage_floor(complexity=12, m=1000, delta=0.05, weight=0.5), 4)
+    0.8445
     """
     if as_share(weight, "The weight") == 0:
         return -np.inf
@@ -84,14 +111,22 @@ def complexity_coverage_floor(complexity: float, m: int, delta: float, weight: f
 
 
 def linear_complexity(compression_size: int, dimension: int = 2) -> float:
-    """Lemma 27: a ceiling on the characterizing set complexity of half-spaces."""
+    """Lemma 27: a ceiling on the characterizing set complexity of half-spaces.
+
+    >>> round(linear_complexity(compression_size=4), 4)
+    48733.3566
+    """
     dimension = as_count(dimension, "The dimension", 2, MAX_DIMENSION)
     size = _count(compression_size, "The compression set size", least=dimension + 1)
     return 83 * (dimension + 1) ** 3 * _facet_term(size, dimension)
 
 
 def linear_coverage_floor(compression_size: int, m: int, delta: float, dimension: int = 2) -> float:
-    """Corollary 28, with the weight 2^-n on a compression set of size n."""
+    """Corollary 28, with the weight 2^-n on a compression set of size n.
+
+    >>> round(linear_coverage_floor(compression_size=4, m=10000000, delta=0.05), 4)
+    0.8564
+    """
     size, m = _compression(compression_size, m)
     dimension = as_count(dimension, "The dimension", 2, MAX_DIMENSION)
     # Lemma 27 starts at dimension + 1 points; padding a smaller set changes no version space.
@@ -107,6 +142,9 @@ def compression_coverage_floor(compression_size: int, m: int, delta: float) -> f
     Any n of the points fix an agreement set. If its mass is below c, the other m - n all land in
     it with probability below c^(m - n). Take the union over the C(m, n) choices, and over n with
     weights 1 / ((n + 1)(n + 2)).
+
+    >>> round(compression_coverage_floor(compression_size=4, m=1000, delta=0.05), 4)
+    0.9695
     """
     (n, m), delta = _compression(compression_size, m), _delta(delta)
     if n == m:
@@ -116,18 +154,30 @@ def compression_coverage_floor(compression_size: int, m: int, delta: float) -> f
 
 
 def later_coverage_floor(compression_size: int, m: int, delta: float) -> float:
-    """Lemma 8 of Wiener, Hanneke and El-Yaniv (JMLR 2015): a looser form of the bound above."""
+    """Lemma 8 of Wiener, Hanneke and El-Yaniv (JMLR 2015): a looser form of the bound above.
+
+    >>> round(later_coverage_floor(compression_size=4, m=1000, delta=0.05), 4)
+    0.7244
+    """
     n, m = _compression(compression_size, m)
     return 1 - (10 * n * log(e * m / max(n, 1)) + 4 * (log(2) - log(_delta(delta)))) / m
 
 
 def finite_risk_ceiling(class_size: int, m: int, delta: float) -> float:
-    """Theorem 35: the risk of any consistent hypothesis from a finite class."""
+    """Theorem 35: the risk of any consistent hypothesis from a finite class.
+
+    >>> round(finite_risk_ceiling(class_size=20, m=1000, delta=0.05), 4)
+    0.006
+    """
     return (log(_count(class_size, "The class size")) - log(_delta(delta))) / _count(m, "m")
 
 
 def finite_lower_envelope(coverage: ArrayLike, class_size: int, m: int, delta: float) -> Floats:
-    """Theorem 36: a ceiling on the risk of the controllable strategy at each coverage."""
+    """Theorem 36: a ceiling on the risk of the controllable strategy at each coverage.
+
+    >>> finite_lower_envelope(coverage=[0.99, 1], class_size=20, m=1000, delta=0.05).round(4)
+    array([0.0029, 0.0067])
+    """
     half = _delta(delta) / 2
     sure = max(0.0, finite_coverage_floor(class_size, m, half))
     return _unsure_share(coverage, sure) / (1 - sure) * finite_risk_ceiling(class_size, m, half)
@@ -139,6 +189,9 @@ def compression_lower_envelope(
     """Ours: a ceiling on risk for any class, since every error lies outside the agreement set.
 
     It holds for any consistent predictor under any rule that answers the whole agreement set.
+
+    >>> compression_lower_envelope([0.99, 1], compression_size=4, m=1000, delta=0.05).round(4)
+    array([0.0207, 0.0305])
     """
     return _unsure_share(coverage, compression_coverage_floor(compression_size, m, delta))
 
@@ -148,6 +201,9 @@ def upper_envelope(coverage: ArrayLike, vc_dimension: int, m: int, delta: float)
 
     The proof needs one more point, whose label tells nothing about the shattered ones. For a
     class in the plane use `class_upper_envelope`, which sets that point aside.
+
+    >>> upper_envelope(coverage=[0.99, 1], vc_dimension=3, m=1000, delta=0.05).round(4)
+    array([0.    , 0.0002])
     """
     points = _count(vc_dimension, "The VC dimension")
     return _forced_risk(coverage, _explicit_rare_mass(points, m, delta))
@@ -163,13 +219,20 @@ def class_upper_envelope(coverage: ArrayLike, vc_dimension: int, m: int, delta: 
     """Ours: Theorem 37 for any concrete class, where one shattered point takes the main mass.
 
     At VC dimension 1 no point is left for the rare mass, and the envelope is 0.
+
+    >>> class_upper_envelope(coverage=[0.99, 1], vc_dimension=3, m=1000, delta=0.05).round(4)
+    array([0.    , 0.0001])
     """
     points = _count(vc_dimension, "The VC dimension") - 1
     return _forced_risk(coverage, _explicit_rare_mass(points, m, delta))
 
 
 def high_coverage_risk_limit(vc_dimension: int, m: int, delta: float) -> tuple[float, float]:
-    """Corollary 38 as far as Theorem 37 supports it: (this coverage or more, forces this risk)."""
+    """Corollary 38 as far as Theorem 37 supports it: (this coverage or more, forces this risk).
+
+    >>> np.round(high_coverage_risk_limit(vc_dimension=3, m=100, delta=0.05), 4).tolist()
+    [0.9985, 0.0008]
+    """
     risk = max(0.0, printed_risk_limit(vc_dimension, m, delta))
     return max(3 / 4, 1 - risk), min(1 / 6, risk / 2)
 

@@ -90,11 +90,11 @@ class Curve:
 
     def ideal_risk(self, coverage: ArrayLike) -> Floats:
         """The risk at a positive coverage if every wrong row were rejected before any right one."""
-        return np.maximum(0.0, 1 - (1 - self.random_risk) / np.asarray(coverage, dtype=float))
+        return np.maximum(0.0, 1 - (1 - self.random_risk) / as_numbers(coverage, "The coverage"))
 
     def risk_of_surest(self, counts: ArrayLike) -> Floats:
         """The risk of the k surest rows for each count k, averaged over the orders of tied rows."""
-        k = np.asarray(counts, dtype=float)
+        k = as_numbers(counts, "The counts")
         return np.interp(k, np.append(0, self.accepted), np.append(0, self.errors)) / k
 
     @cached_property

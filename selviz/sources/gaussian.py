@@ -111,6 +111,7 @@ class GaussianMixture(Source):
     def contours(self, window: Window, masses: Sequence[float] = CONTOUR_MASSES) -> list[Floats]:
         import contourpy
 
+        window = as_window(window)
         # Each component brings its own grid lines, so a narrow one is not missed.
         ticks = self._spans(np.linspace(-4, 4, max(21, 161 // len(self.means)))).reshape(-1, 2)
         xs, ys = map(np.unique, ticks.clip(window[:2], window[2:]).T)

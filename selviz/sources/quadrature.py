@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats
+from selviz.sample import Floats, as_numbers
 from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions
 
 
@@ -27,7 +27,7 @@ class SourceCurve:
 
     def risk_at(self, coverage: ArrayLike) -> Floats:
         """The risk at any positive coverage, if tied points are answered at random."""
-        shares = np.asarray(coverage, dtype=float)
+        shares = as_numbers(coverage, "The coverage")
         return np.interp(shares, *self._from_zero) / shares
 
     @cached_property

@@ -42,6 +42,8 @@ class Source(ABC):
 
     def masses(self, geometries: Iterable[shapely.Geometry]) -> Floats:
         """The exact probability of each of many regions."""
+        if not isinstance(geometries, Iterable):
+            raise InputError(f"Give a list of shapely geometries; got {geometries!r:.60}.")
         regions = np.array([solid(geometry) for geometry in geometries], dtype=object)
         as_points(shapely.get_coordinates(regions), "The region")
         return self._measure(regions).clip(0, 1)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, InputError, Ints, Window, as_points, as_share
+from selviz.sample import Floats, InputError, Ints, Window, as_points, as_share, as_window
 from selviz.sources.gaussian import GaussianMixture
 from selviz.sources.predictions import ConfidenceRule, predictions
 from selviz.sources.quadrature import Quadrature, SourceCurve
@@ -73,7 +73,7 @@ class TwoClasses(Source):
         """(n, 2) paths along which the two classes are equally likely."""
         import contourpy
 
-        xs, ys = np.linspace(window[:2], window[2:], BOUNDARY_GRID).T
+        xs, ys = np.linspace(*np.reshape(as_window(window), (2, 2)), BOUNDARY_GRID).T
         odds = self._log_odds(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
         tracer = contourpy.contour_generator(xs, ys, odds.reshape(len(ys), len(xs)))
         return [np.asarray(path) for path in tracer.lines(0.0)]
