@@ -19,9 +19,10 @@ class Empty(anywidget.AnyWidget):
     _esm = """export default { render({ model }) {
         model.on("msg:custom", () => window.echoed());
         window.echo = (nudged) => new Promise((resolve) => {
-            window.echoed = resolve;
+            const waits = nudged ? [6, 14, 26] : [];
+            const nudges = waits.map((ms) => setTimeout(() => model.send({}), ms));
+            window.echoed = () => resolve(nudges.forEach(clearTimeout));
             model.send({ echo: true });
-            if (nudged) setTimeout(() => model.send({}), 6);
         });
     } }"""
 
@@ -38,7 +39,7 @@ X[-1] = 2, 8
 selviz.board(X, selviz.Line(-1, 0.8, 1).predict(X), window=window)
 """
 # With the mouse down on a point: a move until its answer is drawn, then an echo, then an echo
-# with the empty message by which widget.js hurries a reply.
+# with the empty messages by which widget.js hurries a reply.
 ROUND_TRIPS = """async (board, [x, y]) => {
     const timed = async (work) => {
         await new Promise((resolve) => setTimeout(resolve, 20));

@@ -1,5 +1,6 @@
 """A picture of a board, which a saved notebook shows to someone who has no kernel."""
 
+import warnings
 from typing import Any
 
 from selviz.views.charts import escape_plotly
@@ -24,5 +25,7 @@ def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
     words = {"text/plain": picture.sentence}
     if not specs:
         return words, {}
-    png = image(specs, "png", DOTS_AN_INCH)
+    # Nobody asked for this picture, so a letter that its font lacks is no cause for a warning.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        png = image(specs, "png", DOTS_AN_INCH)
     return words | {"image/png": png}, {"image/png": {"width": WIDTH.pixels * len(specs)}}

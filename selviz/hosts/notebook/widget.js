@@ -10,7 +10,7 @@ const STILL_MS = 700;
 const NO_KERNEL_MS = 2000;
 // Jupyter's server holds a reply until TCP has acknowledged its "busy" message, which can take
 // 40 ms. An empty message carries that acknowledgement at once.
-const NUDGE_MS = 6;
+const NUDGES_MS = [6, 14, 26];
 
 async function unpackPlotly(bytes) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -32,11 +32,12 @@ function render({ model, el }) {
     return shared.promise;
   };
   let stillTimer;
+  let nudges = [];
+  const nudge = () => channel.inFlight && model.send({});
   const send = (message) => {
-    clearTimeout(stillTimer);
+    for (const timer of [stillTimer, ...nudges]) clearTimeout(timer);
     model.send({ message });
-    if (el.closest(".jp-OutputArea"))
-      setTimeout(() => channel.inFlight && model.send({}), NUDGE_MS);
+    if (el.closest(".jp-OutputArea")) nudges = NUDGES_MS.map((wait) => setTimeout(nudge, wait));
   };
   const stage = new Stage({ transport: { send }, plotly });
   const { channel, node } = stage;
