@@ -9,13 +9,14 @@ from selviz.scene.pages import OTHER_BOARD, PAGES
 from selviz.scene.presets import PRESETS, with_preset
 from selviz.views.controls import Control
 from selviz.views.hiding import is_hidden, show_in
-from selviz.views.models import with_own_model
 from selviz.views.pages import controls_of, view_of
 
 
 def controls(state: State) -> list[Control]:
     found = controls_of(state.page, state.scene)
     if state.has_own_model and state.page == "models":
+        from selviz.views.models import with_own_model
+
         found = with_own_model(found, state.scene)
     if view_of(state.page, state.scene).uses_points:
         found.append(_presets(state))

@@ -124,6 +124,7 @@ export class Controls {
       const [node, show] = earlier.get(key) ?? WIDGETS[control.kind](control, set);
       this.widgets.set(key, [node, show]);
       node.title = control.help;
+      node.dataset.control = control.id;
       show(value);
       return node;
     };

@@ -1,13 +1,13 @@
 """Each page's views, and which of them a scene has open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from importlib import import_module
 
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.pages import PAGES
-from selviz.views import agreement, boosting, guarantees, models, risk, scores, weak_learners
 from selviz.views.controls import Control, control
 from selviz.views.lessons import gallery_view
 from selviz.views.view import View, by_key
@@ -41,15 +41,34 @@ def _switches(page: str, scene: Scene, setting: str) -> Iterator[Control]:
             )
 
 
-VIEWS: dict[str, dict[str, View]] = {
-    "agreement": agreement.VIEWS,
-    "risk-coverage": risk.VIEWS,
-    "models": models.VIEWS,
-    "boosting": boosting.VIEWS,
-    "weak-learners": weak_learners.VIEWS,
-    "guarantees": guarantees.VIEWS,
-    "scores": scores.VIEWS,
-    "lessons": by_key(
-        View("gallery", "Lessons", partial(gallery_view, view_of), uses_points=False)
-    ),
+class _Views(Mapping[str, dict[str, View]]):
+    """A page's code is loaded on first use, so that a published page starts sooner."""
+
+    def __getitem__(self, page: str) -> dict[str, View]:
+        return _views_of(page)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(PAGES)
+
+    def __len__(self) -> int:
+        return len(PAGES)
+
+
+@cache
+def _views_of(page: str) -> dict[str, View]:
+    if page == "lessons":
+        gallery = partial(gallery_view, view_of)
+        return by_key(View("gallery", "Lessons", gallery, uses_points=False))
+    return import_module(f"selviz.views.{PACKAGES[page]}").VIEWS
+
+
+PACKAGES = {
+    "agreement": "agreement",
+    "risk-coverage": "risk",
+    "models": "models",
+    "boosting": "boosting",
+    "weak-learners": "weak_learners",
+    "guarantees": "guarantees",
+    "scores": "scores",
 }
+VIEWS = _Views()

@@ -19,6 +19,7 @@ from selviz.hosts.page.places import GALLERY, page_key, place_of
 from selviz.scene import Scene
 from selviz.scene.lesson import built_in
 from selviz.scene.pages import PAGES
+from selviz.views.charts import Chart
 from selviz.views.context import RenderContext
 from selviz.views.lessons import card
 from selviz.views.pages import view_of
@@ -29,13 +30,14 @@ MOST_STOPS = 41
 MOST_STOPS_BYTES = 400_000
 
 
-class Stored(Struct, omit_defaults=True):
+class Stored(Struct, omit_defaults=True, rename="camel"):
     """One picture. Its large pieces are assets, which it names."""
 
     page: str
     # Whose points it shows, in the words of the backup's records.
     scene: str
     answer: str
+    charts_only: bool
     frames: str | None = None
     # For a slider with no frames: a list of its values, each with the parts that differ there.
     stops: str | None = None
@@ -112,8 +114,10 @@ class Pictures:
             scene = f"own/{PAGES[state.page].scene}"
         answer = _idle_answer(engine)
         frames = answer.parts.pop("frames", None)
-        stored = self.stored[key] = Stored(state.page, scene, self.assets.add(json.encode(answer)))
-        slider = engine.renderer.picture.slider
+        picture, slider = engine.renderer.picture, engine.renderer.picture.slider
+        charts_only = not picture.board and any(isinstance(one, Chart) for one in picture.panels)
+        stored = Stored(state.page, scene, self.assets.add(json.encode(answer)), charts_only)
+        self.stored[key] = stored
         if frames:
             stored.frames = self.assets.add(bytes(frames))
         elif self.with_stops and slider and not slider.hidden:

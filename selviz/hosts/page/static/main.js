@@ -102,8 +102,14 @@ function followAddress() {
 }
 
 python.attach(stage);
-// On a site it starts at once. Elsewhere it waits until it is needed.
-if (!single && !embedded) python.start();
+// plotly.js waits for the first chart, so that it does not hold up the start.
+stage.preloading = true;
+// On a site Python starts at once, unless that would slow charts that are the whole picture.
+// Elsewhere it waits until it is needed.
+if (!single && !embedded) {
+  if (first.chartsOnly) plotly().finally(() => setTimeout(() => python.need(), 200));
+  else python.start();
+}
 layOut();
 if (!single && !embedded) followAddress();
 assets.json(first.answer).catch(() => {});
