@@ -151,5 +151,5 @@ def _as_text(text: str) -> str:
     """
     text = re.sub(r"[\x00-\x1f\x7f-\x9f\s]+", " ", text).strip()
     is_plain_number = re.fullmatch(r"-?(0|[1-9]\d{0,10})(\.\d{1,10})?", text)
-    is_altered = re.fullmatch(r"[\d\W]*\d[\d\W]*([eE][-+]?\d+)?", text) and not is_plain_number
+    is_altered = re.fullmatch(r"[.(]?\d[\d\W]*([eE][-+]?\d+)?", text) and not is_plain_number
     return f"'{text}" if is_altered else text

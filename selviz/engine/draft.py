@@ -32,7 +32,7 @@ class DraftQuestion(Struct):
     kind: Literal["number", "sentence"]
     text: str = ""
     value: float | None = None
-    within: float = 0
+    within: float = 0.0
 
 
 class DraftStep(Struct):
@@ -48,6 +48,7 @@ class Draft(Struct):
     # The least and the most of each measure.
     goals: dict[str, tuple[float | None, float | None]] = {}
     questions: list[DraftQuestion] = []
+    is_step: bool = False
     # What Reveal says, in a step of a lesson.
     answer: str = ""
     title: str = ""

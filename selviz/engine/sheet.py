@@ -142,6 +142,7 @@ def _work(state: State, progress: LessonProgress, index: int) -> Work:
     start, scene, work = progress.start, progress.scene, _answers(state, progress)
     changed = changed_settings(start, scene) - NO_HOMEWORK.keys()
     work.settings = {name: getattr(scene.settings, name) for name in sorted(changed)}
-    if scene.data.digest != start.data.digest:
+    # Even unchanged points are sent, as the start may be the student's own copy of the task.
+    if scene.data.origin != "sampled" or scene.data.digest != start.data.digest:
         work.points = store_points(scene.data)
     return work

@@ -29,7 +29,7 @@ Answer = Annotated[str, Meta(max_length=MAX_ANSWER_LETTERS)]
 
 
 class Work(Part):
-    """A student's, on one step. Points and settings are here only if they were changed."""
+    """A student's, on one step. It has no points if they are the task's own random sample."""
 
     points: StoredPoints | None = None
     settings: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies an empty default)
@@ -50,7 +50,7 @@ class RightAnswer(Part):
     step: Annotated[int, Meta(ge=1)]
     question: Annotated[int, Meta(ge=1)]
     value: float
-    within: Annotated[float, Meta(ge=0)] = 0
+    within: Annotated[float, Meta(ge=0)] = 0.0
 
 
 class Marking(Part):

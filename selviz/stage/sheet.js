@@ -35,7 +35,13 @@ export class Sheet {
       const [note, verdict] = [element("small"), element("b")];
       const words = element("span", {}, row.label, verdict);
       const tag = row.kind === "call" ? "div" : "label";
-      const node = element(tag, { class: `sv-${row.kind}` }, words, input, note);
+      const node = element(
+        tag,
+        row.kind === "call" ? { class: "sv-call" } : {},
+        words,
+        input,
+        note,
+      );
       const show = (now) => {
         showValue(now.value);
         note.textContent = now.note;

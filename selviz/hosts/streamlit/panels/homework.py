@@ -46,11 +46,10 @@ def homework_panel(session: Session) -> None:
     if session.page == SPOTS_PAGE:
         _spots(session)
     _questions(session, draft)
-    as_homework, as_step = st.tabs(["Homework", "Lesson"])
-    with as_homework:
-        _homework_buttons(session, draft)
-    with as_step:
-        _lesson(session, draft)
+    uses = {False: "Homework", True: "Lesson step"}
+    choices: dict[str, Any] = {"options": list(uses), "format_func": uses.get, "required": True}
+    _field(st.segmented_control, draft, "is_step", "Use it as", **choices)
+    (_lesson if draft.is_step else _homework_buttons)(session, draft)
     hand_in_uploader()
 
 
@@ -127,7 +126,7 @@ def _goals(draft: Draft) -> None:
 
 
 def _number_input(label: str, **more: Any) -> None:
-    st.number_input(label, value=None, step=1e-9, format="%g", **more)
+    st.number_input(label, value=None, step=1e-9, format="%.10g", **more)
 
 
 def _spots(session: Session) -> None:
@@ -153,7 +152,7 @@ def _questions(session: Session, draft: Draft) -> None:
             with left:
                 _field(_number_input, question, "value", "Right answer", key)
             with right:
-                limits = {"min_value": 0.0, "step": 1e-9, "format": "%g"}
+                limits = {"min_value": 0.0, "step": 1e-9, "format": "%.10g"}
                 _field(st.number_input, question, "within", "Give or take", key, **limits)
         remove = partial(draft.questions.pop, number - 1)
         _button(session, f"Remove question {number}", remove, type="tertiary", width="content")
