@@ -39,7 +39,7 @@ X[-1] = 2, 8
 selviz.board(X, selviz.Line(-1, 0.8, 1).predict(X), window=window)
 """
 # With the mouse down on a point: a move until its answer is drawn, then an echo, then an echo
-# with the empty messages by which widget.js hurries a reply.
+# with the empty messages by which transport.js hurries a reply.
 ROUND_TRIPS = """async (board, [x, y]) => {
     const timed = async (work) => {
         await new Promise((resolve) => setTimeout(resolve, 20));

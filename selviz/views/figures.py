@@ -76,7 +76,8 @@ def board_figure(board: Board, frame: Frame | None = None, width: Width = PAGE) 
         own = data.y[rows] == label
         x, y = data.X[rows[own]].T
         name = data.class_names[label > 0]
-        spec = dots(x, y, name if name[:1].isalpha() else f"class {name}", CLASS_COLORS[label])
+        name = name if any(map(str.isalpha, name)) else f"class {name}"
+        spec = dots(x, y, name, CLASS_COLORS[label])
         symbols = np.where(hollow[own], f"{symbol}-open", symbol)
         spec["marker"] |= {"size": sizes[own], "symbol": symbols, "opacity": 1}
         # plotly would outline each in white, which hides the smallest.

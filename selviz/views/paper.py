@@ -1,5 +1,6 @@
 """The look of a figure in a paper: its true size, readable type, and series that differ in grey."""
 
+import html
 import textwrap
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -100,6 +101,8 @@ def _wrap_legend(listed: list[Spec], width: Width) -> float:
 
 def _wrapped(text: str, pixels: float, width: Width) -> str:
     letters = int(pixels / (LETTER * width.type_pixels))
+    if len(html.unescape(text)) <= letters:
+        return text
     # A break inside a word could cut an escaped character in two.
     return "<br>".join(textwrap.wrap(text, letters, break_long_words=False))
 

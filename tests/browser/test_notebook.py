@@ -38,6 +38,14 @@ def _():
 @app.cell
 def _(board, mo):
     mo.md(f"The cell counts {len(board.y)} points.")
+
+@app.cell
+def _(board, mo):
+    def keep_ten(_):
+        board.points = board.X[:10], board.y[:10]
+
+    keep = mo.ui.button(label="Keep ten", on_click=keep_ten)
+    keep
 """
 # The colours of a chart's type on a light page and on a dark one.
 LIGHT, DARK = "rgb(28, 34, 44)", "rgb(236, 240, 245)"
@@ -60,7 +68,6 @@ def lab(browser, lab_server):
     tab = Lab(browser, lab_server.url)
     yield tab
     tab.context.close()
-    assert tab.problems == []
 
 
 # It is one test, as JupyterLab and its kernel take a quarter of a minute to start.
@@ -102,7 +109,14 @@ def test_boards_in_jupyterlab(lab, lab_server):
     hidden = lab.cells.first.locator(".jp-RenderedImage img")
     expect(hidden).not_to_have_attribute("src", re.compile(re.escape(first_picture.strip()[-60:])))
     assert saved_picture() != first_picture and file.stat().st_size < 600_000
+
+    assert lab.problems == []
+
+    # A reload finds the board again. Without its kernel it says so, and a reload finds the picture.
+    lab.open_notebook(lab_server, "boards.ipynb").use(0).expect_points(5)
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.click(0.5, 0.1)
+    expect(lab.stage).to_contain_text("run this cell again")
     lab.open_notebook(lab_server, "boards.ipynb")
     expect(lab.cells.first.locator(".jp-RenderedImage img")).to_be_visible()
     expect(lab.page.locator(".sv-stage")).to_have_count(0)
@@ -120,8 +134,10 @@ def test_a_board_in_marimo(browser, tmp_path):
         for key in [*"abdd", "Control+z"]:
             tab.page.keyboard.press(key)
         expect(tab.page.get_by_text("The cell counts 120 points.")).to_be_attached()
-        expect(tab.page.locator(".marimo-cell")).to_have_count(2)
+        expect(tab.page.locator(".marimo-cell")).to_have_count(3)
         tab.page.emulate_media(color_scheme="dark")
         expect(chart_type(tab)).to_have_css("fill", DARK)
+        tab.page.get_by_role("button", name="Keep ten").click()
+        tab.expect_points(10)
         tab.context.close()
         assert tab.problems == [] and "Traceback" not in server.log()

@@ -125,6 +125,7 @@ def test_figures_files_and_code_come_out_and_names_stay_text(tab, tmp_path):
     drawing = ElementTree.parse(tab.download("SVG")).getroot()
     assert MARKUP in ["".join(text.itertext()) for text in drawing.iterfind(".//{*}text")]
     assert Image.open(tab.download("PNG")).width == 6.5 * 300
+    assert b"/MediaBox [ 0 0 234 " in tab.switch("Column").download("PDF").read_bytes()
     assert len(json.loads(tab.download("Regions (GeoJSON)").read_text())["features"]) == 3
 
     saved = tab.download("Scene file")
