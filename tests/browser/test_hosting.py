@@ -9,6 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.stalls import large_csv
 from selviz.scene.links import link
 from selviz.scene.presets import PRESETS
 from selviz.scene.stored import scene_file
@@ -159,3 +160,15 @@ def test_a_copy_that_fails_says_so(tab):
     tab.page.add_init_script("delete Navigator.prototype.clipboard")
     tab.open().panel("Share and save").press("Copy link")
     expect(tab.stage).to_contain_text("would not copy")
+
+
+def test_a_long_read_shows_progress_and_survives_a_click_meanwhile(tab):
+    tab.open("scores")
+    file = {"name": "big.csv", "mimeType": "text/csv", "buffer": large_csv(200_000)}
+    tab.sidebar.locator("input[type=file]").set_input_files(file)
+    wait = tab.stage.locator(".sv-notice", has_text="Reading big.csv")
+    expect(wait.get_by_role("progressbar")).to_be_visible()
+    tab.page.get_by_role("radio", name="Certify").click()
+    expect(tab.sidebar).to_contain_text("Columns of big")
+    expect(tab.settle().page.get_by_role("radio", name="Certify")).to_be_checked()
+    expect(wait).to_be_hidden()

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from selviz.hosts.streamlit.session import Session
+from selviz.hosts.streamlit.session import Session, while_shown
 from selviz.views.controls import Control, Kind
 
 WIDGETS: dict[Kind, Callable[..., Any]] = {
@@ -66,7 +66,7 @@ def controlled_widget(
             change(state[own])
 
     state[own] = value
-    widget(key=own, on_change=report, **more)
+    widget(key=own, on_change=while_shown(report), **more)
 
 
 def escape_markdown(text: str) -> str:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from selviz.engine.opening import Launch, open_document
 from selviz.engine.state import State
-from selviz.files import read_table
 from selviz.hosts.streamlit.panels.file import open_file
+from selviz.hosts.streamlit.panels.upload import Upload
 from selviz.hosts.streamlit.session import Session
 from selviz.sample import MAX_FILE_BYTES, InputError
 from selviz.scene.stored import document_kind
 
-# Its name, content and digest.
-_file: tuple[str, bytes, str] | None = None
+# Its digest, and a scene's or lesson's content or else the table, which all tabs share.
+_file: tuple[str, bytes | Upload] | None = None
 
 
 def prepare(path: Path) -> None:
@@ -24,17 +24,20 @@ def prepare(path: Path) -> None:
             content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    digest = hashlib.sha256(content).hexdigest()
     if document_kind(content):
         open_document(State(), content)
+        _file = digest, content
+    elif (upload := Upload.of(path.name, content)).problem:
+        raise InputError(upload.problem)
     else:
-        read_table(content)
-    _file = path.name, content, hashlib.sha256(content).hexdigest()
+        _file = digest, upload
 
 
 def launch_for(session: Session) -> Launch | None:
     if _file is None:
         return None
-    name, content, digest = _file
-    if document_kind(content):
+    digest, content = _file
+    if isinstance(content, bytes):
         return Launch(digest, partial(open_document, session.engine.state, content))
-    return Launch(digest, partial(open_file, session, name, content))
+    return Launch(digest, partial(open_file, session, content))

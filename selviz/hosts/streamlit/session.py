@@ -2,10 +2,12 @@
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -38,6 +40,8 @@ class Session:
     # Shows a message on the stage without the lock, with a moving bar if it is about a wait.
     tell: Callable[[str, bool], object] = lambda text, waiting: None
     waiting: bool = False
+    # Those of the widgets on the page, oldest first.
+    callbacks: list[Callable[..., object]] = field(default_factory=list)
 
     @property
     def page(self) -> str:
@@ -56,10 +60,20 @@ class Session:
         """One step of Undo, on this page's scene or on that of a page to go to."""
         self.do(lambda: self.engine.state.edit(edit, page))
 
-    def end_wait(self) -> None:
-        if self.waiting:
-            self.tell("", False)
-        self.waiting = False
+    @contextmanager
+    def run(self) -> Iterator[None]:
+        """Around the script. If it is cut short, the earlier run's widgets stay on the page."""
+        with self.lock:
+            earlier = len(self.callbacks)
+            yield
+            del self.callbacks[:earlier]
+            if self.waiting:
+                self.tell("", False)
+            self.waiting = False
+
+    def empty(self) -> None:
+        """Streamlit holds on to the last session that it served, even once that is closed."""
+        self.engine, self.kept, self.callbacks, self.shown = Engine(), {}, [], None
 
     def note_what_is_shown(self) -> None:
         self.shown = self._around_the_stage()
@@ -96,6 +110,19 @@ def current() -> Session:
         SESSIONS[session.id] = BY_OWNER[owner] = session
         site.prepare(session.engine)
     return session
+
+
+def while_shown(function: Callable[..., object], *first: Any) -> Callable[..., None]:
+    """For a callback that holds data, as Streamlit keeps that of every widget it has ever drawn."""
+    callback = partial(function, *first)
+    current().callbacks.append(callback)
+    reference = ref(callback)
+
+    def call(*rest: Any) -> None:
+        if alive := reference():
+            alive(*rest)
+
+    return call
 
 
 def show_wait(text: str) -> None:

@@ -40,7 +40,7 @@ def show_page() -> None:
     st.html(STYLE)
     st.logo(introduction.LOGO)
     session = current()
-    with session.lock:
+    with session.run():
         _navigate(session)
         if not session.runs:
             if memory.is_full():
@@ -54,7 +54,6 @@ def show_page() -> None:
         _main(session)
         with st.sidebar:
             _sidebar(session)
-        session.end_wait()
 
 
 def _navigate(session: Session) -> None:

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.runtime import Runtime
 
 from selviz.hosts.streamlit import memory
-from selviz.hosts.streamlit.session import BY_OWNER, Session
+from selviz.hosts.streamlit.session import BY_OWNER, SESSIONS, Session
 from selviz.hosts.streamlit.worker import READING_COST
 
 UPLOAD_PATH = re.compile(r"/_stcore/upload_file/([^/]+)/")
@@ -39,7 +39,11 @@ def admitting_uploads(app: ASGIApp) -> ASGIApp:
         needed, deadline = (1 + READING_COST) * size, time.monotonic() + UPLOAD_PATIENCE_SECONDS
         while not memory.has_room(needed + (arriving if size > memory.LARGE_BYTES else 0)):
             if time.monotonic() > deadline or not memory.could_fit(needed):
-                return await _refuse(session, memory.no_room(needed), scope, receive, send)
+                refusal = _refusal(session, memory.no_room(needed))
+                # A browser that is cut off while sending would report a network error.
+                while (await receive()).get("more_body"):
+                    pass
+                return await refusal(scope, receive, send)
             session.tell("Your file is waiting until the server has memory free.", True)
             await asyncio.sleep(0.25)
         session.tell("", False)
@@ -47,17 +51,17 @@ def admitting_uploads(app: ASGIApp) -> ASGIApp:
         try:
             return await app(scope, receive, send)
         except MemoryError:
-            return await _refuse(session, memory.RAN_OUT, scope, receive, send)
+            return await _refusal(session, memory.RAN_OUT)(scope, receive, send)
         finally:
             arriving -= size
 
     return admit
 
 
-async def _refuse(session: Session, why: str, scope: Scope, receive: Receive, send: Send) -> None:
+def _refusal(session: Session, why: str) -> PlainTextResponse:
     """Streamlit's uploader shows only the status, so the stage gives the reason."""
     session.tell(why, False)
-    await PlainTextResponse(why, 503)(scope, receive, send)
+    return PlainTextResponse(why, 503)
 
 
 async def clear_away_closed_tabs() -> None:
@@ -66,6 +70,7 @@ async def clear_away_closed_tabs() -> None:
     # A session that has outlived Streamlit's own limit can no longer be closed.
     usual_grace = 0.75 * st.get_option("server.disconnectedSessionTTL")
     at_start = trimmed = memory.held()
+    collected = 0.0
     while True:
         short = await _shortage(within=min(ROUND_SECONDS, usual_grace / 8))
         now, grace = time.monotonic(), SHORT_GRACE_SECONDS if short else usual_grace
@@ -74,14 +79,21 @@ async def clear_away_closed_tabs() -> None:
         gone = [owner for owner, since in absent_since.items() if now - since >= grace]
         for owner in gone:
             runtime.close_session(owner)
-            BY_OWNER.pop(owner, None)
-        if gone and memory.held() > at_start + SLACK_BYTES:
-            # Their scripts stop first. Then only reference cycles hold them.
-            await asyncio.sleep(0.2)
+            await asyncio.to_thread(_empty, owner)
+        due = gone or (short and now - collected > SHORT_GRACE_SECONDS)
+        if due and memory.held() > at_start + SLACK_BYTES:
             gc.collect()
-        if gone or memory.held() > trimmed + SLACK_BYTES:
+            collected = now
+        if due or memory.held() > trimmed + SLACK_BYTES:
             await asyncio.to_thread(memory.give_back)
             trimmed = memory.held()
+
+
+def _empty(owner: str) -> None:
+    if session := BY_OWNER.pop(owner, None):
+        del SESSIONS[session.id]
+        with session.lock:
+            session.empty()
 
 
 def _owners() -> list[str]:

@@ -17,7 +17,7 @@ from selviz.hosts.streamlit.panels.reading import (
 )
 from selviz.hosts.streamlit.panels.scores import take_scores
 from selviz.hosts.streamlit.panels.upload import Upload, caption, intake
-from selviz.hosts.streamlit.session import Session
+from selviz.hosts.streamlit.session import Session, while_shown
 from selviz.scene import Data
 from selviz.scene.data import MAX_NAME
 
@@ -38,8 +38,8 @@ def file_panel(session: Session) -> None:
     if upload and _is_current(upload, data, as_test):
         upload.report()
         if upload.problem == LOOKS_LIKE_SCORES:
-            as_scores = session, [replace(upload, choices={})]
-            st.button("Open it in Scores", width="stretch", on_click=take_scores, args=as_scores)
+            as_scores = while_shown(take_scores, session, [replace(upload, choices={})])
+            st.button("Open it in Scores", width="stretch", on_click=as_scores)
         reread = partial(_read, session, as_test, upload)
         upload.format_choices(partial(_take, session, as_test, upload), reread)
         if upload.table:
@@ -47,14 +47,15 @@ def file_panel(session: Session) -> None:
     elif upload and upload.table:
         # After Undo, an edit or a preset, the report and the choices would describe other points.
         caption(f"The scene has changed since {upload.name} was read.")
-        st.button("Read it again", width="stretch", on_click=_read, args=(session, as_test, upload))
+        again = while_shown(_read, session, as_test, upload)
+        st.button("Read it again", width="stretch", on_click=again)
     if as_test and data.test:
         st.button("Remove the test set", width="stretch", on_click=_remove_test, args=(session,))
 
 
-def open_file(session: Session, name: str, data: bytes) -> None:
-    """Show a table of points or of scores, on the page that suits it."""
-    upload = Upload.of(name, data)
+def open_file(session: Session, shared: Upload) -> None:
+    """Show a table of points or of scores, on the page that suits it. The choices are the tab's."""
+    upload = replace(shared, choices={}, asked={}, notes=[])
     if upload.table and holds_scores(upload.table):
         take_scores(session, [upload])
     else:

@@ -14,7 +14,7 @@ from selviz.files.scores import confidence_note
 from selviz.hosts.streamlit import memory
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.panels.upload import Upload, intake
-from selviz.hosts.streamlit.session import Session
+from selviz.hosts.streamlit.session import Session, while_shown
 from selviz.sample import Bools, InputError
 from selviz.scene import Data, Scene
 from selviz.scene.data import Model
@@ -74,7 +74,7 @@ def scores_panel(session: Session) -> None:
         if waiting:
             upload.report()
         if waiting and not file.readings:
-            discard = partial(_files(session).remove, file)
+            discard = while_shown(_files(session).remove, file)
             st.button("Dismiss", key=f"{upload.id} dismiss", type="tertiary", on_click=discard)
         if (waiting or reading) and (upload.table or upload.sheets):
             pickers.append((file, waiting))
@@ -187,7 +187,9 @@ def _choices(upload: Upload, reread: partial[None]) -> None:
     details = {"label": "Class probabilities", "options": numeric, "placeholder": "Automatic"}
     controlled_widget(st.multiselect, f"{upload.id} probabilities", chosen, change, **details)
     if upload.problem and not asked:
-        st.button("Try again", key=f"{upload.id} again", width="stretch", on_click=reread)
+        st.button(
+            "Try again", key=f"{upload.id} again", width="stretch", on_click=while_shown(reread)
+        )
 
 
 def _edit_controls(session: Session) -> None:
@@ -221,7 +223,7 @@ def _edit_controls(session: Session) -> None:
             "They may be private, so they stay out unless this is ticked.",
         )
     remove = partial(session.edit, lambda scene: _with_models(scene, others, 0))
-    st.button("Remove this model", width="stretch", on_click=remove)
+    st.button("Remove this model", width="stretch", on_click=while_shown(remove))
 
 
 def _turned(model: Model, lower: bool) -> tuple[str, ...]:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from selviz.engine.state import explained
 from selviz.files import ChoiceError
 from selviz.hosts.streamlit import memory, worker
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
@@ -73,6 +75,8 @@ class Upload:
             self.asked = error.choices if isinstance(error, ChoiceError) else {}
             if "decimal" in self.asked:
                 self.choices["decimal"] = None
+        except Exception as error:
+            self.problem = explained(error)
 
     def report(self) -> None:
         if self.problem:
@@ -127,9 +131,11 @@ def intake(label: str, help: str, take: Callable[[list[Upload]], None], for_boar
     def uploaded() -> None:
         state["uploads taken"] += 1
         tables = []
-        for file in filter(None, state[key] if several else [state[key]]):
-            tables += receive(file.name, file.getvalue())
-            _release(file.file_id)
+        for file in state[key] if several else [state[key]]:
+            # A click during a long read reports the file again, after it has been released.
+            if isinstance(file, UploadedFile):
+                _release(file.file_id)
+                tables += receive(file.name, file.getvalue())
         if tables:
             take(tables)
 
