@@ -18,6 +18,7 @@ TOPICS = [
     "published",
     "notebook",
     "command",
+    "homework",
     "room",
     "stalls",
 ]
