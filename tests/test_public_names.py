@@ -74,7 +74,7 @@ FILES = {
 METHODS = [
     (SPACE, "predict predict_classes regions coverage edges typical members probe with_point"),
     (SPACE, "allowing extremes"),
-    (TRUTH, "predict"),
+    (TRUTH, "predict distance positive_side boundary"),
     (TWO, "draw sample mass masses contours posterior boundary curve"),
     (RUN, "vote margins weights history"),
     (CURVE, "certify aurc_interval ideal_risk risk_of_surest"),

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from selviz.geometry.exact import Forms, triples
 from selviz.geometry.hypothesis import keep_finite_floats
-from selviz.sample import Floats, Ints, Window, as_points
+from selviz.sample import Floats, Ints, Window, as_points, as_window
 
 Point = tuple[float, float]
 
@@ -56,17 +56,19 @@ class Line:
 
     def distance(self, Q: ArrayLike, window: Window) -> Floats:
         """Signed distances in window-normalised coordinates; ±1 everywhere for a constant."""
-        points = as_points(Q, "Q")
+        points, window = as_points(Q, "Q"), as_window(window)
         length = math.hypot(self.a * (window[2] - window[0]), self.b * (window[3] - window[1]))
         if not length:
             return self.predict(points).astype(float)
         return (points @ (self.a, self.b) + self.c) / length
 
     def positive_side(self, window: Window) -> shapely.Geometry:
+        """The part of the window that is labelled +1, as a polygon."""
         outline, _ = self.cut(window)
         return shapely.polygons(outline) if len(outline) > 2 else shapely.Polygon()
 
     def boundary(self, window: Window) -> shapely.Geometry:
+        """The segment of the line that is in the window, which is empty if it misses."""
         _, ends = self.cut(window)
         return shapely.linestrings(ends) if len(ends) == 2 else shapely.LineString()
 
@@ -90,7 +92,7 @@ class Line:
 
     def cut(self, window: Window) -> tuple[list[Point], list[Point]]:
         """The corners of the window's positive part, and those of them that are on the line."""
-        xmin, ymin, xmax, ymax = window
+        xmin, ymin, xmax, ymax = window if isinstance(window, Window) else as_window(window)
         corners = [(xmin, ymin), (xmax, ymin), (xmax, ymax), (xmin, ymax)]
         # Scaling by a power of two is exact, and keeps huge coefficients from overflowing.
         scale = 2.0 ** -max(math.frexp(max(abs(self.a), abs(self.b)))[1], 0)

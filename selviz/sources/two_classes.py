@@ -73,7 +73,8 @@ class TwoClasses(Source):
         """(n, 2) paths along which the two classes are equally likely."""
         import contourpy
 
-        xs, ys = np.linspace(*np.reshape(as_window(window), (2, 2)), BOUNDARY_GRID).T
+        window = as_window(window)
+        xs, ys = np.linspace(window[:2], window[2:], BOUNDARY_GRID).T
         odds = self._log_odds(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
         tracer = contourpy.contour_generator(xs, ys, odds.reshape(len(ys), len(xs)))
         return [np.asarray(path) for path in tracer.lines(0.0)]

@@ -50,8 +50,11 @@ class Figure(graph_objects.Figure):
 
     def _spec(self) -> Spec:
         # `to_dict` would pack the arrays into text.
-        traces = [trace.to_plotly_json() for trace in self.data if trace.visible in (None, True)]
+        traces = [trace.to_plotly_json() for trace in self.data]
         return {"data": traces, "layout": self.layout.to_plotly_json()}
+
+    def __reduce__(self) -> tuple[type, tuple[Spec]]:
+        return type(self), (self._spec(),)
 
     def _repr_mimebundle_(self, *arguments: Any, **keywords: Any) -> dict[str, Any]:
         """With a picture, for where a saved notebook is shown without plotly."""

@@ -56,6 +56,8 @@ def _draw(spec: Spec, figure: Figure | SubFigure) -> float:
     layout, axes = spec["layout"], figure.add_subplot()
     size, entries = layout["font"]["size"] * POINTS_A_PIXEL, []
     for order, trace in enumerate(spec["data"]):
+        if trace.get("visible", True) is not True:
+            continue
         if trace["type"] not in TRACES:
             raise InputError(f"A {trace['type']} trace can be saved only by plotly's write_image.")
         swatch = TRACES[trace["type"]](axes, trace, size, order + 2)
@@ -187,7 +189,7 @@ def _axis(axes: Axes, name: str, spec: Spec, size: float) -> None:
         ticks = MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3)
         axis.set_major_locator(MultipleLocator(spec["dtick"]) if "dtick" in spec else ticks)
     limits = getattr(axes, f"get_{name}lim")()
-    if "range" in spec:
+    if "range" in spec and not spec.get("autorange"):
         limits = np.power(10.0, spec["range"]) if log else spec["range"]
     if "tickvals" in spec:
         labels = spec.get("ticktext", [f"{value:,g}" for value in spec["tickvals"]])

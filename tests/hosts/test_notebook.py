@@ -83,6 +83,11 @@ def test_drawn_points_come_back_in_the_labels_given(labels):
     assert board.y.tolist() == [*given, given[2], given[0]] and board.y.dtype == given.dtype
 
 
+def test_points_of_one_class_keep_their_kind_of_label():
+    board = selviz.board(POINTS, [True] * 3)
+    assert repr(View(board).say(add(1, 1, -1), END).board.y[-2:].tolist()) == "[True, False]"
+
+
 def test_it_keeps_copies_of_the_points():
     X = np.array(POINTS, dtype=float)
     board = selviz.board(X, [1, 1, 0])

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from copy import deepcopy
 from xml.etree import ElementTree
 
 import numpy as np
@@ -130,7 +131,7 @@ def test_the_apps_charts_have_nothing_baked_in_or_unexplained(page, view):
 def test_names_stay_text_and_changes_are_saved(tmp_path):
     name = r"<b>$\x$</b> 5% & <sup>2</sup>"
     figure = selviz.figure({name: TRADEOFF, "_hidden": TRADEOFF}).update_xaxes(range=(0.5, 1))
-    drawn = figure.update_yaxes(title_text="errors").to_matplotlib()
+    drawn = deepcopy(figure.update_yaxes(title_text="errors")).to_matplotlib()
     assert (drawn.axes[0].get_xlim(), drawn.axes[0].get_ylabel()) == ((0.5, 1), "errors")
     assert [text.get_text() for text in drawn.legends[0].texts] == [
         name.replace("$", r"\$"),

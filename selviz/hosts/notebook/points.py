@@ -79,7 +79,9 @@ def _all_one_of(y: Any, pair: NDArray[Any]) -> bool:
         found = set(np.asarray(y, dtype=object).flat)
     except (TypeError, ValueError):
         return False
-    return len(found) < 2 and found <= set(pair.tolist())
+    # True equals 1, but is another label.
+    same_kind = all(isinstance(one, bool | np.bool_) == (pair.dtype == bool) for one in found)
+    return len(found) < 2 and same_kind and found <= set(pair.tolist())
 
 
 def _framed(sample: Sample, before: Data) -> Data:
