@@ -1,5 +1,7 @@
 """AdaBoost: fit a rule to the weights, give it a vote, and move weight to its mistakes."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 from itertools import islice

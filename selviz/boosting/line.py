@@ -1,5 +1,7 @@
 """The exact best line: no other line has a smaller weighted error."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

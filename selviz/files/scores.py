@@ -75,7 +75,7 @@ def read_scores(
         raise InputError(f"lower_is_surer must be True or False; got {lower_is_surer!r:.40}.")
     table = read_table(path, sheet)
     single = (confidence, score, correct, wrong, truth, predicted)
-    several = probabilities if np.ndim(probabilities) else [probabilities]
+    several: Any = probabilities if np.ndim(probabilities) else [probabilities]
     given = Roles(
         list(map(table.column, several)),
         *(None if name is None else table.column(name) for name in single),

@@ -1,5 +1,7 @@
 """Whether two models' AURCs on the same rows differ by more than chance."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,5 +1,7 @@
 """The risk-coverage curve of a classifier that answers only when it is confident enough."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,5 +1,7 @@
 """Mixtures of Gaussians, the sources of El-Yaniv and Wiener's Lemmas 31 and 32."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,5 +1,7 @@
 """The uniform distribution on a window."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import shapely

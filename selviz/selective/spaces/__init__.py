@@ -4,6 +4,8 @@ A new hypothesis class is one subclass of `VersionSpace` and one entry in `CLASS
 member type names the `kind` under which it is saved as a truth.
 """
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from selviz.sample import InputError, as_count, as_labels, as_points
