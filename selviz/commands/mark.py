@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     except InputError as error:
         raise InputError(f"{arguments.task:.80}: {error}") from None
     rows = [_row(file, marking, marker) for file in files]
-    _note_repeated_names(rows)
+    _note_doubtful_names(rows)
     text = csv_text(_columns(rows, marker.marks([Work() for _ in marking.task.steps])))
     if output:
         try:
@@ -117,11 +117,13 @@ def _row(file: Path, marking: Marking, marker: Marker) -> Row:
     return row
 
 
-def _note_repeated_names(rows: list[Row]) -> None:
+def _note_doubtful_names(rows: list[Row]) -> None:
     marked = [(row, " ".join(row.name.casefold().split())) for row in rows if row.marks]
     counts = Counter(name for _, name in marked)
     for row, name in marked:
-        if counts[name] > 1:
+        if not name:
+            row.note = "It gives no name."
+        elif counts[name] > 1:
             row.note = f"{counts[name]} files have this name."
 
 

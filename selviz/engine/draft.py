@@ -23,6 +23,7 @@ from selviz.views.picture import Picture, Tap
 SPOTS_PAGE = "agreement"
 # These would give away, or change, what is marked.
 HIDDEN_BY_SPOTS = ("regions", "numbers", "charts", "slider", "hypotheses", "points")
+IDLE_WITH_SPOTS = ("agreement_view", "show_truth", "show_fan")
 HIDDEN_BY_GOALS = ("hypotheses", "learner", "points", "hold_out")
 # A click this near a spot, as a share of the window, removes it.
 REACH = 0.025
@@ -100,7 +101,8 @@ class Draft(Struct):
             raise InputError("Goals are met by drawing, so the drawing tools cannot be hidden.")
         hidden = [*self.hidden, *(HIDDEN_BY_GOALS if goals else ())]
         if spots:
-            hidden += [*HIDDEN_BY_SPOTS, *(() if goals else ("tools",))]
+            scene = scene.with_settings(agreement_view="regions")
+            hidden += [*HIDDEN_BY_SPOTS, *IDLE_WITH_SPOTS, *(() if goals else ("tools",))]
         asked = {
             "hidden": list(dict.fromkeys(hidden)),
             "goals": goals,

@@ -137,8 +137,10 @@ def _check_size(content: bytes, noun: str) -> None:
 
 def document_kind(content: bytes) -> str | None:
     """Which of our files this says it is, even if the rest is damaged."""
-    found = re.search(rb'"format"\s*:\s*"selviz-(scene|lesson|hand-in|marking)"', content)
-    return found[1].decode() if found else None
+    found = re.findall(rb'"format"\s*:\s*"selviz-([a-z-]+)"', content)
+    # The first two hold a lesson, whose own format may stand earlier in the file.
+    kinds = "marking", "hand-in", "lesson", "scene"
+    return next((kind for kind in kinds if kind.encode() in found), None)
 
 
 def known_page(page: str) -> str:

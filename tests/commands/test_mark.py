@@ -46,6 +46,13 @@ def test_each_item_gets_its_mark(mark):
     assert (zoe["name"], zoe["spot C"], marks) == ("Zoë 李", "", ["1", "0", "0", "1", "0", "0"])
 
 
+def test_a_file_saved_again_by_an_editor_gets_the_same_marks(mark):
+    content = handed_in(student("Zoë"))
+    backwards = dict(reversed(json.loads(content).items()))
+    _, (row, again) = mark(content, json.dumps(backwards, indent=2).encode("utf-8-sig"))
+    assert again | {"file": ""} == row | {"file": ""}
+
+
 def test_nothing_in_a_students_file_is_trusted(mark):
     def settings(content):
         return content["task"]["steps"][0]["settings"]
