@@ -1,10 +1,14 @@
 """The facets of a cone of few dimensions, found in floats by Qhull. Nothing here is proven."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from selviz.geometry.certificates import blocks, unit_forms
+from selviz.geometry.quickhull import quickhull
 from selviz.sample import Floats, Ints
 
 # Beyond these a hull is too large to be of use.
@@ -50,16 +54,7 @@ def facets(rays: Floats, centre: Floats, rank: int) -> Facets | None:
 
 
 def _hull(points: Floats) -> Any:
-    from scipy.spatial import ConvexHull, QhullError
-
-    # TA stops after adding that many corners. Q12 merges nearly coplanar facets, and if that
-    # leaves points outside, QJ shakes the points by about 1e-11 instead.
-    tries = [f"Q12 TA{budget}" for budget in CORNER_BUDGETS] + [f"QJ TA{CORNER_BUDGETS[1]}"]
-    for options in tries:
-        try:
-            hull = ConvexHull(points, qhull_options=options)
-        except QhullError:
-            continue
+    for hull in _attempts(points):
         if len(hull.simplices) > MOST_FACETS:
             return None
         normals, offsets = hull.equations[:, :-1], hull.equations[:, -1:]
@@ -67,3 +62,17 @@ def _hull(points: Floats) -> Any:
         if all((normals @ part.T + offsets).max() < 1e-9 for part in parts):
             return hull
     return None
+
+
+def _attempts(points: Floats) -> Iterator[Any]:
+    if sys.platform == "emscripten":
+        shakes = np.random.default_rng(0).uniform(-1, 1, points.shape)
+        yield from (quickhull(points + size * shakes, MOST_FACETS) for size in (0, 1e-11, 2e-10))
+        return
+    from scipy.spatial import ConvexHull, QhullError
+
+    # TA stops after adding that many corners. Q12 merges nearly coplanar facets, and if that
+    # leaves points outside, QJ shakes the points by about 1e-11 instead.
+    for options in [f"Q12 TA{budget}" for budget in CORNER_BUDGETS] + [f"QJ TA{CORNER_BUDGETS[1]}"]:
+        with suppress(QhullError):
+            yield ConvexHull(points, qhull_options=options)

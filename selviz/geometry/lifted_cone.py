@@ -7,6 +7,7 @@ Floats propose a certificate for each question. It counts only once `certificate
 and what stays unproven is settled in whole numbers by `simplex`. So every answer is exact.
 """
 
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -273,19 +274,23 @@ def _project(rays: Floats, target: NDArray[Any]) -> tuple[Ints, Floats]:
 
     For a target outside, that step is a form that separates it from the cone.
     """
-    from scipy.optimize import nnls
-
-    try:
-        shares = nnls(rays.T, target)[0]
-    except RuntimeError:  # It did not converge, so whole numbers will decide.
-        shares = np.zeros(len(rays))
+    shares = (_nonnegative_least_squares if sys.platform == "emscripten" else _nnls)(rays, target)
     support = np.flatnonzero(shares)
     return support, shares[support] @ rays[support] - target
 
 
+def _nnls(rays: Floats, target: NDArray[Any]) -> Floats:
+    from scipy.optimize import nnls
+
+    try:
+        return nnls(rays.T, target)[0]
+    except RuntimeError:  # It did not converge, so whole numbers will decide.
+        return np.zeros(len(rays))
+
+
 def _nonnegative_least_squares(rays: Floats, target: NDArray[Any]) -> Floats:
-    """Lawson and Hanson's method. It is slower than scipy's, but whether a curve fits is asked
-    on pages that must run without scipy."""
+    """Lawson and Hanson's method. It is slower than scipy's, but a published page does
+    not have to fetch it."""
     shares = np.zeros(len(rays))
     for _ in range(20 * len(target)):
         gains = rays @ (target - shares @ rays)

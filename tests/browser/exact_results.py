@@ -54,5 +54,7 @@ def results():
             digest(tolerant.predict(queries + shift)),
             np.round(errors, 9).tolist(),
         ]
+        circles = selviz.version_space(few, y[rows], "circles")
+        found[f"{name}, circles"] = digest(circles.predict(queries[:300] + shift))
         found[f"{name}, sides"] = digest(side(X[0], X[len(X) // 2], X))
     return json.dumps(found)

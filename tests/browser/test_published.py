@@ -19,6 +19,7 @@ from selviz.scene.links import read_link
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import PRESETS, drawn, opening_scene
 from selviz.scene.stored import read_scene_file, scene_file
+from selviz.selective.spaces import CLASSES
 from selviz.views.pages import VIEWS
 from tests.browser import exact_results
 from tests.browser.driver import Server, Tab
@@ -36,6 +37,7 @@ LESSON = {
     ],
 }
 DRAWING = Scene(drawn([(1, 6), (2, 8), (4, 9), (3, 5)], [(6, 1), (8, 4), (9, 2), (5, 3)]))
+BOARD_SVG = "The board, page width (SVG)"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
@@ -146,8 +148,11 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     # Packages come when a view needs them. scipy is not in this distribution.
     assert not [path for path in site.asked if re.search("contourpy|scipy|scikit", path)]
     reader.choose("Start from", "Separable blobs").expect_points(40)
-    assert reader.readouts() == numbers_of("agreement", PRESETS["Separable blobs"]())
-    reader.press("Undo")
+    expect(reader.stage).to_contain_text("needs scipy, which could not be downloaded")
+    reader.press("Undo").expect_points(13).go("Boosting", "boosting")
+    reader.choose("Start from", "Noisy blobs").expect_points(80)
+    assert reader.readouts() == numbers_of("boosting", PRESETS["Noisy blobs"]())
+    assert reader.share().download(BOARD_SVG).read_text().startswith("<svg")
     assert [path for path in site.asked if "contourpy" in path]
     reader.go("Models", "models")
     expect(reader.stage).to_contain_text("needs scikit-learn, which could not be downloaded")
@@ -178,6 +183,8 @@ def every_view():
             yield f"{page}/{key}", page, opening.with_settings(**chosen)
             if view.uses_points:
                 yield f"{page}/{key} on a drawing", page, DRAWING.with_settings(**chosen)
+    for name in CLASSES:
+        yield f"agreement/regions of {name}", "agreement", DRAWING.with_settings(hypotheses=name)
 
 
 def test_every_view_shows_the_apps_numbers_unless_it_says_that_it_lacks_a_package(site, new_reader):
