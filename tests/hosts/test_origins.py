@@ -1,5 +1,6 @@
 """The origin rule, on both sockets of a real server. Every connection is to loopback."""
 
+import json
 import socket
 import sys
 import urllib.error
@@ -76,7 +77,7 @@ def test_a_refused_page_is_told_why(server):
     headers = {"Referer": "https://course.test/selviz/"}
     with pytest.raises(urllib.error.HTTPError) as refused:
         LOCAL.open(urllib.request.Request(f"{server.url}/_stcore/host-config", headers=headers))
-    assert "X-Forwarded-Host" in refused.value.read().decode()
+    assert "X-Forwarded-Host" in json.load(refused.value).replace("\n", "")
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,15 @@ import logging
 import re
 from fnmatch import fnmatch
 from ipaddress import ip_address
+from textwrap import fill
 from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-# Streamlit's page fetches this before it connects, and shows the text of a refusal.
+# Streamlit's page fetches this before it connects, and shows a refusal that is in JSON.
 FIRST_REQUEST = "/_stcore/host-config"
 MISDIRECTED = 421
 
@@ -27,7 +28,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
         elif scope.get("path", "").endswith(FIRST_REQUEST):
             reason = refusal(scope, Headers(scope=scope).get("referer"))
             if reason:
-                return await PlainTextResponse(reason, MISDIRECTED)(scope, receive, send)
+                return await JSONResponse(fill(reason, 44), MISDIRECTED)(scope, receive, send)
         return await app(scope, receive, send)
 
     return guard

@@ -7,7 +7,7 @@ import { Socket } from "./socket.js";
 
 // One stage lives as long as the tab, and moves into each page's component.
 const socket = new Socket((text, waiting) =>
-  stage.tell(text ? [{ text, alert: true, waiting }] : []),
+  stage.tell(text ? [{ text, alert: true, good: waiting, waiting }] : []),
 );
 const plotly = scriptLoader(new URL("../../../plotly.min.js", import.meta.url), "Plotly");
 const stage = new Stage({ transport: socket, plotly, backup: new Backup(), keyScope: document });
