@@ -115,6 +115,13 @@ def test_the_first_reveal_brings_one_idea_and_nothing_else():
     assert not tab.parts["board"]["editable"]
 
 
+def test_a_step_that_lets_points_be_changed_shows_a_conflict():
+    for name, index in STEPS:
+        show = LESSONS[name].steps[index].show
+        if {"draw", "flip"} & set(show.tools):
+            assert show.layers is True or "conflicting" in show.layers, (name, index)
+
+
 def test_a_control_that_a_step_names_is_out_of_the_sidebar():
     controls = at_step("risk", 3).controls
     assert {id: one["inHeading"] for id, one in controls.items()} == {"rejection_rule": True}
