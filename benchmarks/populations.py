@@ -31,9 +31,10 @@ def _logistic(
     return tuple(column for confidence in confidences for column in (confidence, correct))
 
 
-def _perfect(random: np.random.Generator, rows: int) -> tuple:
-    confidence = random.random(rows)
-    return confidence, confidence > 0.05
+def _perfect(slips: float, random: np.random.Generator, rows: int) -> tuple:
+    """The least sure 5% are wrong, and so is a share `slips` of the others."""
+    confidence, luck = random.random((2, rows))
+    return confidence, (confidence > 0.05) & (luck >= slips)
 
 
 def _own_mistakes(random: np.random.Generator, rows: int) -> tuple:
@@ -56,7 +57,8 @@ POPULATIONS: dict[str, Population] = {
     "blurred, one decimal": partial(_logistic, 2.6, (2,), 1),
     "accurate": partial(_logistic, 6, (0,), 15),
     "accurate, two decimals": partial(_logistic, 6, (0,), 2),
-    "a perfect ranking": _perfect,
+    "a perfect ranking": partial(_perfect, 0),
+    "perfect but for rare slips": partial(_perfect, 0.002),
 }
 PAIRS: dict[str, Population] = {
     "equally good": partial(_logistic, 5, (1, 1), 15),

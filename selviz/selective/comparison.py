@@ -91,7 +91,7 @@ def paired_difference(
             f"and neither has more than {most}."
         )
     values = influence_a - influence_b
-    below, above = interval_reach(values, np.full(a.rows, 1 / a.rows), a.rows, z)
+    below, above = interval_reach(values, np.full(a.rows, 1 / a.rows), a.rows, level)
     # The skew of a difference is too noisy to trust that it shortens either end.
     least, difference = z * float(values.std()) / a.rows**0.5, a.aurc - b.aurc
     interval = difference - max(below, least), difference + max(above, least)

@@ -16,8 +16,10 @@ from selviz.selective.certify import passes, rows_to_certify
 # With fewer wrong rows than this, or fewer right ones, an interval cannot be trusted.
 FEWEST_ERRORS = 10
 # The weight in AURC of the errors that an interval allows for although the sample shows none.
-# An error at coverage c weighs -ln c, so this is one among the surest 60% of the rows.
-UNSEEN_WEIGHT = 0.5
+# An error at coverage c weighs -ln c, so this is one among the surest 8% of the rows.
+UNSEEN_WEIGHT = 2.5
+# That allowance fades once the errors that were seen weigh about as much as this many of weight 1.
+ENOUGH_SEEN = 16
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,7 +143,7 @@ class Curve:
 
         Raises `InputError` if fewer than ten rows are wrong, or fewer than ten right.
         """
-        z, n, errors = normal_quantile(level), self.rows, int(self.errors[-1])
+        level, n, errors = as_share(level, "level", ends=False), self.rows, int(self.errors[-1])
         if (fewest := min(errors, n - errors)) < FEWEST_ERRORS:
             raise InputError(
                 f"There are too few {'errors' if fewest == errors else 'right answers'} for an "
@@ -149,7 +151,7 @@ class Curve:
             )
         sizes, wrong, if_right, if_wrong = self.influence()
         values, shares = np.append(if_right, if_wrong), np.append(sizes - wrong, wrong) / n
-        below, above = interval_reach(values, shares, n, z, UNSEEN_WEIGHT)
+        below, above = interval_reach(values, shares, n, level, UNSEEN_WEIGHT)
         return max(0.0, self.aurc - below), min(1.0, self.aurc + above)
 
     def certify(self, risk: float, delta: float = 0.05) -> Certificate | None:
@@ -209,20 +211,24 @@ def risk_coverage(confidence: ArrayLike, correct: ArrayLike) -> Curve:
 
 
 def interval_reach(
-    influence: Floats, shares: Floats, rows: int, z: float, unseen: float = 0.0
+    influence: Floats, shares: Floats, rows: int, level: float, unseen: float = 0.0
 ) -> tuple[float, float]:
     """How far an interval reaches below and above an estimate whose rows have these influences.
 
     A few confident errors carry much of an AURC, so it is skewed. Both ends shift by the
     Cornish-Fisher term, and the upper end also allows for errors of weight `unseen`.
     """
-    centred = influence - shares @ influence
+    z, centred = normal_quantile(level), influence - shares @ influence
     squares = shares * centred**2
     variance = float(squares.sum())
-    margin = z * math.sqrt(variance / rows)
+    error = math.sqrt(variance / rows)
     skew = (2 * z**2 + 1) / 6 * float(squares @ centred) / (variance or 1) / rows
-    upward = skew + z**2 / 2 * unseen / rows
-    return math.hypot(skew, margin) - skew, math.hypot(upward, margin) + upward
+    allowance = z**2 * unseen / rows / (1 + rows * variance / ENOUGH_SEEN)
+    above = math.hypot(skew + allowance / 2, z * error) + skew + allowance / 2
+    # An upper end that is mostly allowance seldom misses, so the lower end may miss more often.
+    spare = 0.9 * level * allowance / max(above, allowance) if unseen else 0
+    z_below = normal_quantile(level - spare * (1 - level))
+    return math.hypot(skew, z_below * error) - skew, above
 
 
 def normal_quantile(level: float) -> float:

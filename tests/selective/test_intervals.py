@@ -48,7 +48,11 @@ def test_the_interval_is_close_to_a_bootstraps():
 
 
 @pytest.mark.parametrize(
-    "name", ["errors rise evenly", "errors rise evenly, five ties", "accurate, two decimals"]
+    "name",
+    [
+        *("errors rise evenly", "errors rise evenly, five ties", "accurate, two decimals"),
+        *("a perfect ranking", "perfect but for rare slips"),
+    ],
 )
 def test_95_percent_intervals_hold_93_to_97_percent_of_the_time(name):
     assert 0.93 <= interval_coverage(POPULATIONS[name], trials=1500) <= 0.97
