@@ -33,10 +33,12 @@ empty
 BOARD = """
 import selviz
 
-window = (0, 0, 10, 10)
-X = selviz.Uniform(window).draw({count}, seed=1)
-X[-1] = 2, 8
-selviz.board(X, selviz.Line(-1, 0.8, 1).predict(X), window=window)
+window, truth = (0, 0, 10, 10), selviz.Line(-1, 0.8, 1)
+X = selviz.Uniform(window).draw(3 * {count}, seed=1)
+# The dragged point is alone in the gap between the classes, so every move changes the regions.
+X = X[abs(truth.distance(X, window)) > 0.15][:{count}]
+X[-1] = 4, 5
+selviz.board(X, truth.predict(X), window=window)
 """
 # With the mouse down on a point: a move until its answer is drawn, then an echo, then an echo
 # with the empty messages by which transport.js hurries a reply.
@@ -78,7 +80,7 @@ def rows():
 
 
 def _drag_row(lab, count):
-    mouse, spot = lab.page.mouse, lab.spot(0.2, 0.8)
+    mouse, spot = lab.page.mouse, lab.spot(0.4, 0.5)
     # Meanwhile plotly.js arrives, and the picture for the saved notebook is made.
     lab.page.wait_for_timeout(2_000)
     mouse.move(*spot)
