@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,28 +19,38 @@ ASSEMBLE = ROOT.parent / "shared" / "pyodide" / "assemble"
 NO_RUNTIME = f"set SELVIZ_PYODIDE to the folder of a Pyodide {VERSION} distribution"
 START_MS = 120_000
 
+MARKUP = "<img src=x onerror=alert(1)> $title </script><!-- & ü"
+LESSON = {
+    "format": "selviz-lesson",
+    "version": 1,
+    "title": MARKUP,
+    "steps": [
+        {"text": f"Guess. {MARKUP}", "preset": "Three points", "answer": "There."},
+        {"text": "Slide.", "page": "boosting", "preset": "Moons", "settings": {"rounds": 12}},
+    ],
+}
+
 
 def local_runtime():
     """The folder that SELVIZ_PYODIDE names, or else one that is assembled once. None if neither."""
     if named := os.environ.get("SELVIZ_PYODIDE"):
         return Path(named)
     folder = Path(sys.prefix) / f"pyodide-{VERSION}"
-    if not folder.exists() and ASSEMBLE.exists() and shutil.which("npm"):
+    if not folder.exists() and ASSEMBLE.exists():
         # Renamed when it is whole, as two test processes may be here at once.
         draft = folder.with_name(f"pyodide-draft-{os.getpid()}")
-        subprocess.run([sys.executable, ASSEMBLE, draft], check=True)
-        try:
+        with suppress(subprocess.CalledProcessError, OSError):
+            subprocess.run([sys.executable, ASSEMBLE, draft], check=True)
             draft.rename(folder)
-        except OSError:
-            shutil.rmtree(draft)
+        shutil.rmtree(draft, ignore_errors=True)
     return folder if folder.exists() else None
 
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        if self.path.endswith(".wasm"):
-            self.server.lets_python_through.wait()
+        if self.server.held in self.path:
+            self.server.released.wait()
         if any(word in self.path for word in self.server.refused):
             return self.send_error(404)
         return super().do_GET()
@@ -61,12 +72,17 @@ class FileServer(ThreadingHTTPServer):
     def __init__(self, folder, cors=False):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.cors, self.lets_python_through = cors, threading.Event()
+        self.cors, self.released = cors, threading.Event()
         self.reset()
 
     def reset(self):
-        self.asked, self.refused = [], []
-        self.lets_python_through.set()
+        self.asked, self.refused, self.held = [], [], ""
+        self.released.set()
+
+    def hold(self, word):
+        """Paths with this word wait until `released` is set."""
+        self.held = word
+        self.released.clear()
 
     def handle_error(self, *_):
         """A closed tab breaks off its downloads."""

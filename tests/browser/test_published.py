@@ -1,16 +1,13 @@
 """Published pages, from a plain file server and from the disk. Python is started few times."""
 
 import json
-import os
 import re
 import sys
 from pathlib import Path
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from selviz.commands import run_command
 from selviz.engine import Engine
 from selviz.hosts.page.assets import library
 from selviz.scene import Scene
@@ -23,83 +20,12 @@ from selviz.selective.spaces import CLASSES
 from selviz.views.pages import VIEWS
 from tests.browser import exact_results
 from tests.browser.driver import Server, Tab
-from tests.browser.published import NO_RUNTIME, START_MS, FileServer, Reader, local_runtime
+from tests.browser.published import LESSON, MARKUP, START_MS, FileServer
 
-MARKUP = "<img src=x onerror=alert(1)> $title </script><!-- & ü"
 RELEASED = json.loads((Path(__file__).parents[1] / "scene/version_1/scenes.json").read_bytes())
-LESSON = {
-    "format": "selviz-lesson",
-    "version": 1,
-    "title": MARKUP,
-    "steps": [
-        {"text": f"Guess. {MARKUP}", "preset": "Three points", "answer": "There."},
-        {"text": "Slide.", "page": "boosting", "preset": "Moons", "settings": {"rounds": 12}},
-    ],
-}
 DRAWING = Scene(drawn([(1, 6), (2, 8), (4, 9), (3, 5)], [(6, 1), (8, 4), (9, 2), (5, 3)]))
 BOARD_SVG = "The board, page width (SVG)"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-
-
-@pytest.fixture(scope="module")
-def runtime():
-    folder = local_runtime()
-    assert folder or not os.environ.get("CI"), NO_RUNTIME
-    return folder or pytest.skip(NO_RUNTIME)
-
-
-@pytest.fixture(scope="module")
-def files(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("published")
-    (folder / "week 1.json").write_text(json.dumps(LESSON))
-    (folder / "xor.json").write_bytes(scene_file("boosting", PRESETS["XOR"]()))
-    return folder
-
-
-@pytest.fixture(scope="module")
-def site(runtime, files):
-    """Under a path of its own, with a copy of the runtime."""
-    options = "-o", files / "www/my/course", "--runtime", runtime
-    assert run_command("publish", [*map(str, (*files.glob("*.json"), *options))]) == 0
-    with FileServer(files / "www") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def distribution(runtime):
-    with FileServer(runtime, cors=True) as server:
-        yield server
-
-
-@pytest.fixture
-def new_reader(browser):
-    """Any console error or outside request fails the test."""
-    readers, servers = [], []
-
-    def open_one(server, **options):
-        server.reset()
-        servers.append(server)
-        readers.append(Reader(browser, f"{server.url}/my/course", **options))
-        return readers[-1]
-
-    yield open_one
-    for reader in readers:
-        reader.context.close()
-    for server in servers:
-        server.reset()
-    assert [problem for reader in readers for problem in reader.problems] == []
-
-
-@pytest.fixture
-def single(files, distribution, tmp_path):
-    def publish(document, *options):
-        (tmp_path / "in.json").write_bytes(document)
-        file = tmp_path / "page.html"
-        options = tmp_path / "in.json", "-o", file, "--runtime", distribution.url, *options
-        assert run_command("publish", [*map(str, options)]) == 0
-        return file.as_uri()
-
-    return publish
 
 
 def numbers_of(page, scene):
@@ -115,7 +41,7 @@ def numbers_of(page, scene):
 def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does(site, new_reader):
     reader = new_reader(site, **CLIPBOARD)
     page = reader.page
-    site.lets_python_through.clear()
+    site.hold(".wasm")
     reader.visit("").expect_points(12)
     assert reader.readouts() == numbers_of("agreement", opening_scene("selective"))
     expect(page.locator(".page-status")).to_contain_text("Starting Python")
@@ -128,7 +54,7 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     assert reader.settle().board.screenshot() != before
     reader.go("Boosting", "boosting").page.reload()
     assert reader.arrive("boosting").page.url == f"{reader.url}/boosting/"
-    site.lets_python_through.set()
+    site.released.set()
     reader.expect_python("live").page.go_back()
     reader.arrive("agreement").expect_points(13)
 
@@ -154,6 +80,12 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     assert reader.readouts() == numbers_of("boosting", PRESETS["Noisy blobs"]())
     assert reader.share().download(BOARD_SVG).read_text().startswith("<svg")
     assert [path for path in site.asked if "contourpy" in path]
+    site.hold("scikit")
+    reader.page.get_by_role("link", name="Models").click()
+    expect(page.locator(".page-status")).to_contain_text("Fetching scikit-learn")
+    assert reader.readouts() == numbers_of("models", opening_scene("models"))
+    reader.go("Agreement", "agreement").expect_points(13)
+    site.released.set()
     reader.go("Models", "models")
     expect(reader.stage).to_contain_text("needs scikit-learn, which could not be downloaded")
     assert reader.readouts() == numbers_of("models", opening_scene("models"))
@@ -190,10 +122,10 @@ def every_view():
 def test_every_view_shows_the_apps_numbers_unless_it_says_that_it_lacks_a_package(site, new_reader):
     saved = next(iter(RELEASED.values()))
     reader = new_reader(site)
-    site.lets_python_through.clear()
+    site.hold(".wasm")
     reader.visit(f"risk-coverage?scene={saved['token']}")
     expect(reader.board).to_be_hidden()
-    site.lets_python_through.set()
+    site.released.set()
     assert reader.expect_python("live").readouts() == numbers_of(*read_link(saved["token"]))
     assert reader.page.url == f"{reader.url}/"
 
@@ -256,9 +188,11 @@ def test_without_python_every_page_and_lesson_step_still_shows(site, new_reader)
     expect(reader.stage).not_to_contain_text("could not start")
 
 
-def test_an_embedded_view_is_bare_and_starts_no_python_until_it_must(site, new_reader, files):
+def test_an_embedded_view_is_bare_and_starts_no_python_until_it_must(
+    site, new_reader, published_files
+):
     frame = '<iframe src="my/course/boosting/?file=xor&embed" width="900" height="560"></iframe>'
-    (files / "www/course.html").write_text(frame)
+    (published_files / "www/course.html").write_text(frame)
     reader = new_reader(site)
     reader.page.goto(f"{site.url}/course.html")
     inside = reader.page.frame_locator("iframe")

@@ -18,6 +18,9 @@ from selviz.hosts.page.places import GALLERY, Place, page_key, place_of
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.lesson import Lesson, lesson_named, read_lesson
+from selviz.scene.pages import PAGES
+from selviz.views.context import RenderContext, Unfinished
+from selviz.views.pages import view_of
 from selviz.views.picture import Picture
 
 GZIP = 16 + zlib.MAX_WBITS
@@ -40,9 +43,8 @@ class Setup(Struct, rename="camel"):
 
 
 class Reply(Struct, omit_defaults=True):
+    # There is none if an event needs what is missing. The message is then repeated.
     answer: Raw | None = None
-    # What the worker has to fetch before it repeats the message.
-    missing: str = ""
     # Given when there is no finished picture, so that a precomputed one can stand in.
     place: Place | None = None
 
@@ -65,6 +67,9 @@ class Reader:
         setup = self.setup = json.decode(setup_json, type=Setup)
         self.fetched: dict[str, bytes] = {}
         self.scenes: dict[str, Scene] = {}
+        # What the last message lacked, which the worker then fetches.
+        self.missing = ""
+        self.being_fetched: set[str] = set()
         # What could not be fetched, and whether the last message asked for any of it.
         self.unavailable: set[str] = set()
         self.went_without = False
@@ -74,20 +79,18 @@ class Reader:
         engine.state.page, engine.sends_backup = setup.page, setup.keeps_work
         engine.lesson_of = self._lesson
         engine.actions = {f"lesson:{name}": partial(self._open, name) for name in setup.documents}
-        # Drawing every lesson's card could need every package, and the gallery never changes.
-        if page_key(GALLERY) in setup.pictures:
-            engine.renderer.draws = {GALLERY: lambda scene, context: Picture("")}
+        engine.renderer.draws = {page: partial(self._draw, page) for page in PAGES}
 
     def reply(self, text: str) -> str:
         engine, message, reply = self.engine, read_message(text), Reply()
-        self.went_without = False
+        self.missing, self.went_without = "", False
         if message.opening:
             engine.launch = self._launch(message.opening.query)
         try:
             reply.answer = Raw(engine.answer(message))
         except ModuleNotFoundError as error:
-            reply.missing = (error.name or "").partition(".")[0]
-        if engine.is_open and not engine.state.stroke and (reply.missing or self._is_unfinished()):
+            self.missing = _package(error)
+        if engine.is_open and not engine.state.stroke and self._is_unfinished():
             reply.place = place_of(engine.state, self.scenes)
         return json.encode(reply).decode()
 
@@ -102,8 +105,22 @@ class Reader:
         return self.fetched[name]
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> None:
-        """As an import hook, this turns a package that could not be fetched into a message."""
+        """An import hook. A package that is half installed is still missing."""
         self._refuse_if_unavailable(name)
+        if self.being_fetched and name in runtime.ON_DEMAND:
+            raise ModuleNotFoundError(name=name)
+
+    def _draw(self, page: str, scene: Scene, context: RenderContext) -> Picture:
+        """A download counts as long work, so the reader can go on drawing or leave the view."""
+        # Drawing every lesson's card could need every package, and the gallery never changes.
+        if page == GALLERY and page_key(GALLERY) in self.setup.pictures:
+            return Picture("")
+        try:
+            return view_of(page, scene).draw(scene, context)
+        except ModuleNotFoundError as error:
+            self._refuse_if_unavailable(name := _package(error))
+            self.missing = name
+            raise Unfinished(f"Fetching {runtime.ON_DEMAND.get(name, name)}", 0) from None
 
     def _refuse_if_unavailable(self, name: str) -> None:
         if name in self.unavailable:
@@ -116,7 +133,8 @@ class Reader:
 
     def _is_unfinished(self) -> bool:
         engine = self.engine
-        return self.went_without or bool(engine.renderer.progress) or engine.state.page == GALLERY
+        waits = bool(self.missing or engine.renderer.progress)
+        return waits or self.went_without or engine.state.page == GALLERY
 
     def _launch(self, query: str) -> Launch | None:
         """A single file opens once in a tab, and a site's `?file=` each time it is asked for."""
@@ -137,3 +155,7 @@ class Reader:
     def _lesson(self, name: str) -> Lesson:
         given = name in self.setup.documents
         return read_lesson(self._document(name)) if given else lesson_named(name)
+
+
+def _package(error: ModuleNotFoundError) -> str:
+    return (error.name or "a package").partition(".")[0]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from selviz.hosts import about
 from selviz.hosts.page.assets import Assets, library
 from selviz.hosts.page.documents import Document
 from selviz.hosts.page.markup import SIGNATURE, page_html, worker_setup
@@ -47,6 +48,7 @@ def write_site(
     if not isinstance(runtime, str):
         files |= {folder / COPIED_RUNTIME / file.name: file.read_bytes() for file in runtime}
     shared = {"worker": worker, "note": note, "paths": {page: path(page) for page in PAGES}}
+    shared |= {"purpose": about.PURPOSE, "papers": about.PAPERS}
     for page, index in indexes.items():
         root = "../" if path(page) else "./"
         html = page_html(title, pictures, page=page, root=root, folder=FILES, **shared)

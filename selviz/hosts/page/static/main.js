@@ -63,8 +63,12 @@ function layOut() {
   controls.name.textContent = setup.title;
   controls.top.after(element("p", { class: "page-note", tabindex: 0 }, setup.note));
   if (single) controls.share.node.before(press("Start again", setup.door));
-  else if (setup.doors.tour) {
-    controls.share.node.before(press("Take the tour", "tour", { class: "sv-primary" }));
+  else if (!embedded) {
+    const tour = press("Take the tour", "tour", { class: "sv-primary" });
+    const firstOnly = (...content) => element("p", { class: "page-first-only" }, ...content);
+    const cited = (words, i) => (i % 2 ? element("cite", {}, words) : words);
+    controls.switches.after(firstOnly(element("span", {}, setup.purpose), tour));
+    controls.aside.append(firstOnly(...setup.papers.split("*").map(cited)));
   }
   if (embedded) {
     const whole = new URL(location.href);
@@ -96,6 +100,8 @@ function followAddress() {
       history.pushState(null, "", addressOf(page));
     } else if (linkIsOpen) history.replaceState(null, "", addressOf(page));
     if (page !== shown) document.title = `${controls.title.textContent} · ${setup.title}`;
+    const isFirstScreen = !setup.paths[page] && !channel.parts.words.heading;
+    document.body.classList.toggle("page-first", isFirstScreen);
     shown = page;
   };
   addEventListener("popstate", () => stage.send({ type: "visit", to: pageHere() }));

@@ -2,7 +2,8 @@
 
 import { element } from "../../../stage/dom.js";
 
-export const RETRY = "host:retry";
+const RETRY = "host:retry";
+const OF_PICTURE = /^(board|layers|points|readouts|slider|frames|panel)/;
 
 export class Python {
   // "idle", "starting", "live" or "failed". It is live from its first answer.
@@ -105,7 +106,7 @@ export class Python {
 
   async hear({ progress, failure, ready, reply }) {
     if (this.state === "failed") return;
-    if (progress) this.showProgress(progress);
+    if (progress !== undefined) this.showProgress(progress);
     if (failure) this.fail(failure);
     if (ready) await this.stage.channel.connect(this.query);
     if (reply) await this.receive(JSON.parse(reply));
@@ -126,8 +127,8 @@ export class Python {
       Object.assign(this.pictures, { picture: null, inexact: false });
       for (const event of this.stage.channel.queue) event.elsewhere = false;
       this.setState("live");
+      this.showProgress(null);
     }
-    this.showProgress(null);
     this.show({ ...answer, parts, ...(standIn && over(this.last, standIn.parts)) });
   }
 
@@ -147,10 +148,15 @@ export class Python {
   }
 }
 
-// A precomputed picture, with what only the engine knows: its messages and its lesson's buttons.
+// The engine's parts, with a precomputed picture in place of its unfinished one.
 function over({ parts, status }, shown) {
   const isNew = ({ text }) => !shown.words.notices.some((notice) => notice.text === text);
   const notices = [...parts.words.notices.filter(isNew), ...shown.words.notices];
   const words = { ...parts.words, sentence: shown.words.sentence, notices };
-  return { parts: { ...shown, words }, status: { ...status, progress: null, stale: null } };
+  const those = (all, wanted) =>
+    Object.fromEntries(Object.entries(all).filter(([name]) => OF_PICTURE.test(name) === wanted));
+  return {
+    parts: { ...those(parts, false), ...those(shown, true), words },
+    status: { ...status, progress: null, stale: null },
+  };
 }

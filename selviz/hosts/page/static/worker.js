@@ -6,11 +6,14 @@ const START_BYTES = 18e6;
 const DOWNLOAD_SHARE = 0.6;
 // A package that could not be fetched is not asked for again this soon.
 const RETRY_MS = 20_000;
+const POLL_MS = 100;
+
+// By name: a promise, and then "over".
+const downloads = new Map();
 
 let [setup, pyodide, reader] = [null, null, null];
-let [task, bytes, share] = ["Starting Python", 0, 0];
+let [bytes, share] = [0, 0];
 
-const report = () => postMessage({ progress: [task, share] });
 const fail = (error) => postMessage({ failure: String(error?.message ?? error) });
 
 // Pyodide tells of no progress, and waits for ever if its WebAssembly does not arrive.
@@ -36,7 +39,7 @@ async function count(stream) {
 
 function advance(to) {
   share = to;
-  report();
+  postMessage({ progress: ["Starting Python", share] });
 }
 
 async function start() {
@@ -57,30 +60,45 @@ async function start() {
   postMessage({ ready: true });
 }
 
-async function obtain(name) {
+async function download(name) {
   if (setup.files[name]) {
     return reader.supply(name, await (await fetch(setup.files[name])).arrayBuffer());
   }
   const wanted = setup.onDemand[name];
-  if (!wanted) throw new Error(`${name} is not for the browser`);
+  if (!wanted) return;
+  reader.being_fetched.add(name);
   postMessage({ progress: [`Fetching ${wanted}`, null] });
-  await pyodide.loadPackage(wanted, { messageCallback() {}, errorCallback() {} });
+  await pyodide.loadPackage(wanted, { messageCallback() {}, errorCallback() {} }).catch(() => {});
+  reader.being_fetched.discard(name);
+  postMessage({ progress: null });
+}
+
+// Pyodide reports a failed download only by leaving the package missing.
+function obtain(name) {
+  if (downloads.get(name) === "over" && !reader.being_fetched.length) {
+    reader.unavailable.add(name);
+    downloads.delete(name);
+    setTimeout(() => reader.unavailable.discard(name), RETRY_MS);
+    return;
+  }
+  const end = () => downloads.set(name, "over");
+  if (!downloads.has(name)) downloads.set(name, download(name).then(end, end));
+  return Promise.all(downloads.values());
 }
 
 async function answer(text) {
-  const tried = new Set();
   for (;;) {
     const reply = reader.reply(text);
+    const { missing } = reader;
     postMessage({ reply });
-    if (!reply.startsWith('{"missing"')) return;
-    const { missing } = JSON.parse(reply);
+    if (!missing) return;
     if (reader.unavailable.has(missing)) throw new Error(`${missing} cannot be loaded`);
-    // Pyodide reports a failed download only by leaving the package missing.
-    if (tried.has(missing)) {
-      reader.unavailable.add(missing);
-      setTimeout(() => reader.unavailable.discard(missing), RETRY_MS);
-    } else await obtain(missing).catch(() => {});
-    tried.add(missing);
+    const arrival = obtain(missing);
+    // With an answer that says there is more to come, the stage asks again by itself.
+    if (reply.startsWith('{"answer"')) {
+      return Promise.race([arrival, new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+    }
+    await arrival;
   }
 }
 
