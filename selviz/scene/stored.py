@@ -83,6 +83,9 @@ class Header(Struct):
 
 
 def scene_file(page: str, scene: Scene) -> bytes:
+    # Millions of rows would take seconds to write, only to be refused.
+    if stored_rows(scene.data) > MAX_SCENE_VALUES:
+        raise _too_large("scene")
     document = SceneFile("selviz-scene", VERSION, page, _store(scene.data), scene.settings.chosen())
     content = msgspec.json.encode(document)
     _check_size(content, "scene")
@@ -129,10 +132,14 @@ def _by_line(problem: str, content: bytes) -> str:
 def _check_size(content: bytes, noun: str) -> None:
     """Values are counted before parsing, since each takes far more memory than its letters."""
     if len(content) > MAX_SCENE_BYTES or sum(map(content.count, b",[{")) > MAX_SCENE_VALUES:
-        raise InputError(
-            f"A {noun} file is limited to {MAX_SCENE_BYTES // 10**6} MB "
-            f"and {MAX_SCENE_VALUES:,} values."
-        )
+        raise _too_large(noun)
+
+
+def _too_large(noun: str) -> InputError:
+    return InputError(
+        f"A {noun} file is limited to {MAX_SCENE_BYTES // 10**6} MB "
+        f"and {MAX_SCENE_VALUES:,} values."
+    )
 
 
 def document_kind(content: bytes) -> str | None:

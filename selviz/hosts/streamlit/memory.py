@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import platform
 import threading
 import time
 import weakref
@@ -26,6 +27,7 @@ SHARE_FOR_LARGE = 0.85
 BASE_BYTES = 250 * 10**6
 # Long enough for closed tabs to be cleared away.
 PATIENCE_SECONDS = 3
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 RAN_OUT = "The server ran out of memory on this file. Try fewer rows or columns."
 
@@ -103,10 +105,19 @@ def no_room(size: int) -> str:
     return f"{limit}, and this file needs more. Use fewer rows, or start selviz with --memory."
 
 
+def keep_little() -> None:
+    """Left alone, glibc keeps up to 64 MB for each thread, which even `give_back` cannot free."""
+    for option in (M_TRIM_THRESHOLD, M_MMAP_THRESHOLD):
+        _glibc("mallopt", option, 8 * 2**20)
+
+
 def give_back() -> None:
-    """glibc keeps freed memory until it is asked. Other systems have no such call."""
-    with suppress(AttributeError, OSError, TypeError):
-        ctypes.CDLL(None).malloc_trim(0)
+    _glibc("malloc_trim", 0)
+
+
+def _glibc(function: str, *arguments: int) -> None:
+    if platform.libc_ver()[0] == "glibc":
+        getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 def _limit(size: int) -> float:

@@ -15,7 +15,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
-from selviz.hosts.streamlit import downloads, origins, socket, upkeep
+from selviz.hosts.streamlit import downloads, memory, origins, socket, upkeep
 from selviz.hosts.streamlit.assets import ASSETS, FOLDER
 
 
@@ -38,6 +38,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     gc.freeze()
     # A drag needs the interpreter many times; behind someone's long job each wait is this long.
     sys.setswitchinterval(0.0002)
+    memory.keep_little()
     clearing = asyncio.create_task(upkeep.clear_away_closed_tabs())
     # Threads gain nothing on matrices this small, and spin on cores that other people need.
     with threadpool_limits(1):
