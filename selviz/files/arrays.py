@@ -5,6 +5,7 @@ import re
 import struct
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,10 +16,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from selviz.files.errors import check_bytes, check_size, question, quoted
+from selviz.files.names import suggests
 from selviz.files.table import Table
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 MAX_ARRAY_CELLS = 20_000_000
+
+_PART = re.compile("(?i)train|test|val(?!ue)")
 
 
 def is_mat(data: bytes) -> bool:
@@ -38,11 +42,19 @@ def read_arrays(data: bytes, sheet: str | None) -> Table:
         name: a for name, a in arrays.items() if a.ndim in (1, 2) and a.dtype.kind in "biufUS"
     }
     lengths = {len(array) for array in arrays.values() if array.ndim == 1}
+    arrays = {
+        name: a.T if len(a) not in lengths and len(a.T) in lengths else a
+        for name, a in arrays.items()
+    }
+    # "y_test" goes with "y_pred", unless "y" or "y_train" is as long.
+    stems = Counter((len(a), _PART.sub("", name).strip("_")) for name, a in arrays.items())
+    split = {length for (length, _), count in stems.items() if count > 1}
     groups: dict[object, dict[str, Any]] = {}
     for name, array in arrays.items():
-        array = array.T if len(array) not in lengths and len(array.T) in lengths else array
-        part = re.findall("(?i)train|test|val(?!ue)", name)[:1]
-        groups.setdefault((len(array), "".join(part).lower()), {})[name] = array
+        part = "".join(_PART.findall(name)[:1]).lower() if len(array) in split else ""
+        if suggests(_PART.sub("", name), "truth") and _is_one_hot(array):
+            array = array.argmax(axis=1) + first
+        groups.setdefault((len(array), part), {})[name] = array
     # Lists of names or of parameters often come along, and are no table.
     tables = (g for g in groups.values() if len(g) > 1 or next(iter(g.values())).ndim == 2)
     ordered = sorted(tables, key=lambda g: (bool(re.search("(?i)test|val", min(g))), len(g) < 2))
@@ -63,6 +75,10 @@ def read_arrays(data: bytes, sheet: str | None) -> Table:
     header = list(columns) if len(chosen) > 1 else None
     table = Table.of(header, list(columns.values()), [f"{form} arrays {quoted(sheet)}{others}"])
     return replace(table, sheet=sheet, sheets=tuple(sheets))
+
+
+def _is_one_hot(array: Any) -> bool:
+    return array.ndim == 2 and np.isin(array, (0, 1)).all() and (array.sum(axis=1) == 1).all()
 
 
 def _loaded(data: bytes) -> dict[str, Any]:

@@ -121,13 +121,22 @@ def framed(
         found = [(text, cell) for text in texts if (cell := text[row].as_py()).strip()]
         if not found:
             rows = row
-        elif _SUMMARY.fullmatch(found[0][1].strip()) and pc.index(*found[0]).as_py() == row:
+        elif _SUMMARY.fullmatch(found[0][1].strip()) and not _has_a_class(found, row):
             notes.append(f"Skipped the {quoted(found[0][1])} row ({unit} {places[row]:,})")
             rows = row
         else:
             break
     header = header and header + [""] * len(texts)
     return Table.of(header, [text[:rows] for text in texts], notes, unit, places)
+
+
+def _has_a_class(cells: list[tuple[pa.ChunkedArray, str]], row: int) -> bool:
+    """Whether a row that starts with a word like "Total" repeats a class from above, as data do."""
+    seen = [pc.index(text, cell).as_py() < row for text, cell in cells]
+    return seen[0] or any(
+        again and (is_word(cell) or len(text[:row].unique()) == 2)
+        for (text, cell), again in zip(cells, seen, strict=True)
+    )
 
 
 def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> Table:

@@ -6,7 +6,7 @@ from functools import lru_cache
 _CLASS = "(label|class|target|category|answer|y|idx|index|id|name)"
 _TRUE = (
     rf"(y )?(true|truth|actual|gold|gt|ground ?truth|observed|obs|real|reference|expected)"
-    rf"( {_CLASS})?|{_CLASS} (true|test|actual)|ytrue|correct (label|class|answer)"
+    rf"( {_CLASS})?|{_CLASS} (true|test|actual)|ytrue|ytest|correct (label|class|answer)"
 )
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z])")
 _PATTERNS = {
@@ -36,6 +36,10 @@ _PATTERNS = {
     "score": r"(.* )?(scores?|prob|probs|proba|probability|softmax|p|logits?|logp|logprobs?)"
     r"( ?\d+| .*)?",
     "plain score": r"((y|pred|predicted|model|max|top1?) )?(score|prob|proba|probability|p)",
+    "of one class": r"logit|(y )?(p|probs?|proba|probability|score|logit) ?(of |class )?"
+    r"(0|1|pos|positive|neg|negative|yes|no)|(pos|positive) (prob|proba|probability|score)",
+    # A feature can have such a name too, so these do not rule out a probability beside them.
+    "surely confidence": r"(.* )?(conf|confidences?|certainty|msp|max \w+)( .*)?",
     "log probability": r"(.* )?log ?(p|probs?|probability)( ?\d+| .*)?",
     "weight": r"((sample|instance|case|point) )?(weights?|w|wt)",
     "logit": r"(.* )?(logits?|log ?(p|probs?|probability|softmax))( ?\d+| .*)?",

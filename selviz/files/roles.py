@@ -68,6 +68,12 @@ def _measures(columns: Sequence[Column]) -> list[Column]:
     return list(filter(measures, columns))
 
 
+def whole_distribution(table: Table, chosen: list[Column]) -> list[Column]:
+    """One of three or more probabilities that sum to 1 stands for them all."""
+    shares = probability_columns(_measures(table.columns)) if len(chosen) == 1 else []
+    return shares if len(shares) > 2 and chosen[0] in shares else chosen
+
+
 def label_columns(table: Table, roles: Roles) -> list[Column]:
     """The unused columns that could hold classes."""
     free = roles.unused(table)
@@ -210,8 +216,14 @@ def confidence_candidates(table: Table, roles: Roles) -> list[Roles]:
     if shares and stated in ([], shares):
         return [replace(roles, probabilities=shares)]
     scores = named(measures, "score")
-    if not named(scores, "plain score"):  # A name like "blur score" proves nothing.
+    plain = named(scores, "plain score")
+    if not plain:  # A name like "blur score" proves nothing.
         scores += [column for column in measures if not column.is_whole and column not in scores]
+    if stated and not named(stated, "surely confidence"):
+        if shares:
+            problem = "Several columns could be the confidence."
+            raise question(problem, score=names_of(stated), probabilities=names_of(shares))
+        stated += plain
     if found := stated or scores:
         return [replace(roles, score=column) for column in found]
     if measures:

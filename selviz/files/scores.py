@@ -77,7 +77,7 @@ def read_scores(
     single = (confidence, score, correct, wrong, truth, predicted)
     several: Any = probabilities if np.ndim(probabilities) else [probabilities]
     given = Roles(
-        list(map(table.column, several)),
+        found.whole_distribution(table, list(map(table.column, several))),
         *(None if name is None else table.column(name) for name in single),
     )
     rows = Rows(table, decimal)
@@ -157,9 +157,8 @@ def _outcome(rows: Rows, given: Roles) -> Outcome:
     if truth := roles.truth:
         rivals = [
             column
-            for column in filter(found.may_be_classes, found.label_columns(table, roles))
-            if found.alike(column, truth)
-            or (not truth.suggests("surely truth") and _shares_or_counts_classes(column, truth))
+            for column in found.label_columns(table, roles)
+            if not column.suggests("split", "predicted") and _could_replace(column, truth)
         ]
         tried = [column for _, column in candidates]
         if rivals := [c for c in rivals if c not in tried and len(c.classes[0]) > 1]:
@@ -174,11 +173,14 @@ def _is_cut_from_score(roles: Roles, rows: Rows) -> bool:
         return False
     score, codes = rows.numbers(roles.probabilities[0]), roles.truth.classes[1]
     low, high = (score[rows.kept & (codes == code)] for code in (0, 1))
-    return bool(len(low) and len(high) and (low.max() < high.min() or high.max() < low.min()))
+    # Rounding puts rows of both classes on the threshold itself.
+    return bool(len(low) and len(high) and (low.max() <= high.min() or high.max() <= low.min()))
 
 
-def _shares_or_counts_classes(column: Column, truth: Column) -> bool:
-    return bool(column.kinds & truth.kinds) or len(column.kinds) == len(truth.kinds)
+def _could_replace(column: Column, truth: Column) -> bool:
+    similar = column.kinds & truth.kinds or len(column.kinds) == len(truth.kinds)
+    vaguely = similar and found.may_be_classes(column) and not truth.suggests("surely truth")
+    return bool(vaguely) or (found.alike(column, truth) and not column.counts_rows)
 
 
 def _by_keyword(candidates: list[tuple[str, Column]]) -> dict[str, list[str]]:
@@ -221,13 +223,20 @@ def _agreeing(rows: Rows, truth: Column, predicted: Column) -> tuple[Bools, str]
 
     index = {key(name): position for position, name in enumerate(true_names)}
     as_true = np.array([*(index.get(key(name), -1) for name in names), -1])
-    if (as_true < 0).all() and len(names) > 1:
+    if ((as_true < 0).all() and len(names) > 1) or _counted_differently(truth, predicted):
         raise InputError(
             f"{quoted(truth.name)} holds {listed(true_names)}, but {quoted(predicted.name)} holds "
             f"{listed(names)}. Write the classes the same way in both."
         )
     verdict = f"A row is right when {quoted(predicted.name)} equals {quoted(truth.name)}"
     return as_true[codes] == true_codes, verdict
+
+
+def _counted_differently(one: Column, other: Column) -> bool:
+    """Whether one numbers k classes from 0 and the other from 1, in too many rows for chance."""
+    names = sorted([one.classes[0], other.classes[0]])
+    counted = list(map(str, range(len(names[0]) + 1)))
+    return names == [counted[:-1], counted[1:]] and 2 < len(counted) < len(one.text) / 5
 
 
 def _sureness(rows: Rows, given: Roles, right: Bools) -> tuple[Roles, Floats, str]:
@@ -245,10 +254,10 @@ def _sureness(rows: Rows, given: Roles, right: Bools) -> tuple[Roles, Floats, st
         ]
         raise question("Several columns could be the confidence.", **_by_keyword(offered))
     if roles.score and (two_sided := _folded(rows, roles, right)):
-        if not given.score and _predicts_second(rows.table, roles, right) is None:
+        if not given.score and not _predicts_second(rows.table, roles, right):
             raise question(
-                f"Rows with a low {quoted(column.name)} are mostly right, so it may be the score "
-                "of one class and not a confidence.",
+                f"{quoted(column.name)} may be the score of one class, which is sure when it is "
+                "low too, and not a confidence.",
                 score=[column.name],
                 confidence=[column.name],
             )
@@ -261,14 +270,16 @@ def _folded(rows: Rows, roles: Roles, right: Bools) -> tuple[Floats, str] | None
     column = roles.score
     if column is None or column.suggests("doubt"):
         return None
-    score, second = rows.numbers(column), _predicts_second(rows.table, roles, right)
-    if second is None and not column.suggests("confidence"):
-        second = implied_second(score, right, rows.kept)
-    return None if second is None else folded(column, score, second, rows.kept)
+    score, seconds = rows.numbers(column), _predicts_second(rows.table, roles, right)
+    if seconds is None:
+        return None
+    if not seconds and not column.suggests("confidence"):
+        seconds = implied_second(column, score, right, rows.kept)
+    return next(filter(None, (folded(column, score, each, rows.kept) for each in seconds)), None)
 
 
-def _predicts_second(table: Table, roles: Roles, right: Bools) -> Bools | None:
-    """Of two classes, where the second was predicted."""
+def _predicts_second(table: Table, roles: Roles, right: Bools) -> list[Bools] | None:
+    """Where the second class was predicted, by each reading of the labels. None if over two."""
     labels = found.label_columns(table, roles)
     guesses = [roles.predicted] if roles.predicted else named(labels, "predicted")
     truths = [roles.truth] if roles.truth else named(labels, "truth")
@@ -278,5 +289,8 @@ def _predicts_second(table: Table, roles: Roles, right: Bools) -> Bools | None:
         names, codes = column.classes
         if len(names) == 2 or (len(names) == 1 and answers(names)):
             second = np.array([*(answers(names) or [False, True]), False])[codes]
-            return second if column in guesses else second == right
-    return None
+            # Of "label" and "target", either may be the prediction.
+            if not column.suggests("predicted", "surely truth"):
+                return [second, second == right]
+            return [second if column in guesses else second == right]
+    return []

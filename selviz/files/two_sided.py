@@ -45,15 +45,15 @@ def folded(column: Column, score: Floats, second: Bools, kept: Bools) -> tuple[F
     return np.abs(score - cut), f"the distance of {name} from {cut!r}, where the prediction changes"
 
 
-def implied_second(score: Floats, right: Bools, kept: Bools) -> Bools | None:
+def implied_second(column: Column, score: Floats, right: Bools, kept: Bools) -> list[Bools]:
     """Where a share is over a half or a signed score positive, if its low end is sure too.
 
     That is so when low rows are clearly right more often than middling ones, and high rows are not
-    right less often.
+    right less often. With a name like "p_positive", low rows need only not be clearly worse.
     """
     seen, right = score[kept], right[kept]
     if not (seen > 0).any() or (seen.min() >= 0 and seen.max() > 1):
-        return None
+        return []
     centre, reach = (0.5, 0.25) if seen.min() >= 0 else (0, np.median(np.abs(seen)) / 2)
     middle = right[np.abs(seen - centre) <= reach]
 
@@ -62,5 +62,6 @@ def implied_second(score: Floats, right: Bools, kept: Bools) -> Bools | None:
             return 0
         return (end.mean() - middle.mean()) / right.std() / (1 / len(end) + 1 / len(middle)) ** 0.5
 
-    is_sure = gain(right[seen < centre - reach]) > 3 and gain(right[seen > centre + reach]) > -1
-    return score > centre if is_sure else None
+    low, high = gain(right[seen < centre - reach]), gain(right[seen > centre + reach])
+    is_sure = low > -2 if column.suggests("of one class") else low > 3 and high > -1
+    return [score > centre] if is_sure else []

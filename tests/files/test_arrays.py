@@ -74,3 +74,9 @@ def test_any_sheet_can_be_chosen():
             read_points(content, sheet="absent")
         first, second = (read_points(content, sheet=name) for name in raised.value.choices["sheet"])
         assert (first.X.tolist(), second.X.tolist()) == (X.tolist(), (-X).tolist())
+
+
+@pytest.mark.parametrize("truth", [Y, np.identity(2)[Y]])
+def test_the_test_labels_go_with_the_predictions_made_for_them(truth):
+    content = saved(np.savez, y_test=truth, y_pred=[0, 1, 1, 1], conf=[0.9, 0.6, 0.8, 0.7])
+    assert read_scores(content).correct.tolist() == [True, False, True, True]

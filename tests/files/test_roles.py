@@ -179,3 +179,56 @@ def test_the_odd_row_that_is_no_distribution_is_left_out_and_counted(odd):
 def test_many_such_rows_are_refused_since_leaving_them_out_would_flatter_the_model():
     with pytest.raises(InputError, match="of 4 rows do not sum to 1"):
         read_scores(saved(label=TRUE, p0=(1 - P) * SAID, p1=P), probabilities=["p0", "p1"])
+
+
+def many(seed=0, rows=60):
+    random = np.random.default_rng(seed)
+    p = random.random(rows)
+    return p, (p > 0.5) * 1, (random.random(rows) < p) * 1
+
+
+@pytest.mark.parametrize("name", ["target", "class", "y"])
+@pytest.mark.parametrize("swapped", [False, True])
+def test_of_two_vague_names_either_may_hold_the_prediction(name, swapped):
+    p, said, true = many()
+    first, second = (true, said) if swapped else (said, true)
+    scores = read_scores(saved(label=first, probability=p, **{name: second}))
+    assert same_ranks(scores, abs(p - 0.5), said == true)
+
+
+def test_a_prediction_is_doubted_through_rounding_and_beside_a_name_like_an_id():
+    p, said, true = many()
+    assert "biopsy" in choices(saved(label=said, prob=p.round(1), biopsy=WORDS[true]))["truth"]
+    assert "expert_id" in choices(saved(label=said, prob=p, expert_id=true))["truth"]
+
+
+@pytest.mark.parametrize("name", ["p_positive", "prob_1"])
+def test_a_few_rows_of_one_classes_probability_are_not_taken_for_a_confidence(name):
+    p, said, true = many(rows=30)
+    content = saved(correct=said == true, **{name: p})
+    assert choices(content) == {"score": (name,), "confidence": (name,)}
+    assert same_ranks(read_scores(content, score=name), abs(p - 0.5), said == true)
+    three = np.arange(30) % 3
+    assert same_ranks(read_scores(saved(y_true=three, y_pred=three, **{name: p})), p, three >= 0)
+
+
+def test_a_feature_named_like_a_doubt_does_not_displace_the_probabilities():
+    columns = {"y_true": TRUE, "y_pred": SAID, "pixel_std": BLUR}
+    assert choices(saved(**columns, probability=P))["score"] == ("probability",)
+    content = saved(**columns, p0=0.9 * (1 - P), p1=0.9 * P, p2=0.1)
+    for name in choices(content)["probabilities"]:
+        assert same_ranks(read_scores(content, probabilities=name))
+
+
+def test_classes_counted_from_0_and_from_1_are_not_compared():
+    p, said, true = many()
+    with pytest.raises(InputError, match="the same way in both"):
+        read_scores(saved(y_true=true + 1, y_pred=said, confidence=p))
+
+
+@pytest.mark.parametrize("word", ["Total", "mean"])
+def test_a_last_row_that_only_starts_like_a_summary_is_data(word):
+    texts = [*"abcdefg", word]
+    assert same_ranks(read_scores(saved(text=texts, correct=RIGHT * 1, confidence=SURE)))
+    content = saved(text=[*"abcdefgh", word], correct=[*RIGHT * 1, 0.75], confidence=[*SURE, 0.7])
+    assert same_ranks(read_scores(content))

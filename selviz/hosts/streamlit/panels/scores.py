@@ -179,10 +179,16 @@ def _choices(upload: Upload, reread: partial[None]) -> None:
     if "model" in asked:
         upload.choice("model", "Model to add", {name: name for name in asked["model"]}, reread)
     wanted = {"score" if keyword == "confidence" else keyword for keyword in asked}
-    for keyword in sorted(COLUMNS, key=lambda keyword: keyword not in wanted):
-        options = {name: name for name in (numeric if keyword == "score" else names)}
+    labels = COLUMNS
+    if upload.choices.get("confidence") or asked.get("confidence", ()) == asked.get("score"):
+        # The reader cannot tell which kind of score one column is.
+        labels = COLUMNS | {"score": "Score of one class", "confidence": "Confidence, as it is"}
+        wanted |= set(asked)
+    for keyword in sorted(labels, key=lambda keyword: keyword not in wanted):
+        is_number = keyword in ("score", "confidence")
+        options = {name: name for name in (numeric if is_number else names)}
         unset = "Choose one" if keyword in wanted else "Automatic"
-        upload.choice(keyword, COLUMNS[keyword], {None: unset} | options, reread)
+        upload.choice(keyword, labels[keyword], {None: unset} | options, reread)
     chosen = upload.choices.get("probabilities", [])
     details = {"label": "Class probabilities", "options": numeric, "placeholder": "Automatic"}
     controlled_widget(st.multiselect, f"{upload.id} probabilities", chosen, change, **details)
