@@ -47,6 +47,8 @@ def _read(file: Path) -> Document:
             content = opened.read(MAX_SCENE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+    if document_kind(content) == "hand-in":
+        raise InputError(f"{file} is a student's homework, with their name. It is not published.")
     if not document_kind(content):
         raise InputError(
             f"{file} is not a selviz scene or lesson. To publish a table, open it in the app, "

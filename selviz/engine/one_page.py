@@ -64,16 +64,14 @@ def scene_contents(data: Data) -> str:
     held = "; ".join(_held(data))
     if not held:
         return "It contains this view's settings, and no data of yours."
-    return f"It contains, for anyone who has it to read: {held}; and the settings."
+    return f"Anyone who has it can read: {held}; and the settings."
 
 
 def lesson_contents(lesson: Lesson) -> str:
     own = (step.opened()[1].data for step in lesson.steps if step.data or step.link)
     held = "".join(f"; {part}" for part in dict.fromkeys(p for data in own for p in _held(data)))
     steps = counted(len(lesson.steps), "step")
-    return (
-        f"It contains, for anyone who has it to read: the lesson's {steps}, with any answers{held}."
-    )
+    return f"Anyone who has it can read: the lesson's {steps}, with any answers{held}."
 
 
 def _held(data: Data) -> Iterator[str]:

@@ -66,7 +66,9 @@ def open_tab(
 def open_document(state: State, content: bytes) -> None:
     """A scene file, a lesson file, or homework that was handed in."""
     if (kind := document_kind(content)) is None:
-        raise InputError("This is not a selviz scene or lesson. A table goes in “Your file”.")
+        raise InputError(
+            "This is not a selviz scene or lesson. A table goes in “Your file”, in the full app."
+        )
     if kind == "marking":
         # Whatever can be opened here can also be published, or served to a room.
         raise InputError(

@@ -41,10 +41,16 @@ export class Controls {
       onchange: () => this.openFile(),
     });
     this.top.append(this.picker);
+    // What was picked with the mouse would keep the focus, and with it the keys.
+    this.node.onchange = this.aside.onchange = ({ target }) => {
+      const isPicked = this.byPointer && target.matches("select, [type=checkbox]");
+      if (isPicked) stage.root.focus({ preventScroll: true });
+    };
   }
 
   // Closes the open menu, unless the event is inside it.
   closeMenus = (event) => {
+    this.byPointer = !event.key;
     for (const menu of this.top.querySelectorAll("details[open]")) {
       if (event.key === "Escape" || (!event.key && !menu.contains(event.target))) menu.open = false;
     }

@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -20,6 +21,7 @@ from selviz.selective.spaces import CLASSES
 from selviz.views.pages import VIEWS
 from tests.browser import exact_results
 from tests.browser.driver import Server, Tab
+from tests.browser.others import firefox, webkit
 from tests.browser.published import LESSON, MARKUP, START_MS, FileServer
 
 RELEASED = json.loads((Path(__file__).parents[1] / "scene/version_1/scenes.json").read_bytes())
@@ -222,6 +224,17 @@ def test_a_single_file_needs_nothing_until_the_reader_draws(single, distribution
     reader.click(0.9, 0.9)
     expect(reader.board).to_have_attribute("data-points", "4", timeout=START_MS)
     expect(reader.stage).to_contain_text("There.")
+
+
+@pytest.mark.parametrize("program", [firefox, webkit])
+def test_a_single_file_starts_python_in_other_browsers(single, program, tmp_path):
+    address, board = single(scene_file("boosting", PRESETS["XOR"]())), "$('[data-testid=board]')"
+    with program(tmp_path) as window:
+        window.load(address)
+        window.until("!!$('.js-plotly-plot .trace')")
+        window.stroke(board, (0.5, 0.9))
+        window.until(f"{board}.dataset.points === '5' || document.body.dataset.python === 'failed'")
+        assert window.value("$('[role=status].sv-notices').textContent") == ""
 
 
 def test_a_slider_with_no_frames_works_offline_too(single, distribution, new_reader):

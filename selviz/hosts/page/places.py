@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, json
 
 from selviz.engine.history import changed_settings
+from selviz.engine.progress import LessonProgress
 from selviz.engine.state import State
 from selviz.scene import Scene
 from selviz.scene.pages import PAGES
@@ -31,8 +32,10 @@ def place_of(state: State, given: Mapping[str, Scene]) -> Place | None:
         return Place(page_key(GALLERY), {})
     if progress := state.lesson_here:
         lesson = hashlib.sha256(json.encode(progress.lesson)).hexdigest()[:12]
-        start = progress.start.with_settings(**progress.step.then if progress.revealed else {})
-        starts = {f"lesson/{lesson}/{progress.index}/{progress.revealed:d}": start}
+        fresh = LessonProgress(progress.lesson, progress.index)
+        if progress.revealed:
+            fresh.reveal()
+        starts = {f"lesson/{lesson}/{progress.index}/{progress.revealed:d}": fresh.scene}
     else:
         starts = {f"{name}/{state.page}": scene for name, scene in given.items()}
         starts[page_key(state.page)] = opening_scene(PAGES[state.page].scene)

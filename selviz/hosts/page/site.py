@@ -30,6 +30,8 @@ def write_site(
     """`runtime` is Pyodide's address, or its files to copy."""
     indexes = {page: folder / path(page) / "index.html" for page in PAGES}
     _check_names(documents)
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. Name a folder, or a file that ends in .html.")
     for index in indexes.values():
         if index.exists() and SIGNATURE.encode() not in index.read_bytes():
             raise InputError(f"{index} is not selviz's, and would be lost. Choose another folder.")
