@@ -13,7 +13,7 @@ from selviz.engine.messages import Message, Stroke
 from selviz.hosts.streamlit.session import SESSIONS, Session
 
 UNKNOWN_SESSION, BAD_MESSAGE = 4404, 4400
-QUICK_SECONDS = 0.005
+QUICK_SECONDS = 0.01
 
 
 async def serve(socket: WebSocket) -> None:
