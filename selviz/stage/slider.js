@@ -64,11 +64,12 @@ export class Slider {
     if (spec?.setting !== this.setting || subject !== this.subject) this.release();
     [this.setting, this.subject] = [spec?.setting, subject];
     if (!spec) return;
-    if (this.reported && !this.channel.waitsFor(this.reported)) this.release();
+    if (this.reported && !this.channel.waitsFor(this.reported)) {
+      [this.ahead, this.reported] = [false, 0];
+    }
     Object.assign(input, { min: spec.least, max: spec.most, step: spec.step });
     if (!this.ahead) input.value = spec.now.value;
     this.label.textContent = input.ariaLabel = spec.label;
-    this.play.hidden = !this.channel.parts.frames;
     this.mark.hidden = !spec.mark;
     if (spec.mark) {
       this.mark.textContent = spec.mark[1];
@@ -125,12 +126,21 @@ export class Slider {
   toggle() {
     if (this.playing) return this.pause();
     const next = () => this.frames.find((frame) => frame.value > this.input.valueAsNumber + 1e-9);
-    this.show(
-      this.input.valueAsNumber < this.spec.most - 1e-9 ? this.input.value : this.spec.least,
-    );
+    const { least, most, step } = this.spec;
+    this.show(this.input.valueAsNumber + step > most + 1e-9 ? least : this.input.value);
     this.play.textContent = "Pause";
     // After an edit the frames take a moment to arrive, and playing waits for them.
     const advance = () => (next() ? this.show(next().value) : this.frames.length && this.pause());
-    this.playing = setInterval(advance, 1000 * this.spec.pace);
+    const tick = () => (this.channel.parts.frames ? advance() : this.askForNext());
+    this.playing = setInterval(tick, 1000 * this.spec.pace);
+  }
+
+  // Without frames, playing goes at the pace of Python's answers.
+  askForNext() {
+    if (this.reported || this.channel.status.more) return;
+    const value = this.input.valueAsNumber;
+    this.show(value + this.spec.step);
+    this.report();
+    if (this.input.valueAsNumber === value) this.stop();
   }
 }

@@ -92,3 +92,16 @@ def test_a_test_set_belongs_to_its_training_file(tab):
     assert tab.expect_points(2).scene("boosting").data.test is None
     expect(tab.sidebar).to_contain_text("“second” belonged to the earlier points")
     expect(tab.press("Undo").expect_points(3).sidebar).not_to_contain_text("was removed")
+
+
+@pytest.mark.parametrize(
+    ("label", "confidence"),
+    [
+        ("Score of one class", [0.95, 0.9, 0.7, 0.6]),
+        ("Confidence, as it is", [0.05, 0.9, 0.3, 0.6]),
+    ],
+)
+def test_a_score_of_doubtful_kind_can_be_taken_either_way(tab, label, confidence):
+    upload(tab.open("scores"), lone="p_positive,correct\n.05,1\n.9,1\n.3,0\n.6,0\n")
+    (model,) = tab.choose(label, "p_positive").scene("scores").data.models
+    assert model.confidence.tolist() == confidence

@@ -91,6 +91,15 @@ def test_a_typed_ceiling_holds_for_all_four_ways(tab):
     assert row.locator("td").all_inner_texts()[2] == "0.001"
 
 
+def test_the_best_point_plays_to_the_end_of_its_slider(tab):
+    scene = opening_scene("selective").with_settings(risk_view="best", risk_goal="coverage floor")
+    tab.open("risk-coverage", scene.with_settings(coverage_floor=0.95))
+    tab.page.get_by_role("button", name="Play").click()
+    tab.page.get_by_role("button", name="Pause").wait_for()
+    tab.page.get_by_role("button", name="Play").wait_for()
+    assert tab.settle().number("Coverage") > 0.995
+
+
 def test_the_curve_follows_a_drag_before_its_release(tab):
     risk_at_full_coverage = "document.querySelector('.sv-chart').data?.[0].x.at(-1)"
     before = tab.open("risk-coverage").page.wait_for_function(risk_at_full_coverage).json_value()
