@@ -46,14 +46,7 @@ class Stream:
 
     def coverage(self, source: Source) -> Floats:
         """The coverage after 0, 1, ..., m points."""
-        return finish(self.coverage_steps(source))
-
-    def coverage_steps(self, source: Source) -> Steps[Floats]:
-        coverages = np.empty(len(self.spaces))
-        for count, space in enumerate(self.spaces):
-            coverages[count] = space.coverage(source)
-            yield count / len(self.spaces)
-        return coverages[self.labels_asked]
+        return np.array([space.coverage(source) for space in self.spaces])[self.labels_asked]
 
 
 def stream(X: ArrayLike, y: ArrayLike, hypotheses: str = "lines") -> Stream:

@@ -3,8 +3,9 @@ import pytest
 
 import selviz
 from selviz.sample import Sample
-from selviz.scene import Data, Scene
+from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS
+from selviz.scene.sampling import new_sample
 from selviz.scene.settings.agreement import MAX_STREAM
 from selviz.views.agreement.stream import stream_view
 from selviz.views.context import RenderContext
@@ -54,3 +55,12 @@ def test_a_file_of_any_length_streams(rows):
     assert len(shown) == min(rows, MAX_STREAM)
     assert set(map(tuple, shown)) <= set(map(tuple, X))
     assert picture.notices[0].text.startswith(f"These are {MAX_STREAM} of") == (rows > 1)
+
+
+def test_a_stream_stops_where_its_regions_can_no_longer_be_drawn(monkeypatch):
+    monkeypatch.setattr("selviz.geometry.facets.MOST_FACETS", 100)
+    data = new_sample(Recipe("arcs", 30, 1), "conics")
+    picture, X = streamed(Scene(data).with_settings(hypotheses="conics", seen=MAX_STREAM))
+    assert 6 < len(X) == picture.slider.most < 30
+    assert f"stops after {len(X)} points" in picture.notices[-1].text
+    assert [readout.value for readout in picture.slider.now.readouts] == [str(len(X)), "0.000"]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from selviz.sample import Floats, Ints
+from selviz.sample import Floats, InputError, Ints
 from selviz.scene import Data, Scene
 from selviz.scene.data import decimals
 from selviz.scene.recipe import random_truth
@@ -28,7 +28,7 @@ NEW_SAMPLE = Action("points:sample", "New sample", resampled)
 
 def stream_view(scene: Scene, context: RenderContext) -> Picture:
     data, hypotheses = scene.data, scene.settings.hypotheses
-    frames, empty, most_asked = context.run("Streaming points", _frames, data, hypotheses)
+    frames, empty, most_asked, limits = context.run("Streaming points", _frames, data, hypotheses)
     last = len(frames) - 1
     seen, ceiling = axis("points seen", (0, last)), min(last, 1.5 * most_asked + 5)
     asked = [
@@ -43,7 +43,7 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
     return Picture(
         SENTENCE,
         Board(empty, source_layers(data), editable=False),
-        notices=[_origin(data, hypotheses)],
+        notices=[_origin(data, hypotheses), *limits],
         slider=Slider("seen", 0, last, 1, now, frames, pace=0.25),
         panels=[
             Chart(
@@ -83,17 +83,23 @@ def _points(data: Data, hypotheses: str) -> tuple[Floats, Ints]:
     return labelled(measure(data), truth, MAX_STREAM, seed, decimals=decimals(window))
 
 
-def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int]]:
-    """The frames, a board without points to show them on, and how many labels are asked."""
+def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int, list[Notice]]]:
+    """The frames, a board without points for them, the labels asked, and any early stop."""
     window, source, (X, y) = data.window, measure(data), _points(data, hypotheses)
-    stream = yield from portion(stream_steps(X, y, hypotheses), 0, 0.4)
-    coverage = yield from portion(stream.coverage_steps(source), 0.4, 0.8)
-    regions = []
+    stream = yield from portion(stream_steps(X, y, hypotheses), 0, 0.3)
+    regions, coverages, limits = [], [], []
     for space in stream.spaces:
-        regions.append(region_layers(space.regions(window), data))
-        yield 0.8 + 0.2 * len(regions) / len(stream.spaces)
-    counts, asked = np.arange(len(y) + 1), stream.labels_asked
-    wrong = np.append(0, (stream.labels != y).cumsum())
+        try:
+            regions.append(region_layers(space.regions(window), data))
+            coverages.append(space.coverage(source))
+        except InputError as limit:
+            y = y[: np.flatnonzero(stream.asked)[len(coverages) - 1]]
+            limits.append(Notice(f"The stream stops after {len(y)} points. {limit}"))
+            break
+        yield 0.3 + 0.7 * len(regions) / len(stream.spaces)
+    counts, asked = np.arange(len(y) + 1), stream.labels_asked[: len(y) + 1]
+    coverage = np.take(coverages, asked)
+    wrong = np.append(0, (stream.labels[: len(y)] != y).cumsum())
     frames = [
         Frame(
             seen,
@@ -117,7 +123,7 @@ def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int]]
         for seen in range(len(y) + 1)
     ]
     empty = Data(window=window, class_names=data.class_names, axis_names=data.axis_names)
-    return frames, empty, int(asked[-1])
+    return frames, empty, int(asked[-1]), limits
 
 
 def _caption(stream: Stream, y: Ints, seen: int) -> str:
