@@ -24,7 +24,7 @@ MARKED = "marked"
 
 
 @dataclass
-class Row:
+class MarkedFile:
     file: str
     name: str = ""
     status: str = MARKED
@@ -96,12 +96,12 @@ def _read(file: Path) -> bytes:
         raise InputError(f"It cannot be read: {error.strerror}.") from None
 
 
-def _row(file: Path, marking: Marking, marker: Marker) -> Row:
-    row = Row(str(file))
+def _row(file: Path, marking: Marking, marker: Marker) -> MarkedFile:
+    row = MarkedFile(str(file))
     try:
         content = _read(file)
         if (kind := document_kind(content)) not in (None, "hand-in"):
-            return Row(
+            return MarkedFile(
                 row.file, "", "not handed in", f"It is a {kind} file, not made by “Hand in”."
             )
         hand_in = read_hand_in(content)
@@ -117,7 +117,7 @@ def _row(file: Path, marking: Marking, marker: Marker) -> Row:
     return row
 
 
-def _note_doubtful_names(rows: list[Row]) -> None:
+def _note_doubtful_names(rows: list[MarkedFile]) -> None:
     marked = [(row, " ".join(row.name.casefold().split())) for row in rows if row.marks]
     counts = Counter(name for _, name in marked)
     for row, name in marked:
@@ -127,7 +127,7 @@ def _note_doubtful_names(rows: list[Row]) -> None:
             row.note = f"{counts[name]} files have this name."
 
 
-def _columns(rows: list[Row], blank: list[list[Mark]]) -> dict[str, list[object]]:
+def _columns(rows: list[MarkedFile], blank: list[list[Mark]]) -> dict[str, list[object]]:
     """`blank` has the marks of a student who did nothing, and so names every item."""
     columns: dict[str, list[object]] = {
         "file": [_as_text(row.file) for row in rows],

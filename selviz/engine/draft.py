@@ -18,7 +18,7 @@ from selviz.scene.marks import right_calls
 from selviz.scene.questions import MAX_SPOTS, Question
 from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import VERSION, scene_file
-from selviz.views.picture import Picture, Tap
+from selviz.views.picture import Picture, TapTool
 
 SPOTS_PAGE = "agreement"
 # These would give away, or change, what is marked.
@@ -118,7 +118,7 @@ class Draft(Struct):
 
 
 def with_spot_tool(picture: Picture) -> Picture:
-    tap = Tap("Mark a spot", _toggled_spot, chosen=False)
+    tap = TapTool("Mark a spot", _toggled_spot, chosen=False)
     return replace(picture, board=picture.board and replace(picture.board, tap=tap))
 
 

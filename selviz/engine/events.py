@@ -8,7 +8,7 @@ from selviz.engine.opening import open_document
 from selviz.engine.strokes import Stroke
 from selviz.scene import drawing
 from selviz.scene.pages import PAGES
-from selviz.views.context import Hover
+from selviz.views.context import HoverSpot
 from selviz.views.picture import UNDO
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def apply_event(engine: "Engine", event: messages.AnyEvent) -> None:
     state = engine.state
     if isinstance(event, messages.Hover):
-        engine.renderer.hover = event.over and Hover(event.over, event.at, event.reach)
+        engine.renderer.hover = event.over and HoverSpot(event.over, event.at, event.reach)
     elif isinstance(event, messages.End):
         state.end_stroke()
     elif event.page in PAGES:

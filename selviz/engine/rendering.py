@@ -9,7 +9,7 @@ from selviz.engine.lessons import with_lesson
 from selviz.engine.sheet import with_spots
 from selviz.engine.state import State, explained
 from selviz.scene import Scene
-from selviz.views.context import Hover, RenderContext, Unfinished, ViewCache, WaitsForRelease
+from selviz.views.context import HoverSpot, RenderContext, Unfinished, ViewCache, WaitsForRelease
 from selviz.views.hiding import withheld
 from selviz.views.pages import controls_of, view_of
 from selviz.views.picture import UNDO, Board, Notice, Picture
@@ -30,7 +30,7 @@ class Renderer:
     cache: ViewCache = field(default_factory=ViewCache)
     # A host's own pictures, by page.
     draws: dict[str, Draw] = field(default_factory=dict)
-    hover: Hover | None = None
+    hover: HoverSpot | None = None
     # The scene whose long work the user stopped.
     stopped: Scene | None = None
 

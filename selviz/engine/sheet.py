@@ -26,7 +26,7 @@ PREFIX = "sheet:"
 HAND_IN = f"{PREFIX}hand-in"
 
 
-class Row(Struct):
+class SheetRow(Struct):
     id: str
     kind: Literal["call", "number", "sentence", "name"]
     label: str
@@ -38,7 +38,7 @@ class Row(Struct):
 
 
 class Sheet(Struct, rename="camel"):
-    rows: list[Row]
+    rows: list[SheetRow]
     calls: list[tuple[str, str]]
     locked: bool
     # The id of the button that hands in, if there is one, and the words beside it.
@@ -54,19 +54,21 @@ def sheet(state: State) -> Sheet | None:
     rows = []
     for name in SPOT_NAMES[: len(settings.spots)]:
         id, verdict = f"{PREFIX}calls:{name}", right.get(f"spot {name}")
-        rows.append(Row(id, "call", f"Spot {name}", work.calls.get(name, ""), "", verdict))
+        rows.append(SheetRow(id, "call", f"Spot {name}", work.calls.get(name, ""), "", verdict))
     for number, question in enumerate(settings.questions, start=1):
         text = work.answers.get(str(number), "")
         note = _reading(text) if question.kind == "number" else ""
         id, verdict = f"{PREFIX}answers:{number}", right.get(f"question {number}")
-        rows.append(Row(id, question.kind, question.text, text, note, verdict))
+        rows.append(SheetRow(id, question.kind, question.text, text, note, verdict))
     steps = len(progress.lesson.steps)
     hands_in = progress.is_homework and not review and progress.index + 1 == steps
     note = f"Saves your work{f' on all {steps} steps' * (steps > 1)} as one file, for you to send."
     if blank := sum(not row.value.strip() for row in rows):
         note += f" Not answered yet: {blank}."
     if hands_in:
-        rows.append(Row(f"{PREFIX}name", "name", "Your name", state.backup.name, letters=MAX_NAME))
+        rows.append(
+            SheetRow(f"{PREFIX}name", "name", "Your name", state.backup.name, letters=MAX_NAME)
+        )
     negative, positive = progress.start.data.class_names
     calls = [("+", positive), ("-", negative), ("?", "don't know")]
     return Sheet(rows, calls, bool(review), HAND_IN if hands_in else None, note) if rows else None

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from selviz.files.errors import check_bytes, check_size, question, quoted
 from selviz.files.names import suggests
-from selviz.files.table import Table
+from selviz.files.table import FileTable
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 MAX_ARRAY_CELLS = 20_000_000
@@ -33,7 +33,7 @@ def is_numpy(data: bytes) -> bool:
     return bool(re.match(rb"(?s)\x93NUMPY|PK\x03\x04.{26}[^\0]{1,99}\.npy", data))
 
 
-def read_arrays(data: bytes, sheet: str | None) -> Table:
+def read_arrays(data: bytes, sheet: str | None) -> FileTable:
     """Arrays of one length are one table. Those named like "X_test" are a sheet of their own."""
     form, first = ("MATLAB", 1) if is_mat(data) else ("numpy", 0)
     with _refusing_damage(form):
@@ -73,12 +73,12 @@ def read_arrays(data: bytes, sheet: str | None) -> Table:
                 columns[f"{name} {at}" if array.ndim == 2 else name] = _text(pa.array(values))
     others = f" (only this set of {len(sheets)} is read)" if len(sheets) > 1 else ""
     header = list(columns) if len(chosen) > 1 else None
-    table = Table.of(header, list(columns.values()), [f"{form} arrays {quoted(sheet)}{others}"])
+    table = FileTable.of(header, list(columns.values()), [f"{form} arrays {quoted(sheet)}{others}"])
     return replace(table, sheet=sheet, sheets=tuple(sheets))
 
 
 def _is_one_hot(array: Any) -> bool:
-    return array.ndim == 2 and np.isin(array, (0, 1)).all() and (array.sum(axis=1) == 1).all()
+    return bool(array.ndim == 2 and np.isin(array, (0, 1)).all() and (array.sum(axis=1) == 1).all())
 
 
 def _loaded(data: bytes) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _loaded(data: bytes) -> dict[str, Any]:
     return {name: array.astype(str) if name in is_text else array for name, array in arrays.items()}
 
 
-def read_parquet(data: bytes) -> Table:
+def read_parquet(data: bytes) -> FileTable:
     from pyarrow.parquet import ParquetFile
 
     columns = {}
@@ -128,7 +128,7 @@ def read_parquet(data: bytes) -> Table:
                 columns |= {f"{name} {at}": pc.list_element(column, at) for at in range(places)}
         usable = {n: c for n, c in columns.items() if "binary" not in str(c.type)}
         usable = {n: c for n, c in usable.items() if not pa.types.is_nested(c.type)}
-        return Table.of(list(usable), list(map(_text, usable.values())), ["Parquet"])
+        return FileTable.of(list(usable), list(map(_text, usable.values())), ["Parquet"])
 
 
 def _text(values: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:

@@ -23,14 +23,14 @@ from selviz.files.dialect import (
 )
 from selviz.files.errors import check_size, quoted
 from selviz.files.layout import find_layout, first_rows, framed
-from selviz.files.table import Table, text_columns
+from selviz.files.table import FileTable, text_columns
 from selviz.sample import MAX_BOARD_POINTS, InputError
 
 # Leaves room for the rows of classes that are not chosen.
 MAX_BOARD_LINES = 10 * MAX_BOARD_POINTS
 
 
-def read_delimited(data: bytes, for_board: bool) -> Table:
+def read_delimited(data: bytes, for_board: bool) -> FileTable:
     delimiter = likeliest_delimiter(data)
     top = first_rows(records(data, delimiter), lambda record: len(record[1]))
     top = [(line, [cell.strip() for cell in row], signed) for line, row, signed in top]
@@ -69,7 +69,7 @@ class Body:
     numbers_first: bool = True
     quote: str = '"'
 
-    def read(self, data: bytes, header: list[str] | None, line: int) -> Table:
+    def read(self, data: bytes, header: list[str] | None, line: int) -> FileTable:
         start = len("".join(islice(text_lines(data), line - 1)).encode())
         form = f"Text separated by {DELIMITERS[self.delimiter].name}"
         if columns := self._regular(data, start):

@@ -7,19 +7,19 @@ from selviz.files.errors import check_bytes
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 if TYPE_CHECKING:
-    from selviz.files.table import Table
+    from selviz.files.table import FileTable
 
-File: TypeAlias = "str | os.PathLike[str] | bytes | IO[Any] | Table"
+File: TypeAlias = "str | os.PathLike[str] | bytes | IO[Any] | FileTable"
 
 
-def read_table(file: File, sheet: str | None = None, for_board: bool = False) -> "Table":
+def read_table(file: File, sheet: str | None = None, for_board: bool = False) -> "FileTable":
     """The table in a file given by its path, its bytes or an open file object.
 
     `for_board` refuses, before parsing it, a text with far more rows than the board holds.
     """
     from selviz.files import arrays, table, text, workbook
 
-    if isinstance(file, table.Table):
+    if isinstance(file, table.FileTable):
         return file
     data, sheet = _contents(file), None if sheet is None else str(sheet)
     if arrays.is_mat(data) or arrays.is_numpy(data):

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from selviz.files.cells import is_number, is_word, tidy
 from selviz.files.errors import quoted
 from selviz.files.names import suggests
-from selviz.files.table import Table, text_columns
+from selviz.files.table import FileTable, text_columns
 from selviz.sample import InputError
 
 Row = TypeVar("Row")
@@ -111,7 +111,7 @@ def framed(
     form: str,
     unit: str,
     places: Sequence[int],
-) -> Table:
+) -> FileTable:
     """The table of these columns, which run from the first row of data to the end of the grid."""
     if not texts:
         raise InputError("The file has no rows of data.")
@@ -127,7 +127,7 @@ def framed(
         else:
             break
     header = header and header + [""] * len(texts)
-    return Table.of(header, [text[:rows] for text in texts], notes, unit, places)
+    return FileTable.of(header, [text[:rows] for text in texts], notes, unit, places)
 
 
 def _has_a_class(cells: list[tuple[pa.ChunkedArray, str]], row: int) -> bool:
@@ -139,7 +139,7 @@ def _has_a_class(cells: list[tuple[pa.ChunkedArray, str]], row: int) -> bool:
     )
 
 
-def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> Table:
+def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> FileTable:
     """The table in a grid whose first row has the number `top`."""
     grid = iter(grid)
     head = first_rows(grid, len)

@@ -17,7 +17,7 @@ from selviz.sample import InputError, Ints, Sample
 
 if TYPE_CHECKING:
     from selviz.files.rows import Rows
-    from selviz.files.table import Column, Table
+    from selviz.files.table import Column, FileTable
 
 REST = "rest"
 # The column in which our own files record a positive class that does not sort last.
@@ -99,7 +99,7 @@ def points_csv(sample: Sample) -> str:
     return csv_text(columns)
 
 
-def _label_column(table: Table, axes: list[Column | None]) -> Column:
+def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
     free = [column for column in table.columns if column not in axes and column.glimpse]
     if len(table.columns) < 3 or not free:
         raise InputError(
@@ -134,11 +134,11 @@ def _few_numbers(columns: list[Column], last: Column) -> list[Column]:
     return [column for column in columns if len(column.kinds) == 2 or column is last]
 
 
-def _features(table: Table) -> list[Column]:
+def _features(table: FileTable) -> list[Column]:
     return [column for column in table.columns if column.is_numeric and not column.suggests("id")]
 
 
-def _named_axes(table: Table) -> list[Column]:
+def _named_axes(table: FileTable) -> list[Column]:
     """The columns named x and y, if there are both. On its own, y is often the label."""
     numeric = {column.name: column for column in table.columns if column.is_numeric}
     # R calls its row numbers X, so a lower-case name wins.
@@ -147,7 +147,7 @@ def _named_axes(table: Table) -> list[Column]:
 
 
 def _axes(
-    table: Table, axes: list[Column | None], labels: Column, classes_chosen: bool
+    table: FileTable, axes: list[Column | None], labels: Column, classes_chosen: bool
 ) -> list[Column]:
     chosen = [axis for axis in axes if axis is not None]
     if len({*chosen, labels}) <= len(chosen):
@@ -176,7 +176,7 @@ def _axes(
     raise ChoiceError(message, x=options, y=options)
 
 
-def _too_few_numbers(table: Table, labels: Column, features: list[Column]) -> str:
+def _too_few_numbers(table: FileTable, labels: Column, features: list[Column]) -> str:
     message = f"Points need two columns of numbers besides the classes in {quoted(labels.name)}."
     for column in table.columns:
         if column not in (labels, *features):

@@ -8,7 +8,7 @@ from typing import Any
 
 from selviz.files.errors import check_size
 from selviz.files.layout import grid_table
-from selviz.files.table import Table, text_columns
+from selviz.files.table import FileTable, text_columns
 from selviz.sample import InputError
 
 MAX_JSON_VALUES = 10_000_000
@@ -18,7 +18,7 @@ _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 _GAP = re.compile(r"\s*,?\s*")
 
 
-def read_json(data: bytes) -> Table:
+def read_json(data: bytes) -> FileTable:
     if sum(map(data.count, b",[{")) > MAX_JSON_VALUES:
         raise InputError(f"JSON is limited to {MAX_JSON_VALUES:,} values. Save the table as CSV.")
     try:
@@ -42,7 +42,7 @@ def _values(text: str) -> Iterator[Any]:
         yield value
 
 
-def _table(values: Iterator[Any]) -> Table:
+def _table(values: Iterator[Any]) -> FileTable:
     first = list(islice(values, 2))
     if len(first) == 1:
         values = iter(_rows_of(first[0]) if isinstance(first[0], dict) else first[0])
@@ -65,7 +65,7 @@ def _table(values: Iterator[Any]) -> Table:
     if kind is list:
         return grid_table(rows, "JSON rows")
     texts = text_columns(rows, MAX_JSON_VALUES)
-    return Table.of(list(names), texts, ["JSON records"], "record")
+    return FileTable.of(list(names), texts, ["JSON records"], "record")
 
 
 def _rows_of(value: dict[str, Any]) -> Iterable[Any]:

@@ -13,7 +13,7 @@ from selviz.files.probabilities import probability_columns
 from selviz.sample import InputError
 
 if TYPE_CHECKING:
-    from selviz.files.table import Column, Table
+    from selviz.files.table import Column, FileTable
 
 IS_RIGHT = {"correct": True, "right": True, "wrong": False, "incorrect": False, "error": False}
 
@@ -29,7 +29,7 @@ class Roles:
     truth: Column | None = None
     predicted: Column | None = None
 
-    def unused(self, table: Table) -> list[Column]:
+    def unused(self, table: FileTable) -> list[Column]:
         used = {*self.probabilities, *(getattr(self, role.name) for role in fields(self)[1:])}
         return [column for column in table.columns if column not in used and column.glimpse]
 
@@ -68,13 +68,13 @@ def _measures(columns: Sequence[Column]) -> list[Column]:
     return list(filter(measures, columns))
 
 
-def whole_distribution(table: Table, chosen: list[Column]) -> list[Column]:
+def whole_distribution(table: FileTable, chosen: list[Column]) -> list[Column]:
     """One of three or more probabilities that sum to 1 stands for them all."""
     shares = probability_columns(_measures(table.columns)) if len(chosen) == 1 else []
     return shares if len(shares) > 2 and chosen[0] in shares else chosen
 
 
-def label_columns(table: Table, roles: Roles) -> list[Column]:
+def label_columns(table: FileTable, roles: Roles) -> list[Column]:
     """The unused columns that could hold classes."""
     free = roles.unused(table)
     shares = set(probability_columns(_measures(free)))
@@ -97,7 +97,7 @@ def is_verdict(column: Column) -> bool:
     return column.suggests("verdict") or column.kinds <= IS_RIGHT.keys()
 
 
-def outcome_candidates(table: Table, given: Roles) -> list[tuple[str, Column]]:
+def outcome_candidates(table: FileTable, given: Roles) -> list[tuple[str, Column]]:
     """Each keyword and column that could plausibly tell right from wrong, the likeliest first."""
     labels = label_columns(table, given)
     guesses = [given.predicted] if given.predicted else named(labels, "predicted")
@@ -150,7 +150,7 @@ def _flags(labels: list[Column], has_prediction: bool) -> list[tuple[str, Column
     return [("correct", c) for c in correct] or [("wrong", c) for c in wrong]
 
 
-def with_prediction(table: Table, roles: Roles) -> Roles:
+def with_prediction(table: FileTable, roles: Roles) -> Roles:
     """The roles, with what the truth is compared with: a predicted label, or probabilities."""
     if not roles.truth or roles.predicted or roles.correct or roles.wrong:
         return roles
@@ -189,7 +189,7 @@ def with_prediction(table: Table, roles: Roles) -> Roles:
     )
 
 
-def _probabilities(table: Table, roles: Roles) -> list[Column]:
+def _probabilities(table: FileTable, roles: Roles) -> list[Column]:
     """A column for each class, or the one score of two classes."""
     measures = _measures(roles.unused(table))
     if found := probability_columns(measures):
@@ -207,7 +207,7 @@ def _has_both_halves(column: Column) -> bool:
     return column.suggests("logit") or bool(((numbers < 0.5) | (numbers > 1)).any())
 
 
-def confidence_candidates(table: Table, roles: Roles) -> list[Roles]:
+def confidence_candidates(table: FileTable, roles: Roles) -> list[Roles]:
     """The roles with each column, or set of them, that could say how sure the model was."""
     if roles.probabilities or roles.confidence or roles.score:
         return [roles]

@@ -10,14 +10,14 @@ import pyarrow.compute as pc
 
 from selviz.files import cells
 from selviz.files.errors import ChoiceError, quoted
-from selviz.files.table import Column, Table, Texts, in_parallel
+from selviz.files.table import Column, FileTable, Texts, in_parallel
 from selviz.sample import MAX_COORDINATE, Bools, Floats, InputError, Ints
 
 
 class Rows:
     """The rows of a table that have a value in every column read so far."""
 
-    def __init__(self, table: Table, decimal: str | None) -> None:
+    def __init__(self, table: FileTable, decimal: str | None) -> None:
         if decimal not in (None, ".", ","):
             raise InputError(f'decimal must be "." or ","; got {decimal!r}.')
         self.table, self.decimal = table, decimal

@@ -19,7 +19,7 @@ from selviz.sample import Bools, Floats, InputError
 
 if TYPE_CHECKING:
     from selviz.files.rows import Rows
-    from selviz.files.table import Column, Table
+    from selviz.files.table import Column, FileTable
 
 MAX_OTHER_COLUMNS = 30
 
@@ -82,7 +82,7 @@ def read_scores(
     )
     rows = Rows(table, decimal)
     _keep_one_model(rows, model)
-    roles, rows, right, verdict, sureness = _outcome(rows, given)
+    roles, rows, right, verdict, sureness = _correctness(rows, given)
     roles, values, measure = (roles, *sureness) if sureness else _sureness(rows, roles, right)
 
     if lower_is_surer is None:
@@ -118,7 +118,7 @@ def _keep_one_model(rows: Rows, model: str | None) -> None:
         raise question(f"Column {quoted(columns[0].name)} names the models.", model=names)
 
 
-class Outcome(NamedTuple):
+class Correctness(NamedTuple):
     roles: Roles
     rows: Rows
     right: Bools
@@ -127,7 +127,7 @@ class Outcome(NamedTuple):
     sureness: tuple[Floats, str] | None = None
 
 
-def _outcome(rows: Rows, given: Roles) -> Outcome:
+def _correctness(rows: Rows, given: Roles) -> Correctness:
     """Which rows are right. It is guessed only if every plausible column gives the same answer."""
     if given.correct or given.wrong or given.truth:
         return _judged(rows, given)
@@ -187,17 +187,17 @@ def _by_keyword(candidates: list[tuple[str, Column]]) -> dict[str, list[str]]:
     return {key: [c.name for each, c in candidates if each == key] for key, _ in candidates}
 
 
-def _judged(rows: Rows, roles: Roles) -> Outcome:
+def _judged(rows: Rows, roles: Roles) -> Correctness:
     roles = found.with_prediction(rows.table, roles)
     if flag := roles.correct or roles.wrong:
-        return Outcome(roles, rows, *_flagged(rows, flag, flag is roles.correct))
+        return Correctness(roles, rows, *_flagged(rows, flag, flag is roles.correct))
     assert roles.truth
     if roles.predicted:
-        return Outcome(roles, rows, *_agreeing(rows, roles.truth, roles.predicted))
+        return Correctness(roles, rows, *_agreeing(rows, roles.truth, roles.predicted))
     likeliest, values, measure = class_probabilities(rows, roles.probabilities)
     right, verdict = likeliest_is_true(rows, roles.probabilities, likeliest, roles.truth)
     sureness = None if roles.confidence or roles.score else (values, measure)
-    return Outcome(roles, rows, right, verdict, sureness)
+    return Correctness(roles, rows, right, verdict, sureness)
 
 
 def _flagged(rows: Rows, flag: Column, marks_right: bool) -> tuple[Bools, str]:
@@ -278,7 +278,7 @@ def _folded(rows: Rows, roles: Roles, right: Bools) -> tuple[Floats, str] | None
     return next(filter(None, (folded(column, score, each, rows.kept) for each in seconds)), None)
 
 
-def _predicts_second(table: Table, roles: Roles, right: Bools) -> list[Bools] | None:
+def _predicts_second(table: FileTable, roles: Roles, right: Bools) -> list[Bools] | None:
     """Where the second class was predicted, by each reading of the labels. None if over two."""
     labels = found.label_columns(table, roles)
     guesses = [roles.predicted] if roles.predicted else named(labels, "predicted")

@@ -118,7 +118,7 @@ class Texts(Sequence[str]):
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class FileTable:
     """`notes` say how the file was understood. It holds only data, so it pickles cheaply."""
 
     columns: tuple[Column, ...]
@@ -140,7 +140,7 @@ class Table:
         notes: Sequence[str],
         unit: str = "row",
         places: Sequence[int] = range(1, 2**31),
-    ) -> "Table":
+    ) -> "FileTable":
         """A table of the columns that have a name or a value, each under a name of its own."""
         check_size(len(texts[0]) if texts else 0, len(texts))
         columns, uses = [], Counter[str]()

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from selviz.files.delimited import Body, read_delimited
 from selviz.files.errors import check_size, quoted
 from selviz.files.records import read_json
-from selviz.files.table import Table
+from selviz.files.table import FileTable
 from selviz.sample import InputError
 
 _ENCODINGS = [
@@ -27,7 +27,7 @@ _LIBSVM = re.compile(
 )
 
 
-def read_text(data: bytes, for_board: bool) -> Table:
+def read_text(data: bytes, for_board: bool) -> FileTable:
     data = _as_utf8(data)
     if not data or data.isspace():
         raise InputError("The file is empty.")
@@ -52,7 +52,7 @@ def _as_utf8(data: bytes) -> bytes:
     return data if found == "ascii" else data.decode(found, errors="replace").encode()
 
 
-def _read_arff(data: bytes) -> Table:
+def _read_arff(data: bytes) -> FileTable:
     """Weka's ARFF, and KEEL's dialect of it."""
     end = re.search(rb"(?i)[\r\n][ \t]*@data\b[^\r\n]*(\r\n?|\n)", data)
     if end is None:
@@ -73,7 +73,7 @@ def _read_arff(data: bytes) -> Table:
     return replace(table, notes=("ARFF", *table.notes[1:]), label=next(iter(outputs), None))
 
 
-def _read_libsvm(data: bytes) -> Table:
+def _read_libsvm(data: bytes) -> FileTable:
     """Lines of "label index:value ...", in which a feature that is left out is zero."""
     check_size(sum(map(data.count, b"\r\n:")), 1, 20_000_000)
     lines = pa.array(data.decode().splitlines())
@@ -95,4 +95,4 @@ def _read_libsvm(data: bytes) -> Table:
     slots[index - features[0], pc.list_parent_indices(entries)] = np.arange(1, len(values))
     texts = [pc.list_element(tokens, 0), *map(values.take, slots)]
     names = ["label", *(f"feature {feature}" for feature in features)]
-    return Table.of(names, texts, ["LIBSVM"], "line", line_numbers.tolist())
+    return FileTable.of(names, texts, ["LIBSVM"], "line", line_numbers.tolist())

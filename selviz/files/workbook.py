@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from selviz.files.errors import check_bytes, check_size, question, quoted
 from selviz.files.layout import grid_table
-from selviz.files.table import Table
+from selviz.files.table import FileTable
 from selviz.sample import InputError
 
 MAX_SHEET_CELLS = 6_000_000
@@ -21,7 +21,7 @@ _ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,7})(\d{1,12})["']""")
 _SHARED_TEXT = re.compile(rb"""\st\s*=\s*["']s["'][^<>]{0,999}>\s*<(?:\w+:)?v>\s*(\d{1,12})""")
 
 
-def read_workbook(data: bytes, sheet: str | None) -> Table:
+def read_workbook(data: bytes, sheet: str | None) -> FileTable:
     """The table on this sheet, or else on the first that has one."""
     try:
         workbook = CalamineWorkbook.from_filelike(_measured(data))
@@ -34,7 +34,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
         raise InputError("The workbook is damaged. Save it again, or as CSV.") from None
 
 
-def _first_table(workbook: CalamineWorkbook) -> Table:
+def _first_table(workbook: CalamineWorkbook) -> FileTable:
     """A short table of two columns is often a summary, so a later sheet's table comes first."""
     refusals, summaries = [], []
     for name in workbook.sheet_names:
@@ -51,7 +51,7 @@ def _first_table(workbook: CalamineWorkbook) -> Table:
     raise InputError(" ".join(refusals[:3]) or "No sheet holds a table with column names.")
 
 
-def _sheet_table(workbook: CalamineWorkbook, name: str) -> Table:
+def _sheet_table(workbook: CalamineWorkbook, name: str) -> FileTable:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     grid = (list(map(_text, row)) for row in sheet.to_python())
     top = sheet.start[0] + 1 if sheet.start else 1

@@ -112,16 +112,17 @@ PRESETS: dict[str, Callable[[], Scene]] = {
 }
 
 
-def opening_scene(slot: str) -> Scene:
-    if slot == "scores":
+def opening_scene(name: str) -> Scene:
+    """`name` is that of a page's scene, as in `PAGES`."""
+    if name == "scores":
         return Scene().with_settings(scores_example="digits", scores_coverage=0.9)
-    names = {
+    presets = {
         "selective": "Twelve random points",
         "boosting": "Circles",
         "models": "Overlapping classes",
     }
-    scene = PRESETS[names[slot]]() if slot in names else Scene()
-    return scene.with_settings(proof_step=1) if slot == "boosting" else scene
+    scene = PRESETS[presets[name]]() if name in presets else Scene()
+    return scene.with_settings(proof_step=1) if name == "boosting" else scene
 
 
 def with_preset(scene: Scene, name: str) -> Scene:

@@ -13,7 +13,7 @@ const AT_ONCE = {
 
 const hasMarks = (trace) => trace?.x?.some((x, i) => x !== null && trace.y[i] !== null) ?? false;
 
-class Chart {
+class ChartPanel {
   node = box("chart");
   spec = null;
   // The traces as last moved, by uid.
@@ -74,7 +74,7 @@ class Chart {
   }
 }
 
-class Plane extends Surface {
+class PlanePanel extends Surface {
   constructor({ theme, send }) {
     super(theme, { "data-testid": "plane" });
     const { canvas } = this;
@@ -92,7 +92,7 @@ class Plane extends Surface {
   }
 }
 
-class Table {
+class TablePanel {
   node = element("div", { class: "sv-table", tabindex: 0, role: "region" });
 
   show(spec) {
@@ -124,7 +124,7 @@ class Table {
   }
 }
 
-class Pictures extends Table {
+class PicturesPanel extends TablePanel {
   node = element("div", { class: "sv-pictures", role: "list" });
 
   fill(columns) {
@@ -145,7 +145,13 @@ class Pictures extends Table {
   }
 }
 
-const KINDS = { chart: Chart, plane: Plane, table: Table, pictures: Pictures, card: Card };
+const KINDS = {
+  chart: ChartPanel,
+  plane: PlanePanel,
+  table: TablePanel,
+  pictures: PicturesPanel,
+  card: Card,
+};
 
 export class Panels {
   node = box("panels");

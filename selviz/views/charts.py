@@ -15,7 +15,7 @@ Spec = dict[str, Any]
 
 @dataclass(frozen=True)
 class Chart:
-    """The title is shown as text. Pass users' words through `plain` anywhere else."""
+    """The title is shown as text. Pass users' words through `escape_plotly` anywhere else."""
 
     title: str
     traces: Sequence[Spec]

@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Hover:
+class HoverSpot:
     """Where the pointer rests. `reach` is about a fingertip, in each axis's own units."""
 
     over: Literal["board", "plane"]
@@ -54,7 +54,7 @@ class RenderContext:
     """By default nothing is kept and work runs to its end, as tests and exports need."""
 
     dragging: bool = False
-    hover: Hover | None = None
+    hover: HoverSpot | None = None
     cache: ViewCache = field(default_factory=ViewCache)
     deadline: float = math.inf
     # A notebook's own classifier, as the arguments of an OwnModel.

@@ -24,7 +24,7 @@ class DragHandle:
 
 
 @dataclass(frozen=True)
-class Tap:
+class TapTool:
     """A view's own tool: a click or drag calls `place`. If `chosen`, the view opens on it."""
 
     label: str
@@ -40,7 +40,7 @@ class Board:
     layers: Sequence[Layer] = ()
     hollow: Bools | None = None
     handles: Sequence[DragHandle] = ()
-    tap: Tap | None = None
+    tap: TapTool | None = None
     # False where `data` is not the scene's own, which takes the drawing tools away.
     editable: bool = True
     reports_hover: bool = False

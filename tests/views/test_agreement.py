@@ -18,7 +18,7 @@ from selviz.scene.stored import read_scene_file, scene_file
 from selviz.selective.spaces import CLASSES
 from selviz.views import risk, wire
 from selviz.views.agreement import VIEWS
-from selviz.views.context import Hover, RenderContext
+from selviz.views.context import HoverSpot, RenderContext
 from selviz.views.export import python_script
 from selviz.views.figures import figures
 from selviz.views.hiding import withheld
@@ -58,7 +58,11 @@ def action(picture, start):
 def test_every_view_draws_awkward_points(name, hypotheses):
     data = AWKWARD[name]
     middle, reach = data.window.corner + data.window.size / 2, data.window.size / 30
-    hovers = [None, Hover("board", tuple(middle), tuple(reach)), Hover("plane", (0.5, 0), (1, 1))]
+    hovers = [
+        None,
+        HoverSpot("board", tuple(middle), tuple(reach)),
+        HoverSpot("plane", (0.5, 0), (1, 1)),
+    ]
     choices = [
         {"show_truth": True},
         {"mistakes": 2},
@@ -92,11 +96,11 @@ def test_a_spot_in_the_plane_is_a_line_that_fits_only_inside_the_shape():
     plane = picture_of(scene).panels[0]
     inside = plane.layers[0].geometry.centroid.coords[0]
     for at, verdict in ((inside, "fits every point"), (plane.window[:2], "mislabels")):
-        assert verdict in picture_of(scene, Hover("plane", at, (1e-6, 1e-6))).notices[0].text
+        assert verdict in picture_of(scene, HoverSpot("plane", at, (1e-6, 1e-6))).notices[0].text
 
 
 def test_an_edge_shows_the_two_points_that_hold_it():
-    picture = picture_of(PRESETS["Three points"](), Hover("board", (-1, 2.5), (0.1, 0.1)))
+    picture = picture_of(PRESETS["Three points"](), HoverSpot("board", (-1, 2.5), (0.1, 0.1)))
     assert sorted(picture.board.layers[-1].points.tolist()) == [[0, 2], [2, 1]]
 
 

@@ -8,7 +8,7 @@ import shapely
 from selviz.scene import Data, drawing
 from selviz.selective.spaces import VersionSpace
 from selviz.views.agreement.plane import ParameterView, part_layer, pointed_at
-from selviz.views.context import Hover
+from selviz.views.context import HoverSpot
 from selviz.views.layers import Layer, Marks, Shape, Text
 from selviz.views.numbers import counted
 from selviz.views.palette import ALARM, CLASS_COLORS, FOCUS, MUTED
@@ -19,7 +19,7 @@ Highlights = tuple[list[Layer], list[Layer], str]
 
 
 def highlights(
-    space: VersionSpace, view: ParameterView | None, data: Data, hover: Hover | None
+    space: VersionSpace, view: ParameterView | None, data: Data, hover: HoverSpot | None
 ) -> Highlights:
     if hover and hover.over == "plane" and view:
         return _hypothesis(space, view, data, hover)
@@ -51,7 +51,9 @@ def large_rings(data: Data, indices: Sequence[int], name: str = "") -> Marks:
     return Marks(data.X[list(indices)], color=FOCUS, size=31, hollow=True, name=name)
 
 
-def _hypothesis(space: VersionSpace, view: ParameterView, data: Data, hover: Hover) -> Highlights:
+def _hypothesis(
+    space: VersionSpace, view: ParameterView, data: Data, hover: HoverSpot
+) -> Highlights:
     parameters, window = view.parameters, data.window
     hypothesis = parameters.hypothesis(hover.at)
     wrong = np.flatnonzero(hypothesis.predict(data.X) != data.y)
@@ -92,7 +94,7 @@ def _point(space: VersionSpace, view: ParameterView | None, data: Data, index: i
     return [large_rings(data, [index])], [part_layer(view.parameters, excluded, color, 0.3)], words
 
 
-def _nearest(segments: Sequence[shapely.LineString], hover: Hover) -> int | None:
+def _nearest(segments: Sequence[shapely.LineString], hover: HoverSpot) -> int | None:
     """The index of the nearest segment, if one is within reach."""
     if not segments:
         return None

@@ -15,12 +15,12 @@ from selviz.views.context import RenderContext
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, FOCUS, INK
-from selviz.views.picture import Board, Notice, Panel, Picture, Readout, Tap
+from selviz.views.picture import Board, Notice, Panel, Picture, Readout, TapTool
 from selviz.views.sources import source_layers
 from selviz.views.spaces import region_layers, space_of, strict_space
 
 SENTENCE = "Must this spot have one label? Point anywhere to ask, and click to keep the spot."
-TAP = Tap("Probe", lambda scene, at: scene.with_settings(probe=at))
+TAP = TapTool("Probe", lambda scene, at: scene.with_settings(probe=at))
 
 
 def probe_view(scene: Scene, context: RenderContext) -> Picture:

@@ -12,10 +12,10 @@ from selviz.views.charts import Chart, axis
 from selviz.views.layers import Marks
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import FOCUS, MUTED
-from selviz.views.picture import Picture, Readout, Tap
+from selviz.views.picture import Picture, Readout, TapTool
 
 SENTENCE = "Click a point to follow it. Its weight grows whenever a rule gets it wrong."
-FOLLOW = Tap("Follow", lambda scene, at: scene.with_settings(followed=at))
+FOLLOW = TapTool("Follow", lambda scene, at: scene.with_settings(followed=at))
 
 
 def follow_view(boosted: BoostedScene) -> Picture:

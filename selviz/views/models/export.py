@@ -20,14 +20,14 @@ from selviz.views.models.split import (
     FRESH_SEED,
     HOLD_OUT_SEED,
     MOST_TRAINING_POINTS,
-    Split,
+    DataSplit,
 )
 from selviz.views.numbers import counted
 from selviz.views.scores.areas import rows_checksum
 
 
 def with_scores(
-    split: Split, models: Sequence[Candidate], fits: Mapping[Candidate, Fit], scene: Scene
+    split: DataSplit, models: Sequence[Candidate], fits: Mapping[Candidate, Fit], scene: Scene
 ) -> Scene:
     """The scores page's scene, holding each model's scores on the test points."""
     note = f"Fitted to {counted(len(split.y), 'point')} on Models, and scored on {split.test_name}."
@@ -55,7 +55,7 @@ def curves_csv(fits: Mapping[Candidate, Fit], best: SourceCurve | None) -> str:
     )
 
 
-def python_code(split: Split, model: BuiltInModel, share: float) -> str:
+def python_code(split: DataSplit, model: BuiltInModel, share: float) -> str:
     return "\n".join(
         [
             *_test_code(split),
@@ -69,7 +69,7 @@ def python_code(split: Split, model: BuiltInModel, share: float) -> str:
     )
 
 
-def _test_code(split: Split) -> list[str]:
+def _test_code(split: DataSplit) -> list[str]:
     data = split.data
     if split.basis == "training":
         return ["X_test, y_test = X, y"]
@@ -98,7 +98,7 @@ def _test_code(split: Split) -> list[str]:
     ]
 
 
-def _fitting_code(split: Split, model: BuiltInModel) -> list[str]:
+def _fitting_code(split: DataSplit, model: BuiltInModel) -> list[str]:
     lines = []
     if len(split.y) == MOST_TRAINING_POINTS:
         lines += [
@@ -119,7 +119,7 @@ def _fitting_code(split: Split, model: BuiltInModel) -> list[str]:
     ]
 
 
-def _curve_code(split: Split) -> list[str]:
+def _curve_code(split: DataSplit) -> list[str]:
     if split.basis == "quadrature":
         return ["curve = source.curve(model)"]
     return [
@@ -129,6 +129,6 @@ def _curve_code(split: Split) -> list[str]:
     ]
 
 
-def _with_noise(split: Split, risk: str) -> str:
+def _with_noise(split: DataSplit, risk: str) -> str:
     noise = split.data.noise if split.basis == "quadrature" else 0
     return f"{noise} + (1 - 2 * {noise}) * {risk}" if noise else risk

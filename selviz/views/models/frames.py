@@ -13,7 +13,7 @@ from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 from selviz.steps import Steps
 from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.models.split import Split
+from selviz.views.models.split import DataSplit
 from selviz.views.models.sure import SureRegions
 from selviz.views.numbers import format_fraction
 from selviz.views.palette import ALARM, INK, MUTED, faded
@@ -28,7 +28,7 @@ MOST_POINTS_FOR_RINGS = 500
 class Frames:
     """Makes the frames of the model on the board."""
 
-    split: Split
+    split: DataSplit
     fit: Fit
     surface: Surface
     best: SourceCurve | None
@@ -51,7 +51,7 @@ class Frames:
         readouts = self._readouts(entry)
         if self.sure:
             readouts[2:] = [self.sure.readout(self.surface, threshold)]
-        caption = f"{format_percent(coverage)} answered"
+        caption = f"{whole_percent(coverage)} answered"
         if self._is_large_tie(entry):
             caption += ", as equally sure points go together"
         return Frame(share, caption, layers, readouts, traces={"marker": ([coverage], [risk])})
@@ -108,5 +108,5 @@ def three_decimals(probability: float) -> str:
     return "< 0.001" if probability < 0.0005 else f"{probability:.3f}"
 
 
-def format_percent(share: float) -> str:
+def whole_percent(share: float) -> str:
     return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"

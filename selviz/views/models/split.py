@@ -30,7 +30,7 @@ QUADRATURE_POINTS, FEWER_QUADRATURE_POINTS = 40_000, 8_000
 
 
 @dataclass(frozen=True, eq=False)
-class Split:
+class DataSplit:
     data: Data
     basis: Basis
     # The rows of `data` that the models are fitted to.
@@ -77,18 +77,22 @@ class Split:
         return text
 
 
-def split_of(data: Data) -> Split:
+def split_of(data: Data) -> DataSplit:
     """A drawing's truth is only a guess that fits it, so models are never judged by one."""
     rows = np.arange(len(data.y))
     if data.test and len(data.test.y):
-        return Split(data, "second file", _capped(rows), data.test)
+        return DataSplit(data, "second file", _capped(rows), data.test)
     if data.recipe:
         fresh = _fresh(data.source, data.truth, data.noise, data.window)
-        return Split(data, "quadrature" if data.classes_overlap else "fresh", _capped(rows), fresh)
+        return DataSplit(
+            data, "quadrature" if data.classes_overlap else "fresh", _capped(rows), fresh
+        )
     if len(rows) < LEAST_TO_HOLD_OUT:
-        return Split(data, "training", rows, Sample(data.X, data.y))
+        return DataSplit(data, "training", rows, Sample(data.X, data.y))
     held = hold_out(len(rows), HOLD_OUT_SEED)
-    return Split(data, "held-out", _capped(rows[~held]), Sample(data.X[held], data.y[held]), held)
+    return DataSplit(
+        data, "held-out", _capped(rows[~held]), Sample(data.X[held], data.y[held]), held
+    )
 
 
 def _capped(rows: Ints) -> Ints:

@@ -12,7 +12,7 @@ from selviz.scene.presets import PRESETS
 from selviz.selective.spaces import VersionSpace, version_space_steps
 from selviz.steps import Steps, portion
 from selviz.views.layers import Layer, Shape
-from selviz.views.models.split import Split
+from selviz.views.models.split import DataSplit
 from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, faded
 from selviz.views.picture import Action, Notice, Readout
@@ -39,7 +39,7 @@ class SureRegions:
 
 
 def sure_steps(
-    split: Split, hypotheses: str, size: int
+    split: DataSplit, hypotheses: str, size: int
 ) -> Steps[tuple[SureRegions | None, Notice]]:
     """The regions of the training points, on a grid of that size, and what to say about them."""
     space = yield from portion(version_space_steps(split.X, split.y, hypotheses), 0, 0.1)
@@ -63,7 +63,7 @@ def sure_steps(
     return _regions(space, split, size), Notice(text, [SEPARABLE])
 
 
-def _regions(space: VersionSpace, split: Split, size: int) -> SureRegions:
+def _regions(space: VersionSpace, split: DataSplit, size: int) -> SureRegions:
     window, names = split.data.window, split.data.class_names
     regions = space.regions(window)
     layers: list[Layer] = []

@@ -18,7 +18,7 @@ from selviz.views.layers import Layer, Marks, Raster, Shape
 from selviz.views.models.chart import models_chart
 from selviz.views.models.export import curves_csv, python_code, with_scores
 from selviz.views.models.frames import Frames
-from selviz.views.models.split import Split, split_of
+from selviz.views.models.split import DataSplit, split_of
 from selviz.views.models.sure import sure_steps
 from selviz.views.palette import INK, MUTED
 from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture, Slider
@@ -57,7 +57,7 @@ def _candidates(settings: Settings, own: tuple | None) -> list[Candidate]:
 
 
 def _picture(
-    scene: Scene, split: Split, models: Sequence[Candidate], context: RenderContext
+    scene: Scene, split: DataSplit, models: Sequence[Candidate], context: RenderContext
 ) -> Picture:
     """The model on the board is shown first. The slider's frames and the other models follow."""
     chosen, dragging, share = models[0], context.dragging, scene.settings.share_answered
@@ -122,7 +122,7 @@ def _model_layers(frames: Frames) -> list[Layer]:
     ]
 
 
-def _board(split: Split, layers: Sequence[Layer] = ()) -> Board:
+def _board(split: DataSplit, layers: Sequence[Layer] = ()) -> Board:
     data = split.data
     known = [*source_layers(data), *truth_layers(data)] if data.recipe else []
     held = [] if split.held is None else [Marks([], color=MUTED, hollow=True, name="held out")]
@@ -130,7 +130,7 @@ def _board(split: Split, layers: Sequence[Layer] = ()) -> Board:
     return Board(data, [*known, *layers, *held], split.held, handles)
 
 
-def _basis(split: Split, models: Sequence[Candidate], fits: dict[Candidate, Fit]) -> Notice:
+def _basis(split: DataSplit, models: Sequence[Candidate], fits: dict[Candidate, Fit]) -> Notice:
     """What the numbers are measured against, and what the model's confidence is."""
     chosen, actions = models[0], []
     if isinstance(chosen, BuiltInModel):
@@ -144,11 +144,11 @@ def _basis(split: Split, models: Sequence[Candidate], fits: dict[Candidate, Fit]
     return Notice(f"{split.describe()} {confidence}", actions, alert=split.basis == "training")
 
 
-def _without_a_model(split: Split, notice: Notice) -> Picture:
+def _without_a_model(split: DataSplit, notice: Notice) -> Picture:
     return Picture(SENTENCE, _board(split), notices=[notice])
 
 
-def _missing_class(split: Split) -> Notice:
+def _missing_class(split: DataSplit) -> Notice:
     text = "A model needs points of both classes. Click the board to add some."
     if len(np.unique(split.data.y)) == 2:
         text = "One class has so few points that none is among those fitted. Add some more of it."

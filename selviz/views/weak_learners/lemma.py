@@ -27,7 +27,7 @@ from selviz.views.picture import (
     Readout,
     Slider,
     Table,
-    Tap,
+    TapTool,
 )
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
 from selviz.views.weak_learners.weights import by_hand, doubled, pattern_steps, weight_handles
@@ -89,7 +89,7 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
         data,
         [Shape(line, stroke=MUTED, dash="dash", name="direction")],
         handles=[DragHandle((x, y), _aimed, MUTED), *weight_handles(scene)],
-        tap=Tap("Double weight", partial(doubled, proof.weights), chosen=False),
+        tap=TapTool("Double weight", partial(doubled, proof.weights), chosen=False),
     )
     now = _frame(proof, settings.proof_step)
     frames = () if context.dragging else context.cached("steps", _frames, proof)

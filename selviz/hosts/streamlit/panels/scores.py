@@ -22,7 +22,7 @@ from selviz.scene.stored import MAX_MODELS
 from selviz.views.scores.models import models_in
 
 if TYPE_CHECKING:
-    from selviz.files.table import Table
+    from selviz.files.table import FileTable
 
 FORMATS = (
     "One prediction in each row: confidence and correct; or true label, predicted label and "
@@ -133,7 +133,7 @@ def _add_models(session: Session, file: ScoresFile, readings: dict[str, Scores])
     session.edit(lambda scene: _with_models(scene, models, first), "scores")
 
 
-def _readings(table: "Table", choices: dict[str, Any]) -> dict[str, Scores]:
+def _readings(table: "FileTable", choices: dict[str, Any]) -> dict[str, Scores]:
     """One for each model in the file, or for each of its measures of confidence."""
     try:
         return {"": read_scores(table, **choices)}

@@ -19,7 +19,7 @@ EDITOR = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
 @dataclass
-class Draft:
+class EditorText:
     """The editor's text, and the points that it last stood for."""
 
     text: str = ""
@@ -40,36 +40,43 @@ def table_panel(session: Session) -> None:
 
 def _editor(session: Session) -> None:
     data, key = session.scene.data, f"table {session.engine.state.opened.name}"
-    draft = session.kept.setdefault(key, Draft())
-    if not draft.problem and (draft.rows, draft.class_names) != (rows_of(data), data.class_names):
-        draft.text, draft.rows, draft.class_names = rows_text(data), rows_of(data), data.class_names
-        draft.revision += 1
+    edited = session.kept.setdefault(key, EditorText())
+    if not edited.problem and (edited.rows, edited.class_names) != (
+        rows_of(data),
+        data.class_names,
+    ):
+        edited.text, edited.rows, edited.class_names = (
+            rows_text(data),
+            rows_of(data),
+            data.class_names,
+        )
+        edited.revision += 1
     st.caption("Type or paste one point a line: x, y, and + or −.")
     editor = st.components.v2.component("selviz_table", js=EDITOR, isolate_styles=False)
     editor(
         key=key,
-        data={"text": draft.text, "revision": draft.revision},
-        on_typed_change=lambda: _apply(session, draft, st.session_state[key]["typed"]["text"]),
+        data={"text": edited.text, "revision": edited.revision},
+        on_typed_change=lambda: _apply(session, edited, st.session_state[key]["typed"]["text"]),
     )
-    if draft.problem:
-        st.error(escape_markdown(f"{draft.problem} The board waits until it is corrected."))
-        discard = partial(session.kept.__setitem__, key, Draft(revision=draft.revision))
+    if edited.problem:
+        st.error(escape_markdown(f"{edited.problem} The board waits until it is corrected."))
+        discard = partial(session.kept.__setitem__, key, EditorText(revision=edited.revision))
         st.button("Discard what I typed", width="stretch", on_click=discard)
 
 
-def _apply(session: Session, draft: Draft, text: str) -> None:
-    data, draft.text = session.scene.data, text
+def _apply(session: Session, edited: EditorText, text: str) -> None:
+    data, edited.text = session.scene.data, text
     try:
-        typed = read_rows(text, draft.class_names, MAX_ROWS)
+        typed = read_rows(text, edited.class_names, MAX_ROWS)
     except InputError as error:
-        draft.problem = str(error)
+        edited.problem = str(error)
         return
     # The board may have changed while this was typed, and neither change may be lost.
-    then, now, rows = Counter(draft.rows), Counter(rows_of(data)), list(typed)
+    then, now, rows = Counter(edited.rows), Counter(rows_of(data)), list(typed)
     for erased in ((then - now) & Counter(typed)).elements():
         rows.remove(erased)
     rows += (now - then).elements()
-    draft.rows, draft.problem = typed, ""
+    edited.rows, edited.problem = typed, ""
     if rows != rows_of(data):
         X, y = as_sample([row[:2] for row in rows], [row[2] for row in rows])
         session.edit(lambda scene: scene.with_data(scene.data.with_points(X, y)))

@@ -21,7 +21,7 @@ from selviz.scene import Data
 from selviz.scene.stored import document_kind
 
 if TYPE_CHECKING:
-    from selviz.files.table import Table
+    from selviz.files.table import FileTable
 
 
 @dataclass(eq=False)
@@ -29,7 +29,7 @@ class Upload:
     """A file given to a panel. Its table is kept so that it can be read another way."""
 
     name: str
-    table: "Table | None" = None
+    table: "FileTable | None" = None
     # A file of several sheets is kept whole, with their names.
     content: bytes = b""
     sheets: tuple[str, ...] = ()
