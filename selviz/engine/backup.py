@@ -6,18 +6,19 @@ Beside these are `work-TASK/answers`, the student's `name` and the lecturer's `d
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
-import numpy as np
 from msgspec import DecodeError, Meta, Struct, json
 
 from selviz.engine.answers import Record
+from selviz.engine.backup_migration import from_first_release
 from selviz.engine.draft import Draft
 from selviz.engine.history import Change
 from selviz.engine.progress import LessonProgress
 from selviz.engine.review import Review
+from selviz.engine.uploads import without_uploads
 from selviz.engine.workspace import OpenScene, Workspace
 from selviz.sample import MAX_BOARD_POINTS, InputError
 from selviz.scene import Data, Scene, Settings
@@ -25,7 +26,6 @@ from selviz.scene.homework import Work, read_hand_in
 from selviz.scene.lesson import Lesson
 from selviz.scene.links import pack, unpack
 from selviz.scene.pages import PAGES
-from selviz.scene.presets import PRESETS
 from selviz.scene.stored import Name, read_document, stored_rows
 
 UNDO_STEPS_KEPT = 20
@@ -206,20 +206,6 @@ class BrowserBackup:
         return json.encode(Bookmark(self._bookmark[1], *place)).decode()
 
 
-def without_uploads(data: Data, given: Data | None = None) -> Data | None:
-    """What may outlast the tab, as computers are shared. A task's `given` points are no upload."""
-    if data.models or (data.origin == "file" and not _is_made_from(data, given)):
-        return None
-    return replace(data, test=None, test_name="") if data.test else data
-
-
-def _is_made_from(data: Data, given: Data | None) -> bool:
-    """Whether the points are those of the task or of the Iris preset, perhaps edited."""
-    public = given if given and given.origin == "file" else PRESETS["Iris"]().data
-    named_alike = (data.axis_names, data.class_names) == (public.axis_names, public.class_names)
-    return named_alike and bool(np.isin(public.X @ (1, 1j), data.X @ (1, 1j)).mean() > 0.5)
-
-
 def _title(name: str) -> str:
     owner, scene, kind = (*name.split("/"), "", "")[:3]
     if scene not in PAGE_OF:
@@ -249,30 +235,3 @@ def _progress(text: str) -> LessonProgress:
 
 
 _work = json.Decoder(Work).decode
-
-
-class _FirstBookmark(Bookmark, kw_only=True):
-    scenes: list[str]
-
-
-class _FirstBackup(Struct):
-    scenes: list[str]
-    bookmark: _FirstBookmark | None = None
-    launch: str = ""
-    workbook: dict[str, str] = {}
-
-
-def from_first_release(text: str) -> dict[str, str]:
-    """The records for the single one, `mirror`, that version 0.1 kept."""
-    old = json.decode(text, type=_FirstBackup)
-    owned = [("own", token) for token in old.scenes]
-    owned += [(f"work-{task}", token) for task, token in old.workbook.items()]
-    records = {"launch": old.launch}
-    if old.bookmark:
-        owned += [("lesson", token) for token in old.bookmark.scenes]
-        records["lesson"] = json.encode(old.bookmark).decode()
-    for owner, token in owned:
-        page, scene = unpack(token)
-        kind = "scene" if without_uploads(scene.data) is scene.data else "files"
-        records[f"{owner}/{PAGES[page].scene}/{kind}"] = token
-    return records

@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 from msgspec import Struct, json
 
-from selviz.engine.backup import without_uploads
 from selviz.engine.controls import controls
 from selviz.engine.draft import SPOTS_PAGE, Draft, DraftQuestion
 from selviz.engine.sharing import scene_download
 from selviz.engine.state import State
+from selviz.engine.uploads import without_uploads
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.opening import document_uploader
 from selviz.hosts.streamlit.panels.link import link_button
