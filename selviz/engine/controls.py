@@ -1,5 +1,6 @@
 """The controls on show: the open view's own and the presets, less those that are hidden."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from selviz.engine.state import State
@@ -8,17 +9,15 @@ from selviz.scene import Scene
 from selviz.scene.pages import OTHER_BOARD, PAGES
 from selviz.scene.presets import PRESETS, with_preset
 from selviz.views.controls import Control
-from selviz.views.hiding import is_hidden, show_in
-from selviz.views.pages import controls_of, view_of
+from selviz.views.hiding import is_hidden, show_in, shows_notes
+from selviz.views.pages import controls_of
 
 
 def controls(state: State) -> list[Control]:
-    found = controls_of(state.page, state.scene)
-    if state.has_own_model and state.page == "models":
-        from selviz.views.models import with_own_model
-
-        found = with_own_model(found, state.scene)
-    if view_of(state.page, state.scene).uses_points:
+    view, found = state.view, controls_of(state.page, state.scene)
+    if state.has_own_model and view.with_own_model:
+        found = view.with_own_model(found, state.scene)
+    if view.uses_points:
         found.append(_presets(state))
     found = [control for control in found if not is_hidden(control.id, state.hidden)]
     # Those that a step names must not be in the sidebar, which presentation mode hides.
@@ -27,7 +26,17 @@ def controls(state: State) -> list[Control]:
 
 def shows_point_panels(state: State) -> bool:
     """Whether a host should offer its own ways to change the points."""
-    return view_of(state.page, state.scene).uses_points and not is_hidden("points", state.hidden)
+    return state.view.uses_points and not is_hidden("points", state.hidden)
+
+
+def shows_scores_panel(state: State) -> bool:
+    return state.view.takes_scores and not is_hidden("points", state.hidden)
+
+
+def glossary(state: State) -> Mapping[str, str]:
+    """The terms to explain beside the controls."""
+    terms = state.view.glossary
+    return terms(state.scene) if terms and shows_notes(state.hidden) else {}
 
 
 def set_control(state: State, id: str, value: object) -> None:

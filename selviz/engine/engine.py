@@ -1,14 +1,14 @@
 """The engine: it applies a message's events, and answers with what has changed on screen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import json
 
 from selviz.engine import messages, one_page, parts
 from selviz.engine.answers import Answer, EraseBackup, SaveText, Status
-from selviz.engine.controls import controls, shows_point_panels
+from selviz.engine.controls import controls, glossary, shows_point_panels, shows_scores_panel
 from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
 from selviz.engine.opening import Launch, open_tab
@@ -17,8 +17,6 @@ from selviz.engine.sharing import IMAGE_KINDS, Export, exports
 from selviz.engine.state import State
 from selviz.scene.lesson import Lesson, lesson_named
 from selviz.views import wire
-from selviz.views.hiding import shows_notes
-from selviz.views.pages import view_of
 from selviz.views.picture import Download, Picture
 
 # The largest message brings back all that a browser has kept.
@@ -173,9 +171,10 @@ class Engine:
             records = state.backup.records(state.own, state.lesson)
             content |= {f"backup:{name}": record for name, record in records.items()}
         if self.sends_controls:
-            view, found = view_of(state.page, state.scene), self._exports_of(self.renderer.picture)
-            view = view if shows_notes(state.hidden) else replace(view, glossary=None)
-            labels = {id: export.label for id, export in found.items()}
-            uploads = shows_point_panels(state) or (state.page == "scores" and not state.lesson)
-            content["controls"] = wire.controls(view, state.scene, controls(state), labels, uploads)
+            labels = {id: one.label for id, one in self._exports_of(self.renderer.picture).items()}
+            formula = state.view.formula(state.scene) if state.view.formula else ""
+            uploads = shows_point_panels(state) or shows_scores_panel(state)
+            content["controls"] = wire.controls(
+                controls(state), labels, formula, glossary(state), uploads
+            )
         return content

@@ -11,7 +11,7 @@ from selviz.engine.state import State, explained
 from selviz.scene import Scene
 from selviz.views.context import HoverSpot, RenderContext, Unfinished, ViewCache, WaitsForRelease
 from selviz.views.hiding import withheld
-from selviz.views.pages import controls_of, view_of
+from selviz.views.pages import controls_of
 from selviz.views.picture import UNDO, Board, Notice, Picture
 from selviz.views.points import unseen_notices
 from selviz.views.view import Draw
@@ -81,7 +81,7 @@ class Renderer:
         if state.stroke and state.stroke.overruns >= MOST_OVERRUNS:
             return None
         try:
-            draw = self.draws.get(state.page) or view_of(state.page, state.scene).draw
+            draw = self.draws.get(state.page) or state.view.draw
             picture = draw(state.scene, context)
         except WaitsForRelease:
             return None
@@ -101,7 +101,7 @@ class Renderer:
     def _stand_in(self, state: State) -> Picture:
         """The bare points, so that drawing goes on while there is nothing else to show."""
         last, board = self.picture, self.picture.board
-        if view_of(state.page, state.scene).uses_points and (board is None or board.editable):
+        if state.view.uses_points and (board is None or board.editable):
             board = Board(state.scene.data, tap=board.tap if board else None)
         return Picture(last.sentence, board, () if self.is_stopped(state) else last.readouts)
 

@@ -17,6 +17,7 @@ from selviz.scene.lesson import Lesson
 from selviz.scene.pages import HOME, PAGES
 from selviz.views.hiding import Hidden
 from selviz.views.pages import view_of
+from selviz.views.view import View
 
 
 @dataclass
@@ -46,6 +47,10 @@ class State:
     @property
     def scene(self) -> Scene:
         return self.opened.scene
+
+    @property
+    def view(self) -> View:
+        return view_of(self.page, self.scene)
 
     @property
     def lesson_here(self) -> LessonProgress | None:

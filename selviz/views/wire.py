@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, json
 from numpy.typing import ArrayLike
 
 from selviz.sample import Floats, Ints, Window
-from selviz.scene import Data, Point, Scene, Settings
+from selviz.scene import Data, Point, Settings
 from selviz.scene.drawing import grid_steps
 from selviz.scene.pages import PAGES
 from selviz.scene.settings import TABLE
@@ -23,7 +23,6 @@ from selviz.views.mathml import Node, formula_lines
 from selviz.views.numbers import counted
 from selviz.views.picture import Action, Board, Frame, Notice, Panel, Picture, Readout, Slider
 from selviz.views.points import diameters, marker_size, shown
-from selviz.views.view import View
 
 PALETTE = {
     "paper": palette.PAPER,
@@ -186,18 +185,18 @@ def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[SentFram
 
 
 def controls(
-    view: View,
-    scene: Scene,
     on_show: Sequence[Control],
     exports: Mapping[str, str],
+    formula: str,
+    glossary: Mapping[str, str],
     takes_uploads: bool,
 ) -> SentControls:
     return SentControls(
         [SentPage(name, page.title, page.section) for name, page in PAGES.items()],
         [_copied(SentControl, one, options=list((one.options or {}).items())) for one in on_show],
         list(exports.items()),
-        formula_lines(view.formula(scene)) if view.formula else [],
-        list(view.glossary(scene).items()) if view.glossary else [],
+        formula_lines(formula),
+        list(glossary.items()),
         takes_uploads,
     )
 

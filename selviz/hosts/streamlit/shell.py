@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from selviz.engine.controls import controls, shows_point_panels
+from selviz.engine.controls import controls, glossary, shows_point_panels, shows_scores_panel
 from selviz.hosts.streamlit import assets, introduction, memory
 from selviz.hosts.streamlit.controls import draw_control, escape_markdown
 from selviz.hosts.streamlit.launch import launch_for
@@ -24,8 +24,6 @@ from selviz.hosts.streamlit.panels.table import table_panel
 from selviz.hosts.streamlit.session import SHARE_PANEL, Session, current
 from selviz.scene.lesson import MAX_LESSON_BYTES
 from selviz.scene.pages import HOME, PAGES
-from selviz.views.hiding import is_hidden, shows_notes
-from selviz.views.pages import view_of
 
 STYLE = f"<style>{(Path(__file__).parent / 'page.css').read_text()}</style>"
 POINT_PANELS = {
@@ -73,7 +71,7 @@ def _navigate(session: Session) -> None:
 
 
 def _main(session: Session) -> None:
-    view = view_of(session.page, session.scene)
+    view = session.engine.state.view
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.title(PAGES[session.page].title, anchor=False, width="content")
         for control in controls(session.engine.state):
@@ -93,7 +91,7 @@ def _main(session: Session) -> None:
 
 
 def _sidebar(session: Session) -> None:
-    state, view = session.engine.state, view_of(session.page, session.scene)
+    state = session.engine.state
     for control in controls(state):
         if not control.in_heading:
             draw_control(session, control)
@@ -101,14 +99,14 @@ def _sidebar(session: Session) -> None:
         how = "Make one on any other page, under “Set homework”."
         document_uploader("Load your own lesson", MAX_LESSON_BYTES, how)
         return
-    if session.page == "scores" and not is_hidden("points", state.hidden):
+    if shows_scores_panel(state):
         scores_panel(session)
     panels = (POINT_PANELS if shows_point_panels(state) else {}) | {SHARE_PANEL: share_panel}
     _panels(session, panels | ({HOMEWORK_PANEL: homework_panel} if can_set_homework(state) else {}))
     if state.lesson and state.lesson.review:
         hand_in_uploader()
-    if view.glossary and shows_notes(state.hidden):
-        terms = (map(escape_markdown, term) for term in view.glossary(session.scene).items())
+    if explained := glossary(state):
+        terms = (map(escape_markdown, term) for term in explained.items())
         st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))
     if _is_first_screen(session):
         st.caption(introduction.PAPERS)

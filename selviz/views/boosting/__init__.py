@@ -33,7 +33,9 @@ def _view(key: str, title: str, draw: Draw, *own: str, in_sight: bool = True) ->
             names.append("boosting_seed")
         return [noise_control(scene) if name == "noise" else name for name in dict.fromkeys(names)]
 
-    return View(key, title, draw, controls, in_sight=in_sight, glossary=lambda _: TERMS)
+    return View(
+        key, title, draw, controls, takes_test_set=True, in_sight=in_sight, glossary=lambda _: TERMS
+    )
 
 
 VIEWS = by_key(

@@ -19,7 +19,7 @@ def _controls(scene: Scene) -> Controls:
         yield "hypotheses"
 
 
-def with_own_model(controls: list[Control], scene: Scene) -> list[Control]:
+def _with_own_model(controls: list[Control], scene: Scene) -> list[Control]:
     """The user's model heads the menu. While it is on the board, no other's knob is shown."""
     menu, *others = controls
     options = {OwnModel.key: OwnModel.title, **(menu.options or {})}
@@ -36,4 +36,4 @@ def _choose(scene: Scene, key: str) -> Scene:
     return scene.with_settings(show_own_model=False, classifier=key)
 
 
-VIEWS = by_key(View("models", "Models", models_view, _controls))
+VIEWS = by_key(View("models", "Models", models_view, _controls, with_own_model=_with_own_model))

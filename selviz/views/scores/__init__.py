@@ -33,7 +33,9 @@ def _view(key: str, title: str, draw: Draw, *own: str, terms: Mapping[str, str] 
             yield control(scene, "scores_model", kind="menu", options=names, value=chosen)
         yield from own
 
-    return View(key, title, draw, controls, uses_points=False, glossary=lambda _: terms)
+    return View(
+        key, title, draw, controls, uses_points=False, takes_scores=True, glossary=lambda _: terms
+    )
 
 
 VIEWS = by_key(

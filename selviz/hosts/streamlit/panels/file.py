@@ -30,7 +30,7 @@ PANEL = "Your file"
 
 
 def file_panel(session: Session) -> None:
-    as_test = session.page == "boosting" and _use(session) == "Test set"
+    as_test = session.engine.state.view.takes_test_set and _use(session) == "Test set"
     label = "A table of test points" if as_test else "A table of points"
     intake(label, FORMATS, lambda uploads: _take(session, as_test, uploads[0]), for_board=True)
     upload, data = session.kept.get(_key(session, as_test)), session.scene.data

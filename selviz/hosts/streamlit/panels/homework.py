@@ -24,7 +24,6 @@ from selviz.scene.settings import TABLE
 from selviz.scene.settings.board import ANSWERS, MAX_WORDS
 from selviz.scene.stored import MAX_SCENE_BYTES
 from selviz.views.numbers import counted
-from selviz.views.pages import view_of
 from selviz.views.picture import Download
 
 HOMEWORK_PANEL = "Set homework"
@@ -41,7 +40,7 @@ def homework_panel(session: Session) -> None:
     draft = backup.draft = backup.draft or Draft()
     _field(st.text_area, draft, "task", "Task", max_chars=MAX_WORDS, help=TABLE["task"].help)
     _hidden(session, draft)
-    if view_of(session.page, session.scene).uses_points or draft.goals:
+    if session.engine.state.view.uses_points or draft.goals:
         _goals(draft)
     if session.page == SPOTS_PAGE:
         _spots(session)
