@@ -67,9 +67,6 @@ class CopyText(Struct, tag=True):
 class EraseBackup(Struct, tag=True): ...
 
 
-Effect = SaveText | SaveBytes | SaveAddress | SaveFigure | CopyText | EraseBackup
-
-
 class Answer(Struct, rename="camel"):
     status: Status
     # Every part's name, and the content of those that have changed.
@@ -79,4 +76,5 @@ class Answer(Struct, rename="camel"):
     applied: dict[str, int]
     # The stage whose message this answers, if any.
     replies_to: str | None
+    # What the browser is to do: any of the tagged structs above, or ask a question.
     effects: list[Any]

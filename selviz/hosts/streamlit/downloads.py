@@ -19,39 +19,39 @@ MOST_WAITING = 4
 
 
 @dataclass
-class Offer:
+class WaitingFile:
     filename: str
     pieces: Iterator[str]
 
 
-# By their tickets. They belong to their tabs, and go with them.
-_OFFERS: WeakValueDictionary[str, Offer] = WeakValueDictionary()
+# They belong to their tabs, and go with them.
+_BY_TICKET: WeakValueDictionary[str, WaitingFile] = WeakValueDictionary()
 
 
 class Downloads:
     """One tab's. A file's address is a secret that only that tab is told, and it works once."""
 
     def __init__(self) -> None:
-        self.waiting: list[Offer] = []
+        self.waiting: list[WaitingFile] = []
 
-    def offer(self, download: Download) -> SaveAddress:
+    def deliver(self, download: Download) -> SaveAddress:
         text = download.text()
         pieces = iter([text] if isinstance(text, str) else text)
         # The first piece is made now, while a refusal can still become a message.
-        offer = Offer(download.filename, chain(list(islice(pieces, 1)), pieces))
-        self.waiting = [*self.waiting, offer][-MOST_WAITING:]
+        file = WaitingFile(download.filename, chain(list(islice(pieces, 1)), pieces))
+        self.waiting = [*self.waiting, file][-MOST_WAITING:]
         ticket = secrets.token_urlsafe()
-        _OFFERS[ticket] = offer
+        _BY_TICKET[ticket] = file
         return SaveAddress(download.filename, f"{ROUTE}/{ticket}")
 
 
 async def serve(request: Request) -> Response:
-    offer = _OFFERS.pop(request.path_params["ticket"], None)
-    if offer is None:
+    file = _BY_TICKET.pop(request.path_params["ticket"], None)
+    if file is None:
         return PlainTextResponse("This download is over. Press its button again.", 404)
-    pieces, offer.pieces = offer.pieces, iter(())
+    pieces, file.pieces = file.pieces, iter(())
     headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(offer.filename, safe='')}",
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.filename, safe='')}",
         "Cache-Control": "no-store",
         "X-Content-Type-Options": "nosniff",
         # Otherwise nginx would keep a large file on its disk.

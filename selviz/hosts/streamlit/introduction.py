@@ -1,16 +1,11 @@
-"""What a first visitor needs: the product's name and purpose, a place to start, and the papers."""
+"""What a first visitor needs: the product's name and purpose, and a place to start."""
 
 import streamlit as st
 
+from selviz.hosts.about import PURPOSE
 from selviz.hosts.streamlit.session import Session
 from selviz.scene.lesson import lesson_named
 
-PURPOSE = "See when a classifier should say “I don't know”, and why boosting works."
-PAPERS = (
-    "After El-Yaniv and Wiener, *On the Foundations of Noise-free Selective Classification* "
-    "(JMLR 2010), and Mannor and Meir, *Weak Learners and Improved Rates of Convergence in "
-    "Boosting* (NIPS 2000)."
-)
 # One blue that reads on the light theme and on the dark.
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 104 28" width="104" height="28">
 <circle cx="7" cy="11" r="6" fill="#1f86c4"/><path d="M20 10l7 13h-14z" fill="#e06a10"/>

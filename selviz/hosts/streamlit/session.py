@@ -26,7 +26,7 @@ class Session:
     # Whoever knows the id is the tab's stage, so it is never put in a link.
     id: str = field(default_factory=secrets.token_urlsafe)
     lock: threading.RLock = field(default_factory=threading.RLock)
-    engine: Engine = field(default_factory=lambda: Engine(deliver=Downloads().offer))
+    engine: Engine = field(default_factory=lambda: Engine(deliver=Downloads().deliver))
     # The sidebar's open panel, and what panels keep: files, drafts and the last link.
     panel: str | None = None
     kept: dict[str, Any] = field(default_factory=dict)

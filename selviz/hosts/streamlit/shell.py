@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from selviz.engine.controls import controls, glossary, shows_point_panels, shows_scores_panel
+from selviz.hosts.about import PAPERS
 from selviz.hosts.streamlit import assets, introduction, memory
 from selviz.hosts.streamlit.controls import draw_control, escape_markdown
 from selviz.hosts.streamlit.launch import launch_for
@@ -109,7 +110,7 @@ def _sidebar(session: Session) -> None:
         terms = (map(escape_markdown, term) for term in explained.items())
         st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))
     if _is_first_screen(session):
-        st.caption(introduction.PAPERS)
+        st.caption(PAPERS)
 
 
 def _is_first_screen(session: Session) -> bool:
