@@ -1,15 +1,13 @@
 """A rule for the student to drag, before a lesson shows all the rules that fit."""
 
-from dataclasses import astuple, replace
-from functools import partial
+from dataclasses import replace
 
 from selviz.engine.progress import LessonProgress
-from selviz.geometry.hypothesis import Member
-from selviz.scene import Point, Scene
 from selviz.scene.lesson import rule_of
 from selviz.views.layers import Layer, Shape, rings
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, faded
-from selviz.views.picture import DragHandle, Picture, Readout
+from selviz.views.picture import Picture, Readout
+from selviz.views.sources import predictor_handles
 
 
 def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:
@@ -24,10 +22,7 @@ def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:
         Shape(rule.boundary(window), stroke=INK, width=2.5, name="your rule"),
         rings(data.X[wrong], ALARM, "wrong"),
     ]
-    handles = [
-        DragHandle(tuple(at), partial(_moved, rule, index), INK)
-        for index, at in enumerate(rule.handles(window).tolist())
-    ]
+    handles = predictor_handles(rule, window)
     count = int(wrong.sum())
     readouts = [Readout("Mistakes", f"{count:,}", "points it gets wrong" if count else "it fits")]
     if step.mark:
@@ -35,8 +30,3 @@ def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:
         readouts.append(Readout("At the gold spot", label, "is what your rule says"))
     board = replace(board, layers=[*board.layers, *layers], handles=handles)
     return replace(picture, board=board, readouts=[*readouts, *picture.readouts])
-
-
-def _moved(rule: Member, index: int, scene: Scene, to: Point) -> Scene:
-    moved = rule.moved(index, to, scene.data.window)
-    return scene.with_settings(predictor=astuple(moved))  # type: ignore[call-overload]

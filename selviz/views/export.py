@@ -43,6 +43,11 @@ def source_code(source: Source) -> str:
     return "selviz.TwoArcs()" if isinstance(source, TwoArcs) else f"selviz.{source!r}"
 
 
+def import_code(value: object) -> str:
+    """The line that imports the value's class."""
+    return f"from {type(value).__module__} import {type(value).__name__}\n"
+
+
 def _points(data: Data) -> list[str]:
     if len(data.y) > MAX_LISTED_POINTS:
         return [

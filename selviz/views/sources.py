@@ -1,15 +1,17 @@
-"""A scene's source and truth, on the board and in words."""
+"""A scene's source, truth and predictor, on the board and in words."""
 
+from dataclasses import astuple
 from functools import lru_cache, partial
 
 import shapely
 
+from selviz.geometry.hypothesis import Member
 from selviz.sample import Window
 from selviz.scene import Data, Point, Scene
 from selviz.scene.sampling import with_truth
 from selviz.sources import Source, TwoArcs, TwoClasses, Uniform
 from selviz.views.layers import Shape
-from selviz.views.palette import MUTED, TRUTH, faded
+from selviz.views.palette import INK, MUTED, TRUTH, faded
 from selviz.views.picture import DragHandle, Notice
 
 
@@ -69,6 +71,15 @@ def truth_handles(data: Data) -> list[DragHandle]:
 
     places = truth.handles(data.window).tolist()
     return [DragHandle(tuple(at), partial(move, index), TRUTH) for index, at in enumerate(places)]
+
+
+def predictor_handles(predictor: Member, window: Window) -> list[DragHandle]:
+    def move(index: int, scene: Scene, to: Point) -> Scene:
+        moved = predictor.moved(index, to, window)
+        return scene.with_settings(predictor=astuple(moved))  # type: ignore[call-overload]
+
+    places = predictor.handles(window).tolist()
+    return [DragHandle(tuple(at), partial(move, index), INK) for index, at in enumerate(places)]
 
 
 def truth_notices(data: Data) -> list[Notice]:

@@ -13,7 +13,7 @@ from selviz.scene.data import Model, decimals
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 from selviz.steps import finish
-from selviz.views.export import source_code
+from selviz.views.export import import_code, source_code
 from selviz.views.models.chart import thinned
 from selviz.views.models.split import (
     FRESH_POINTS,
@@ -88,11 +88,9 @@ def _test_code(split: DataSplit) -> list[str]:
     assert data.source
     if split.basis == "quadrature":
         return ["from selviz import GaussianMixture", f"source = {source_code(data.source)}"]
-    truth = type(data.truth)
     rest = f"{FRESH_POINTS}, {FRESH_SEED}, {data.noise}, {decimals(data.window)}"
     return [
-        f"from {truth.__module__} import {truth.__name__}",
-        "from selviz.sources import labelled",
+        f"{import_code(data.truth)}from selviz.sources import labelled",
         f"source, truth = {source_code(data.source)}, {data.truth!r}",
         f"X_test, y_test = labelled(source, truth, {rest})",
     ]

@@ -1,13 +1,9 @@
 """The predictor on the board, and what a rule rejects there at each mixing."""
 
-from dataclasses import astuple
-from functools import partial
-
 import numpy as np
 import shapely
 
 from selviz.sample import Window
-from selviz.scene import Point, Scene
 from selviz.scene.data import decimals
 from selviz.selective.rivals import Rejection, Rule
 from selviz.selective.strategies import SourceTest, wedge
@@ -17,7 +13,7 @@ from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.views.picture import Board, DragHandle, Readout
 from selviz.views.risk.evaluation import Evaluation
-from selviz.views.sources import source_layers, truth_handles, truth_layers
+from selviz.views.sources import predictor_handles, source_layers, truth_handles, truth_layers
 from selviz.views.spaces import for_screen, region_layers, screen_regions
 
 TEST_POINTS = 200
@@ -120,10 +116,4 @@ def _predictor_handles(evaluation: Evaluation) -> list[DragHandle]:
     larger = Window(*window.corner, *(window.corner + 1.2 * window.size))
     if (window.normalise(predictor.handles(larger)) <= 1).all():
         window = larger
-
-    def move(index: int, scene: Scene, to: Point) -> Scene:
-        moved = predictor.moved(index, to, window)
-        return scene.with_settings(predictor=astuple(moved))  # type: ignore[call-overload]
-
-    places = predictor.handles(window).tolist()
-    return [DragHandle(tuple(at), partial(move, index), INK) for index, at in enumerate(places)]
+    return predictor_handles(predictor, window)

@@ -9,7 +9,7 @@ from selviz.scene import Scene
 from selviz.selective.operating import RejectionModel
 from selviz.selective.rivals import CONTROLLABLE
 from selviz.selective.strategies import SourceTest, Tradeoff
-from selviz.views.export import source_code
+from selviz.views.export import import_code, source_code
 from selviz.views.picture import Download
 from selviz.views.risk.evaluation import HOLD_OUT_SEED, Evaluation
 
@@ -41,7 +41,7 @@ def mixing_code(scene: Scene, evaluation: Evaluation, rule: str, mixing: float) 
 
 def best_code(scene: Scene, evaluation: Evaluation, rule: str, model: RejectionModel) -> str:
     return (
-        f"{_import(model)}{_curve_code(scene, evaluation, rule)}"
+        f"{import_code(model)}{_curve_code(scene, evaluation, rule)}"
         f"mixing, point = curve.best({model!r})\n{_printing('point.coverage', 'point.risk')}"
     )
 
@@ -53,7 +53,7 @@ def _curve_code(scene: Scene, evaluation: Evaluation, rule: str) -> str:
         test = f"SourceTest(space, predictor, truth, source, {evaluation.test.noise})"
     return (
         "from selviz.selective.rivals import RULES, rejection\n"
-        f"{_import(evaluation.test)}{_fitting_code(scene, evaluation)}test = {test}\n"
+        f"{import_code(evaluation.test)}{_fitting_code(scene, evaluation)}test = {test}\n"
         f"curve = rejection(test, RULES[{rule!r}], window).curve\n"
     )
 
@@ -66,7 +66,7 @@ def _fitting_code(scene: Scene, evaluation: Evaluation) -> str:
     test, predictor = evaluation.test, evaluation.predictor
     if isinstance(test, SourceTest):
         points = "X, y"
-        code = f"{_import(test.truth)}source = {source_code(test.source)}\ntruth = {test.truth!r}\n"
+        code = f"{import_code(test.truth)}source = {source_code(test.source)}\ntruth = {test.truth!r}\n"
     else:
         points = "X[~held], y[~held]"
         code = "from selviz.selective.strategies import hold_out\n"
@@ -74,9 +74,5 @@ def _fitting_code(scene: Scene, evaluation: Evaluation) -> str:
     hypotheses, mistakes = scene.settings.hypotheses, evaluation.space.mistakes
     code += f"space = selviz.version_space({points}, {hypotheses!r}, mistakes={mistakes})\n"
     if evaluation.is_dragged:
-        return f"{code}{_import(predictor)}predictor = {predictor!r}\n"
+        return f"{code}{import_code(predictor)}predictor = {predictor!r}\n"
     return f"{code}predictor = space.typical(window)\n"
-
-
-def _import(value: object) -> str:
-    return f"from {type(value).__module__} import {type(value).__name__}\n"

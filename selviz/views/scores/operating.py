@@ -10,6 +10,7 @@ from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, Rejec
 from selviz.steps import Steps
 from selviz.views import charts
 from selviz.views.context import RenderContext
+from selviz.views.export import import_code
 from selviz.views.palette import FOCUS
 from selviz.views.picture import Frame, Notice, Picture, Readout, Slider, Table
 from selviz.views.scores.chart import marker, with_traces
@@ -146,6 +147,6 @@ def _readouts(scored: Scored, goal: RejectionModel, best: Best) -> list[Readout]
 
 def _code(scored: Scored, goal: RejectionModel) -> str:
     return (
-        f"from selviz.selective.operating import {type(goal).__name__}\n\n{reading_code(scored)}"
+        f"{import_code(goal)}\n{reading_code(scored)}"
         f"point = {goal!r}.best(curve.coverage, curve.risk).position\n{point_code(scored)}"
     )
