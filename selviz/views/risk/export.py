@@ -66,7 +66,8 @@ def _fitting_code(scene: Scene, evaluation: Evaluation) -> str:
     test, predictor = evaluation.test, evaluation.predictor
     if isinstance(test, SourceTest):
         points = "X, y"
-        code = f"{import_code(test.truth)}source = {source_code(test.source)}\ntruth = {test.truth!r}\n"
+        code = import_code(test.truth)
+        code += f"source = {source_code(test.source)}\ntruth = {test.truth!r}\n"
     else:
         points = "X[~held], y[~held]"
         code = "from selviz.selective.strategies import hold_out\n"
