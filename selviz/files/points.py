@@ -100,7 +100,7 @@ def points_csv(sample: Sample) -> str:
 
 
 def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
-    free = [column for column in table.columns if column not in axes and column.glimpse]
+    free = [column for column in table.columns if column not in axes and column.sampled_values]
     if len(table.columns) < 3 or not free:
         raise InputError(
             f"Points need two columns of numbers and one of classes, but the file has only "
@@ -116,13 +116,15 @@ def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
     plainly_named = [c for c in free if words(c.name) in ("label", "class", "target")]
     named = [column for column in free if column.suggests("label") and column.could_be_classes]
     likely_named = [column for column in possible if column.suggests("likely label", "truth")]
-    varied_words = [column for column in worded if len(column.kinds) > 1]
-    repeated_words = [c for c in varied_words if len(c.kinds) < len(c.glimpse)] or varied_words
+    varied_words = [column for column in worded if len(column.distinct_values) > 1]
+    repeated_words = [
+        c for c in varied_words if len(c.distinct_values) < len(c.sampled_values)
+    ] or varied_words
     # With two columns of numbers, both are coordinates, however few values they take.
     spare_numbers = numbered if sum(not c.counts_rows for c in _features(table)) > 2 else []
-    closing_flag = [c for c in spare_numbers if c is free[-1] and len(c.kinds) == 2]
+    closing_flag = [c for c in spare_numbers if c is free[-1] and len(c.distinct_values) == 2]
     by_values = repeated_words + closing_flag or _few_numbers(spare_numbers, free[-1]) or worded
-    y_alone = [c for c in _named_axes(table)[1:] if c.is_whole and len(c.kinds) == 2]
+    y_alone = [c for c in _named_axes(table)[1:] if c.is_whole and len(c.distinct_values) == 2]
     found = declared or plainly_named or named or likely_named or by_values or possible or y_alone
     if len(found) == 1:
         return found[0]
@@ -131,7 +133,7 @@ def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
 
 
 def _few_numbers(columns: list[Column], last: Column) -> list[Column]:
-    return [column for column in columns if len(column.kinds) == 2 or column is last]
+    return [column for column in columns if len(column.distinct_values) == 2 or column is last]
 
 
 def _features(table: FileTable) -> list[Column]:
@@ -157,7 +159,11 @@ def _axes(
     features = [column for column in _features(table) if column is not labels]
     for narrowed in (
         [column for column in _named_axes(table) if column is not labels],
-        [column for column in features if not column.counts_rows and len(column.kinds) > 1],
+        [
+            column
+            for column in features
+            if not column.counts_rows and len(column.distinct_values) > 1
+        ],
     ):
         if len(narrowed) >= 2:
             features = narrowed
@@ -180,8 +186,8 @@ def _too_few_numbers(table: FileTable, labels: Column, features: list[Column]) -
     message = f"Points need two columns of numbers besides the classes in {quoted(labels.name)}."
     for column in table.columns:
         if column not in (labels, *features):
-            if column.is_numeric or not column.glimpse:
-                kind = "an id" if column.glimpse else "empty"
+            if column.is_numeric or not column.sampled_values:
+                kind = "an id" if column.sampled_values else "empty"
                 message += f" Column {quoted(column.name)} is {kind}."
             else:
                 return f"{message} {table.refusal(column, 0, 'and is not a column of numbers.')}"
@@ -204,7 +210,7 @@ def _default_classes(rows: Rows, labels: Column) -> tuple[str, str]:
         names = [name for name, count in zip(names, counts, strict=True) if count]
     negative, positive = _in_default_order(names)
     marks = [column for column in rows.table.columns if column.name == POSITIVE_MARK]
-    if marks and marks[0] is not labels and marks[0].kinds <= {"yes", "no"}:
+    if marks and marks[0] is not labels and marks[0].distinct_values <= {"yes", "no"}:
         row = int(rows.kept.argmax())
         said_positive = class_key(marks[0].text[row].as_py()) == "yes"
         if said_positive != (labels.classes[0][codes[row]] == positive):

@@ -31,7 +31,7 @@ class Roles:
 
     def unused(self, table: FileTable) -> list[Column]:
         used = {*self.probabilities, *(getattr(self, role.name) for role in fields(self)[1:])}
-        return [column for column in table.columns if column not in used and column.glimpse]
+        return [column for column in table.columns if column not in used and column.sampled_values]
 
 
 def holds_scores(file: File) -> bool:
@@ -42,12 +42,12 @@ def holds_scores(file: File) -> bool:
     measures = _measures(table.columns)
     judged = named(table.columns, "correct", "wrong", "predicted")
     scored = named(measures, "confidence", "doubt", "score", "predicted")
-    alone = all(column in scored[:1] or column.kinds <= {"0", "1"} for column in measures)
+    alone = all(column in scored[:1] or column.distinct_values <= {"0", "1"} for column in measures)
     return bool((scored and (judged or alone)) or probability_columns(measures, [1]))
 
 
 def named(columns: Sequence[Column], *roles: str) -> list[Column]:
-    return [column for column in columns if column.suggests(*roles) and column.glimpse]
+    return [column for column in columns if column.suggests(*roles) and column.sampled_values]
 
 
 def names_of(columns: Sequence[Column]) -> list[str]:
@@ -61,7 +61,9 @@ def _measures(columns: Sequence[Column]) -> list[Column]:
         if not column.is_whole:
             return column.is_numeric
         if not column.named:
-            return column.kinds <= {"0", "1"} and len(columns) > 20  # Rounded probabilities.
+            return (
+                column.distinct_values <= {"0", "1"} and len(columns) > 20
+            )  # Rounded probabilities.
         is_label = column.suggests("id", "split", "truth", "predicted", "correct", "wrong")
         return not is_label and (column.suggests("confidence") or not column.counts_rows)
 
@@ -83,8 +85,8 @@ def label_columns(table: FileTable, roles: Roles) -> list[Column]:
 
 def alike(one: Column, other: Column) -> bool:
     """Whether two columns seem to hold the same classes. True is 1, and -1 is 0."""
-    ours, theirs = ({IS_YES.get(kind, kind) for kind in c.kinds} for c in (one, other))
-    shared = max(len(ours & theirs), len(one.kinds & other.kinds))
+    ours, theirs = ({IS_YES.get(kind, kind) for kind in c.distinct_values} for c in (one, other))
+    shared = max(len(ours & theirs), len(one.distinct_values & other.distinct_values))
     return 2 * shared >= max(len(ours), len(theirs))
 
 
@@ -94,7 +96,7 @@ def may_be_classes(column: Column) -> bool:
 
 
 def is_verdict(column: Column) -> bool:
-    return column.suggests("verdict") or column.kinds <= IS_RIGHT.keys()
+    return column.suggests("verdict") or column.distinct_values <= IS_RIGHT.keys()
 
 
 def outcome_candidates(table: FileTable, given: Roles) -> list[tuple[str, Column]]:
@@ -121,7 +123,11 @@ def outcome_candidates(table: FileTable, given: Roles) -> list[tuple[str, Column
         raise question(problem, truth=names_of(truths + others))
     elif truths:
         truths += [c for c in others if alike(c, truths[0]) and len(c.classes[0]) > 1]
-    elif len(others) == 2 and not others[0].named and others[0].kinds & others[1].kinds:
+    elif (
+        len(others) == 2
+        and not others[0].named
+        and others[0].distinct_values & others[1].distinct_values
+    ):
         truths = others[:1]
     elif len(others) == 1 and (
         given.probabilities or probability_columns(_measures(table.columns))
@@ -129,7 +135,9 @@ def outcome_candidates(table: FileTable, given: Roles) -> list[tuple[str, Column
         truths = others
     if not truths:
         options = names_of(others or given.unused(table))
-        two_valued = [c for c in others if c.kinds <= {*IS_YES, *IS_RIGHT} and not given.predicted]
+        two_valued = [
+            c for c in others if c.distinct_values <= {*IS_YES, *IS_RIGHT} and not given.predicted
+        ]
         raise question(
             "No column's name says which rows are right.",
             truth=options or table.names,
@@ -141,12 +149,12 @@ def outcome_candidates(table: FileTable, given: Roles) -> list[tuple[str, Column
 def _flags(labels: list[Column], has_prediction: bool) -> list[tuple[str, Column]]:
     """Columns of verdicts. Beside a prediction, a "correct" that holds classes is the truth."""
     free = [column for column in labels if not column.suggests("truth", "predicted")]
-    two_valued = [column for column in free if column.kinds <= {*IS_YES, *IS_RIGHT}]
+    two_valued = [column for column in free if column.distinct_values <= {*IS_YES, *IS_RIGHT}]
     wrong = named(two_valued, "wrong")
     correct = [
         c for c in named(two_valued if has_prediction else free, "correct") if c not in wrong
     ]
-    correct = correct or [column for column in free if column.kinds <= IS_RIGHT.keys()]
+    correct = correct or [column for column in free if column.distinct_values <= IS_RIGHT.keys()]
     return [("correct", c) for c in correct] or [("wrong", c) for c in wrong]
 
 
@@ -166,9 +174,9 @@ def with_prediction(table: FileTable, roles: Roles) -> Roles:
     shares = _probabilities(table, roles)
     if len(shares) == 1:
         # One probability may be that of a class, or the confidence of a label beside it.
-        two_classes = len(roles.truth.kinds) <= 2 and _has_both_halves(shares[0])
+        two_classes = len(roles.truth.distinct_values) <= 2 and _has_both_halves(shares[0])
         similar = named(similar, "truth", "likely label") if two_classes else similar
-        if len(roles.truth.kinds) == 2 and not (two_classes or similar):
+        if len(roles.truth.distinct_values) == 2 and not (two_classes or similar):
             raise question(
                 f"{quoted(shares[0].name)} is never below 0.5, so it may be the confidence of a "
                 "prediction and not the probability of one class.",
@@ -181,7 +189,7 @@ def with_prediction(table: FileTable, roles: Roles) -> Roles:
         return replace(roles, predicted=similar[0])
     if similar:
         problem = "No column is named like a prediction."
-        lone = names_of(shares) if len(roles.truth.kinds) <= 2 else []
+        lone = names_of(shares) if len(roles.truth.distinct_values) <= 2 else []
         raise question(problem, predicted=names_of(similar), probabilities=lone)
     raise InputError(
         "Scores need a predicted label, probabilities that sum to 1, or columns named like "
@@ -196,7 +204,7 @@ def _probabilities(table: FileTable, roles: Roles) -> list[Column]:
         return found
     scores = named(measures, "score", "predicted")
     scores = [column for column in scores if not column.suggests("confidence", "doubt")]
-    if len(scores) > 1 and roles.truth and len(roles.truth.kinds) <= 2:
+    if len(scores) > 1 and roles.truth and len(roles.truth.distinct_values) <= 2:
         raise question("Several columns could be the probability.", probabilities=names_of(scores))
     return scores if len(scores) == 1 else []
 

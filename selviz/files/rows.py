@@ -119,7 +119,9 @@ class Rows:
     def _marks_in_table(self) -> set[str]:
         """The decimal marks without which some number in the table could not be read."""
         numeric = [column for column in self.table.columns[:50] if column.is_numeric]
-        possible = (cells.decimal_marks(text) for column in numeric for text in column.glimpse)
+        possible = (
+            cells.decimal_marks(text) for column in numeric for text in column.sampled_values
+        )
         return {marks.pop() for marks in possible if len(marks) == 1}
 
     @cached_property

@@ -178,7 +178,9 @@ def _is_cut_from_score(roles: Roles, rows: Rows) -> bool:
 
 
 def _could_replace(column: Column, truth: Column) -> bool:
-    similar = column.kinds & truth.kinds or len(column.kinds) == len(truth.kinds)
+    similar = column.distinct_values & truth.distinct_values or len(column.distinct_values) == len(
+        truth.distinct_values
+    )
     vaguely = similar and found.may_be_classes(column) and not truth.suggests("surely truth")
     return bool(vaguely) or (found.alike(column, truth) and not column.counts_rows)
 
@@ -283,7 +285,7 @@ def _predicts_second(table: FileTable, roles: Roles, right: Bools) -> list[Bools
     labels = found.label_columns(table, roles)
     guesses = [roles.predicted] if roles.predicted else named(labels, "predicted")
     truths = [roles.truth] if roles.truth else named(labels, "truth")
-    if any(len(column.kinds) > 2 for column in guesses[:1] + truths[:1]):
+    if any(len(column.distinct_values) > 2 for column in guesses[:1] + truths[:1]):
         return None
     for column in guesses + truths:
         names, codes = column.classes

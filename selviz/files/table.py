@@ -46,35 +46,41 @@ class Column:
         return np.where(np.abs(values) < 1e100, values, np.nan)
 
     @cached_property
-    def glimpse(self) -> list[str]:
-        """Those of them that hold something."""
+    def sampled_values(self) -> list[str]:
+        """The cells of `sample` that hold something."""
         return [text for text in self.sample if text.lower() not in cells.MISSING_CLASS]
 
     @cached_property
     def is_numeric(self) -> bool:
-        numbers = sum(map(cells.is_number, self.glimpse))
-        return numbers > len(self.glimpse) / 2 or numbers > sum(map(cells.is_word, self.glimpse))
+        numbers = sum(map(cells.is_number, self.sampled_values))
+        return numbers > len(self.sampled_values) / 2 or numbers > sum(
+            map(cells.is_word, self.sampled_values)
+        )
 
     @cached_property
-    def kinds(self) -> set[str]:
-        """The distinct values glimpsed."""
-        return set(map(cells.class_key, set(self.glimpse)))
+    def distinct_values(self) -> set[str]:
+        """Those among the sampled values."""
+        return set(map(cells.class_key, set(self.sampled_values)))
 
     @cached_property
     def is_whole(self) -> bool:
-        keys = map(cells.class_key, dict.fromkeys(self.glimpse))
+        keys = map(cells.class_key, dict.fromkeys(self.sampled_values))
         return self.is_numeric and all(key.lstrip("-").isdecimal() for key in keys)
 
     @property
     def could_be_classes(self) -> bool:
         if self.is_numeric and not self.is_whole:
-            return len(set(self.glimpse)) <= 2
-        return 0 < len(self.kinds) <= max(3, min(MOST_CLASSES_GUESSED, len(self.glimpse) // 2))
+            return len(set(self.sampled_values)) <= 2
+        return (
+            0
+            < len(self.distinct_values)
+            <= max(3, min(MOST_CLASSES_GUESSED, len(self.sampled_values) // 2))
+        )
 
     @cached_property
     def counts_rows(self) -> bool:
         """Whether it holds whole numbers that rise by one a row."""
-        if not self.is_whole or len(self.kinds) < max(3, len(self.glimpse)):
+        if not self.is_whole or len(self.distinct_values) < max(3, len(self.sampled_values)):
             return False
         first = [text for text in self.text[:200].to_pylist() if text.strip().isdecimal()]
         return len(first) > 2 and bool((np.diff(list(map(float, first))) == 1).all())
@@ -153,7 +159,7 @@ class FileTable:
                 name = f"{name} ({uses[name]})"
             uses[name] += 1
             column = Column(name, pa.chunked_array(text), bool(header), sample_size)
-            if given or column.glimpse:
+            if given or column.sampled_values:
                 columns.append(column)
         if not columns or not len(columns[0].text):
             raise InputError("The file has no rows of data.")
