@@ -134,9 +134,13 @@ def _has_a_class(cells: list[tuple[pa.ChunkedArray, str]], row: int) -> bool:
     """Whether a row that starts with a word like "Total" repeats a class from above, as data do."""
     seen = [pc.index(text, cell).as_py() < row for text, cell in cells]
     return seen[0] or any(
-        again and (is_word(cell) or len(text[:row].unique()) == 2)
+        again and (is_word(cell) or _count_values(text[:row]) == 2)
         for (text, cell), again in zip(cells, seen, strict=True)
     )
+
+
+def _count_values(text: pa.ChunkedArray) -> int:
+    return pc.sum(pc.not_equal(pc.utf8_trim_whitespace(text.unique()), "")).as_py()
 
 
 def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> FileTable:

@@ -229,6 +229,7 @@ def test_classes_counted_from_0_and_from_1_are_not_compared():
 @pytest.mark.parametrize("word", ["Total", "mean"])
 def test_a_last_row_that_only_starts_like_a_summary_is_data(word):
     texts = [*"abcdefg", word]
-    assert same_ranks(read_scores(saved(text=texts, correct=RIGHT * 1, confidence=SURE)))
+    content = saved(text=texts, correct=RIGHT * 1, confidence=SURE)
+    assert same_ranks(read_scores(content.replace(b"\nc,", b"\n,,\nc,")))
     content = saved(text=[*"abcdefgh", word], correct=[*RIGHT * 1, 0.75], confidence=[*SURE, 0.7])
     assert same_ranks(read_scores(content))
