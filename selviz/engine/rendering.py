@@ -11,9 +11,11 @@ from selviz.engine.state import State, explained
 from selviz.scene import Scene
 from selviz.views.context import HoverSpot, RenderContext, Unfinished, ViewCache, WaitsForRelease
 from selviz.views.hiding import withheld
+from selviz.views.layers import Shape
 from selviz.views.pages import controls_of
 from selviz.views.picture import UNDO, Board, Notice, Picture
 from selviz.views.points import unseen_notices
+from selviz.views.sources import truth_layers
 from selviz.views.view import Draw
 
 # Long work runs this long between answers, so that edits and other users get their turn.
@@ -102,7 +104,11 @@ class Renderer:
         """The bare points, so that drawing goes on while there is nothing else to show."""
         last, board = self.picture, self.picture.board
         if state.view.uses_points and (board is None or board.editable):
-            board = Board(state.scene.data, tap=board.tap if board else None)
+            # It may be the truth that is being dragged.
+            data, layers = state.scene.data, board.layers if board else ()
+            was_shown = any(isinstance(one, Shape) and one.name == "truth" for one in layers)
+            truth = truth_layers(data) if was_shown else []
+            board = Board(data, truth, tap=board.tap if board else None)
         return Picture(last.sentence, board, () if self.is_stopped(state) else last.readouts)
 
 
