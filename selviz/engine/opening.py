@@ -25,7 +25,7 @@ class Launch:
     open: Callable[[], None]
 
 
-def what_to_open(query: str, launch: str, launch_opened: str) -> list[Source]:
+def what_to_open(query: str, launch: str = "", launch_opened: str = "") -> list[Source]:
     """What goes on top of the backup, in order. Undo leads back from each to the one before.
 
     The launch file opens once in a tab, so that a reload keeps what was made of it.

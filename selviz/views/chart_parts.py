@@ -10,6 +10,10 @@ DECADES = {
     10.0**power: f"{10**power:,g}" if abs(power) <= 3 else f"10<sup>{power}</sup>".replace("-", "−")
     for power in range(-12, 13)
 }
+# A risk-coverage curve with no more thresholds than this shows each of them.
+MOST_DOTS = 40
+# The risk of the very surest swings wildly, so a chart's height is fitted from this coverage on.
+LEAST_FITTED_COVERAGE = 0.05
 NAMES = "Corollary|Definition|Lemma|Remark|Theorem|Wiener"
 
 

@@ -31,6 +31,7 @@ from selviz.views.boosting.charts import (
     run_chart,
 )
 from selviz.views.boosting.round_frames import RESTING_PIXELS, vote_layer
+from selviz.views.chart_parts import LEAST_FITTED_COVERAGE
 from selviz.views.charts import Chart, axis, curve, dots
 from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.models.chart import thinned
@@ -44,8 +45,6 @@ from selviz.views.spaces import region_layers
 CURVES = (Curve, Scores, SourceCurve, Tradeoff)
 POINTS = (Performance, Certificate)
 RUN_FIGURES = ("error", "vote", "margins")
-# The risk of the very surest swings wildly, and must not flatten the rest.
-LEAST_FITTED_COVERAGE = 0.05
 SOURCE_DRAWS = 600
 
 

@@ -47,15 +47,19 @@ def space_of(scene: Scene, context: RenderContext) -> VersionSpace:
 def region_layers(
     regions: Regions, data: Data, mistakes: int = 0, hatching: float = HATCHING
 ) -> list[Layer]:
-    """With mistakes allowed the regions are not sure, so they are named by what they are."""
-    verdict, regions = "all say" if mistakes else "surely", screen_regions(regions)
+    regions = screen_regions(regions)
     layers: list[Layer] = [
         Shape(regions.rejected, faded(MUTED, hatching), hatched=True, name="“I don't know”")
     ]
     for label, region in ((1, regions.positive), (-1, regions.negative)):
-        color, name = CLASS_COLORS[label], f"{verdict} {data.class_names[label > 0]:.20}"
+        color, name = CLASS_COLORS[label], region_name(data, label, mistakes)
         layers.append(Shape(region, faded(color, 0.2), color, 1.5 if region.area else 3, name=name))
     return layers
+
+
+def region_name(data: Data, label: int, mistakes: int) -> str:
+    """With mistakes allowed the regions are not sure, so they are named by what they are."""
+    return f"{'all say' if mistakes else 'surely'} {data.class_names[label > 0]:.20}"
 
 
 def screen_regions(regions: Regions) -> Regions:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from typing import Any
-from urllib.parse import parse_qs
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.engine import Engine
+from selviz.engine.opening import what_to_open
 from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import BoardWidget
@@ -82,11 +82,8 @@ def _check_model(model: Any, confidence: object) -> None:
 
 def _open_link(state: State, link: str, page: str) -> None:
     """Nothing is fetched, as a link holds its scene. Its points go to any other page asked for."""
-    query = {
-        name: values[0]
-        for name, values in parse_qs(link.strip().partition("?")[2].partition("#")[0]).items()
-    }
-    if "lesson" in query and "scene" not in query:
+    query = dict(what_to_open(link.strip().partition("?")[2].partition("#")[0]))
+    if "lesson" in query:
         state.open_lesson(lesson_named(query["lesson"]))
     elif "scene" in query:
         own_page, scene = read_link(query["scene"])

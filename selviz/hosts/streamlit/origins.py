@@ -48,14 +48,14 @@ def refusal(scope: Scope, origin: str | None) -> str | None:
     # Any site can point its own name at 127.0.0.1. Its pages then come straight to our port,
     # whereas those behind a proxy name the proxy's.
     port = port or (443 if scope["scheme"] in ("https", "wss") else 80)
-    direct = _is_local(st.get_option("server.address") or "") and port == scope["server"][1]
-    if direct and not (allowed or host in trusted or _is_local(host) or _is_ip(host)):
+    direct = is_local(st.get_option("server.address") or "") and port == scope["server"][1]
+    if direct and not (allowed or host in trusted or is_local(host) or _is_ip(host)):
         return (
             f"selviz serves only this computer, and does not know the name {host!r}. "
             "Open it as localhost, or add that name to server.allowedHosts."
         )
     page = _name_and_port(origin or "")[0]
-    if origin is None or _is_local(page) or page in (trusted | {host} | _forwarded(headers)) - {""}:
+    if origin is None or is_local(page) or page in (trusted | {host} | _forwarded(headers)) - {""}:
         return None
     return (
         f"The page is at {page!r}, but selviz was asked for {host!r}. A proxy must pass on Host "
@@ -78,7 +78,7 @@ def _name_and_port(address: str) -> tuple[str, int | None]:
         return "", None
 
 
-def _is_local(name: str) -> bool:
+def is_local(name: str) -> bool:
     return ip_address(name).is_loopback if _is_ip(name) else name.split(".")[-1] == "localhost"
 
 

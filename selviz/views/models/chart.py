@@ -7,11 +7,16 @@ import numpy as np
 from selviz.models.catalogue import KINDS
 from selviz.models.fitting import Candidate, Fit, entry_at
 from selviz.sample import Floats
-from selviz.scene.settings.models import LEAST_SHARE
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 from selviz.views import charts
-from selviz.views.chart_parts import legend_inside, lowered, marker
+from selviz.views.chart_parts import (
+    LEAST_FITTED_COVERAGE,
+    MOST_DOTS,
+    legend_inside,
+    lowered,
+    marker,
+)
 from selviz.views.charts import Chart, axis
 from selviz.views.palette import ALARM, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
 
@@ -28,7 +33,6 @@ STYLES = dict(
     )
 )
 DRAWN_SHARES = np.linspace(0.01, 1, 199)
-MOST_DOTS = 40
 
 
 def thinned(curve: Curve | SourceCurve) -> tuple[Floats, Floats, Floats]:
@@ -61,8 +65,7 @@ def models_chart(
         if len(coverage) <= MOST_DOTS:
             line |= {"mode": "lines+markers", "marker": {"size": 3 + width}}
         traces.append(line)
-        # The first few points swing wildly, and must not flatten the rest.
-        highest = max(highest, risk[coverage >= LEAST_SHARE].max())
+        highest = max(highest, risk[coverage >= LEAST_FITTED_COVERAGE].max())
     point = marker()
     point["marker"]["line"] = {"color": INK, "width": 1.5}
     return Chart(

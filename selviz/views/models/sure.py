@@ -16,6 +16,7 @@ from selviz.views.models.split import DataSplit
 from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, faded
 from selviz.views.picture import Action, Notice, Readout
+from selviz.views.spaces import region_name
 
 
 def _with_separable_points(scene: Scene) -> Scene:
@@ -64,11 +65,10 @@ def sure_steps(
 
 
 def _regions(space: VersionSpace, split: DataSplit, size: int) -> SureRegions:
-    window, names = split.data.window, split.data.class_names
+    window = split.data.window
     regions = space.regions(window)
     layers: list[Layer] = []
-    verdict = "all say" if space.mistakes else "surely"
     for label, region in ((1, regions.positive), (-1, regions.negative)):
-        color, name = CLASS_COLORS[label], f"{verdict} {names[label > 0]:.20}"
+        color, name = CLASS_COLORS[label], region_name(split.data, label, space.mistakes)
         layers.append(Shape(region, faded(color, 0.2), color, 3, name=name))
     return SureRegions(layers, space.predict(grid_points(window, size)) == 0)

@@ -8,7 +8,7 @@ import numpy as np
 from selviz.sample import Floats
 from selviz.selective.curve import Curve
 from selviz.views import charts
-from selviz.views.chart_parts import legend_inside
+from selviz.views.chart_parts import LEAST_FITTED_COVERAGE, MOST_DOTS, legend_inside
 from selviz.views.charts import Chart, Spec, axis, dots
 from selviz.views.palette import (
     ALARM,
@@ -26,7 +26,6 @@ from selviz.views.palette import (
 
 # The other hues mark the ideal curve and the chosen point.
 COLORS = (POSITIVE, NEGATIVE, ALARM, INK, SKY)
-MOST_DOTS = 40
 LONGEST_NAME = 32
 
 
@@ -40,9 +39,8 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
         traces.append(charts.curve(coverage, risk, shortened(name), color, dash, width))
         if len(curve.thresholds) <= MOST_DOTS:
             traces.append(dots(curve.coverage, curve.risk, color=color, size=6))
-        # The first few rows swing wildly, and must not flatten the rest.
-        highest = max(highest, risk[coverage >= 0.05].max())
-        on_left = risk[(coverage >= 0.05) & (coverage <= 0.6)]
+        highest = max(highest, risk[coverage >= LEAST_FITTED_COVERAGE].max())
+        on_left = risk[(coverage >= LEAST_FITTED_COVERAGE) & (coverage <= 0.6)]
         highest_on_left = max(highest_on_left, on_left.max(initial=0))
     name, curve = curves[chosen]
     whose = f" ({shortened(name, 20)})" if len(curves) > 1 else ""

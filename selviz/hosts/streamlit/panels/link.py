@@ -1,13 +1,13 @@
 """A button that copies a scene's link, and then shows it and offers its QR code."""
 
 from collections.abc import Callable
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
 
 from selviz.engine.answers import CopyText
+from selviz.hosts.streamlit.origins import is_local
 from selviz.hosts.streamlit.session import Session
 from selviz.sample import InputError
 from selviz.scene import Scene
@@ -33,7 +33,7 @@ def link_button(session: Session, label: str, make: Callable[[], Scene]) -> None
     except InputError:  # The task is half written, so the last link is out of date.
         return
     st.code(address, language=None)
-    if _is_local(urlsplit(address).hostname or ""):
+    if is_local(host := urlsplit(address).hostname or "") or host in ("0.0.0.0", "::"):
         st.caption(
             "This link points at localhost, so it opens only on a computer that runs selviz. "
             "For a room, start with `--host 0.0.0.0` and use the address it prints. "
@@ -41,13 +41,6 @@ def link_button(session: Session, label: str, make: Callable[[], Scene]) -> None
         )
     if st.button("Show as a QR code", width="stretch"):
         _show_qr(address)
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.split(".")[-1] == "localhost"
 
 
 @st.dialog("Scan to open this scene", width="medium")
