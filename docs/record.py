@@ -1,19 +1,30 @@
-"""Records the README's animation and the manual's pictures from the running app: `make picture`."""
+"""Records the README's animation and the manual's pictures: `make picture`.
+
+`python -m docs.record NAME ...` records only those, such as `boosting`, `homework` or `animation`.
+"""
 
 import io
+import re
+import shutil
+import sys
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
 
+from selviz.commands import run_command
 from selviz.scene.pages import PAGES
-from tests.browser.driver import Server, Tab, chromium
+from tests.browser.driver import ROOT, Server, Tab, chromium
+from tests.browser.notebooks import Lab, jupyter_lab
+from tests.browser.published import NO_RUNTIME, FileServer, Reader, local_runtime
 
 HERE = Path(__file__).parent
 SIZE = 960, 540
 
 
-def record(tab):
+def moves(tab):
     """Yields how many milliseconds to hold each picture."""
     mouse = tab.open().page.mouse
     yield 1500
@@ -45,17 +56,78 @@ def screenshot(tab):
     return Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
 
 
-with Server() as server, chromium() as browser:
-    for page in PAGES:
-        tab = Tab(browser, server.url).open(page)
-        tab.page.wait_for_timeout(1500)
-        screenshot(tab).quantize(dither=Image.Dither.NONE).save(
-            HERE / f"pictures/{page}.png", optimize=True
-        )
-        tab.context.close()
-    tab = Tab(browser, server.url)
+def animation(tab):
     holds, frames = [], []
-    for hold in record(tab):
+    for hold in moves(tab):
         frames.append(screenshot(tab).resize(SIZE, Image.Resampling.LANCZOS))
         holds.append(hold)
-frames[0].save(HERE / "selviz.gif", append_images=frames[1:], save_all=True, duration=holds, loop=0)
+    first, *rest = frames
+    first.save(HERE / "selviz.gif", append_images=rest, save_all=True, duration=holds, loop=0)
+
+
+def save(name, tab):
+    tab.page.mouse.move(0, 0)
+    tab.page.wait_for_timeout(1500)
+    screenshot(tab).save(HERE / f"pictures/{name}.png", optimize=True)
+
+
+def page(name, tab):
+    save(name, tab.open(name))
+
+
+def files(tab):
+    from sklearn.datasets import load_wine
+
+    wine = load_wine(as_frame=True)
+    table = wine.data[["alcohol", "flavanoids"]].assign(cultivar=wine.target.map("ABC".__getitem__))
+    file = {"name": "wine.csv", "mimeType": "text/csv", "buffer": table.to_csv().encode()}
+    tab.open("models").panel("Your file").sidebar.locator("input[type=file]").set_input_files(file)
+    tab.expect_points(len(table))
+    show_panel(tab, "Your file")
+    save("files", tab)
+
+
+def sharing(tab):
+    show_panel(tab.open().panel("Share and save"), "Share and save")
+    save("sharing", tab)
+
+
+def show_panel(tab, name):
+    tab.sidebar.locator("summary", has_text=name).evaluate("(panel) => panel.scrollIntoView()")
+
+
+def homework(tab):
+    """The example that the manual links to, half answered."""
+    query = re.search(r"\?scene=[\w-]+", (HERE / "homework.md").read_text("utf-8"))[0]
+    tab.page.goto(f"{tab.url}/{query}")
+    save("homework", tab.arrive("agreement").press("Spot A: +").press("Spot B: don't know"))
+
+
+def published(tab):
+    if not (runtime := local_runtime()):
+        print(f"To record the published site, {NO_RUNTIME}.")
+        return
+    with TemporaryDirectory() as folder, FileServer(folder) as site:
+        run_command("publish", ["-o", folder, "--runtime", str(runtime)])
+        save("published", Reader(None, site.url, tab.context).visit("").expect_python("live"))
+
+
+def notebook(tab):
+    example = ROOT / "examples/draw-fit-figure.ipynb"
+    with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as server:
+        shutil.copy(example, folder)
+        lab = Lab(tab.context.browser, server.url).open_notebook(server, example.name)
+        lab.command("notebook:run-all-cells").use(0).slide("Share to answer", "0.8")
+        save("notebook", lab.use(0))
+        lab.context.close()
+
+
+RECORDINGS = {name: partial(page, name) for name in PAGES} | {
+    one.__name__: one for one in (files, sharing, homework, published, notebook, animation)
+}
+
+with Server() as server, chromium() as browser:
+    for name in sys.argv[1:] or RECORDINGS:
+        tab = Tab(browser, server.url)
+        RECORDINGS[name](tab)
+        tab.context.close()
