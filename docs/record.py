@@ -117,7 +117,7 @@ def notebook(tab):
     with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as server:
         shutil.copy(example, folder)
         lab = Lab(tab.context.browser, server.url).open_notebook(server, example.name)
-        lab.command("notebook:run-all-cells").use(0).slide("Share to answer", "0.8")
+        lab.command("notebook:run-all-cells").use(0)
         save("notebook", lab.use(0))
         lab.context.close()
 
