@@ -48,6 +48,11 @@ def import_code(value: object) -> str:
     return f"from {type(value).__module__} import {type(value).__name__}\n"
 
 
+def hold_out_code(seed: int) -> str:
+    """Lines that make `held`, which marks the held-out rows of `y`."""
+    return f"from selviz.selective.strategies import hold_out\nheld = hold_out(len(y), seed={seed})"
+
+
 def _points(data: Data) -> list[str]:
     if len(data.y) > MAX_LISTED_POINTS:
         return [

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from selviz.sample import Floats, Ints
-from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, INK
+from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,10 @@ class Text:
 Layer = Raster | Shape | Marks | Text
 
 POINT_DEPTH = 3
+
+
+# The legend's entry for the points that a board draws hollow.
+HELD_OUT = Marks([], color=MUTED, hollow=True, name="held out")
 
 
 def depth(layer: Layer) -> int:

@@ -57,9 +57,9 @@ def region_layers(
     return layers
 
 
-def region_name(data: Data, label: int, mistakes: int) -> str:
+def region_name(data: Data, label: int, mistakes: int, letters: int = 20) -> str:
     """With mistakes allowed the regions are not sure, so they are named by what they are."""
-    return f"{'all say' if mistakes else 'surely'} {data.class_names[label > 0]:.20}"
+    return f"{'all say' if mistakes else 'surely'} {data.class_names[label > 0][:letters]}"
 
 
 def screen_regions(regions: Regions) -> Regions:

@@ -14,7 +14,8 @@ from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS, drawn, opening_scene, with_preset
 from selviz.sources import Disc
 from selviz.views import export, figures, wire
-from selviz.views.boosting import VIEWS, run_chart
+from selviz.views.boosting import VIEWS
+from selviz.views.boosting.charts import run_chart
 from selviz.views.boosting.edits import with_flipped_tenth, with_noise
 from selviz.views.boosting.table import rule_text
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease

@@ -17,7 +17,7 @@ from selviz.views.numbers import counted
 from selviz.views.palette import CLASS_COLORS, FOCUS, INK
 from selviz.views.picture import Board, Notice, Panel, Picture, Readout, TapTool
 from selviz.views.sources import source_layers
-from selviz.views.spaces import region_layers, space_of, strict_space
+from selviz.views.spaces import region_layers, region_name, space_of, strict_space
 
 SENTENCE = "Must this spot have one label? Point anywhere to ask, and click to keep the spot."
 TAP = TapTool("Probe", lambda scene, at: scene.with_settings(probe=at))
@@ -79,7 +79,7 @@ def _spot(scene: Scene, space: VersionSpace, context: RenderContext) -> Point:
 
 
 def _verdict(probe: Probe, data: Data, at: Point, allowed: int) -> Readout:
-    sure = f"{'all say' if allowed else 'surely'} {data.class_names[probe.label > 0]:.12}"
+    sure = region_name(data, probe.label, allowed, letters=12)
     return Readout(
         "Answer", sure if probe.label else "don't know", "at ({:.12g}, {:.12g})".format(*at)
     )

@@ -5,7 +5,6 @@ from selviz.scene import Scene
 from selviz.views.boosting.abstain import abstain_view
 from selviz.views.boosting.boosted import with_run
 from selviz.views.boosting.bound import bound_view
-from selviz.views.boosting.charts import run_chart
 from selviz.views.boosting.compare import compare_view
 from selviz.views.boosting.edits import noise_control
 from selviz.views.boosting.follow import follow_view
@@ -15,8 +14,6 @@ from selviz.views.boosting.slow_motion import slow_motion_view
 from selviz.views.boosting.table import table_view
 from selviz.views.boosting.vote import vote_view
 from selviz.views.view import Controls, Draw, View, by_key
-
-__all__ = ["VIEWS", "run_chart"]
 
 TERMS = {
     "Weight": "how much a point counts when a rule is fitted, drawn as its area",

@@ -12,8 +12,8 @@ from selviz.steps import Steps
 from selviz.views.boosting.limits import follows_a_drag, learner_action, too_large
 from selviz.views.boosting.points import TestSet, TrainingSet, unused_weights_notices
 from selviz.views.context import RenderContext, WaitsForRelease
-from selviz.views.layers import Layer, Marks
-from selviz.views.palette import MUTED
+from selviz.views.export import hold_out_code
+from selviz.views.layers import HELD_OUT, Layer
 from selviz.views.picture import Action, Board, Notice, Picture, Table
 from selviz.views.view import Draw
 
@@ -79,16 +79,14 @@ class BoostedScene:
     def board(self, layers: Sequence[Layer] = ()) -> Board:
         if not self.points.held.any():
             return Board(self.data, layers)
-        legend = Marks([], color=MUTED, hollow=True, name="held out")
-        return Board(self.data, [*layers, legend], hollow=self.points.held)
+        return Board(self.data, [*layers, HELD_OUT], hollow=self.points.held)
 
     def code(self, *lines: str) -> str:
         """Python that makes `run`, and `X_test` and `y_test` if these lines use them."""
         settings, made = self.settings, []
         if self.points.held.any():
             made += [
-                "from selviz.selective.strategies import hold_out",
-                f"held = hold_out(len(y), {settings.boosting_seed})",
+                hold_out_code(settings.boosting_seed),
                 "X_test, y_test, X, y = X[held], y[held], X[~held], y[~held]",
             ]
         elif any("X_test" in line for line in lines):

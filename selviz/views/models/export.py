@@ -13,7 +13,7 @@ from selviz.scene.data import Model, decimals
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 from selviz.steps import finish
-from selviz.views.export import import_code, source_code
+from selviz.views.export import hold_out_code, import_code, source_code
 from selviz.views.models.chart import thinned
 from selviz.views.models.split import (
     FRESH_POINTS,
@@ -81,8 +81,7 @@ def _test_code(split: DataSplit) -> list[str]:
         ]
     if split.basis == "held-out":
         return [
-            "from selviz.selective.strategies import hold_out",
-            f"held = hold_out(len(y), seed={HOLD_OUT_SEED})",
+            hold_out_code(HOLD_OUT_SEED),
             "X, y, X_test, y_test = X[~held], y[~held], X[held], y[held]",
         ]
     assert data.source

@@ -14,13 +14,13 @@ from selviz.scene import Scene, Settings
 from selviz.scene.presets import opening_scene
 from selviz.scene.settings.models import KNOBS, LEAST_SHARE, SHARE_STEP
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
-from selviz.views.layers import Layer, Marks, Raster, Shape
+from selviz.views.layers import HELD_OUT, Layer, Raster, Shape
 from selviz.views.models.chart import models_chart
 from selviz.views.models.export import curves_csv, python_code, with_scores
 from selviz.views.models.frames import Frames
 from selviz.views.models.split import DataSplit, split_of
 from selviz.views.models.sure import sure_steps
-from selviz.views.palette import INK, MUTED
+from selviz.views.palette import INK
 from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture, Slider
 from selviz.views.sources import source_layers, truth_handles, truth_layers
 
@@ -125,7 +125,7 @@ def _model_layers(frames: Frames) -> list[Layer]:
 def _board(split: DataSplit, layers: Sequence[Layer] = ()) -> Board:
     data = split.data
     known = [*source_layers(data), *truth_layers(data)] if data.recipe else []
-    held = [] if split.held is None else [Marks([], color=MUTED, hollow=True, name="held out")]
+    held = [] if split.held is None else [HELD_OUT]
     handles = truth_handles(data) if data.recipe else ()
     return Board(data, [*known, *layers, *held], split.held, handles)
 

@@ -9,7 +9,7 @@ from selviz.selective.rivals import Rejection, Rule
 from selviz.selective.strategies import SourceTest, wedge
 from selviz.sources import labelled, uniforms
 from selviz.sources.source import solid
-from selviz.views.layers import Layer, Marks, Shape
+from selviz.views.layers import HELD_OUT, Layer, Marks, Shape
 from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.views.picture import Board, DragHandle, Readout
 from selviz.views.risk.evaluation import Evaluation
@@ -51,7 +51,7 @@ def board(evaluation: Evaluation, rule: Rule) -> Board:
         ),
     ]
     if evaluation.held is not None:
-        layers.append(Marks([], color=MUTED, hollow=True, name="held out"))
+        layers.append(HELD_OUT)
     return Board(
         data, layers, evaluation.held, [*_predictor_handles(evaluation), *truth_handles(data)]
     )

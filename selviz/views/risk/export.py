@@ -9,7 +9,7 @@ from selviz.scene import Scene
 from selviz.selective.operating import RejectionModel
 from selviz.selective.rivals import CONTROLLABLE
 from selviz.selective.strategies import SourceTest, Tradeoff
-from selviz.views.export import import_code, source_code
+from selviz.views.export import hold_out_code, import_code, source_code
 from selviz.views.picture import Download
 from selviz.views.risk.evaluation import HOLD_OUT_SEED, Evaluation
 
@@ -70,8 +70,7 @@ def _fitting_code(scene: Scene, evaluation: Evaluation) -> str:
         code += f"source = {source_code(test.source)}\ntruth = {test.truth!r}\n"
     else:
         points = "X[~held], y[~held]"
-        code = "from selviz.selective.strategies import hold_out\n"
-        code += f"held = hold_out(len(y), seed={HOLD_OUT_SEED})\n"
+        code = hold_out_code(HOLD_OUT_SEED) + "\n"
     hypotheses, mistakes = scene.settings.hypotheses, evaluation.space.mistakes
     code += f"space = selviz.version_space({points}, {hypotheses!r}, mistakes={mistakes})\n"
     if evaluation.is_dragged:

@@ -34,7 +34,16 @@ def mixing_view(scene: Scene, evaluation: Evaluation, context: RenderContext) ->
     ]
     chart = axes.chart("The risk-coverage curve", [axes.line(curve), *ends, marker()])
     sentence, notices = MIXING.format(evaluation.space.noun), [text.basis(evaluation)]
-    return mixing_picture(scene, evaluation, context, CONTROLLABLE, sentence, notices, chart)
+    return mixing_picture(
+        scene,
+        evaluation,
+        context,
+        CONTROLLABLE,
+        sentence,
+        notices,
+        chart,
+        scene.settings.show_test_points,
+    )
 
 
 def ways_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:
@@ -46,5 +55,7 @@ def ways_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> P
     axes = RiskAxes.around(scene.settings, coverage, np.concatenate(risks)).steadied(context, rule)
     chart = axes.chart("One curve for each way", [*axes.rule_lines(curves, rule), marker()])
     notices = [text.basis(evaluation)]
-    picture = mixing_picture(scene, evaluation, context, rule, WAYS, notices, chart)
+    picture = mixing_picture(
+        scene, evaluation, context, rule, WAYS, notices, chart, scene.settings.show_test_points
+    )
     return replace(picture, downloads=[export.curves_download(curves)])

@@ -26,10 +26,10 @@ def mixing_picture(
     sentence: str,
     notices: Sequence[Notice],
     chart: Chart,
+    test_points: bool = False,
 ) -> Picture:
     settings, rejector = scene.settings, evaluation.rejector(rule, context)
     at = round(STEPS * settings.mixing)
-    test_points = settings.show_test_points and settings.risk_view in ("mixing", "rivals")
     inputs = evaluation, rejector, settings.coverage_across, test_points
     frames: list[Frame] = []
     if context.dragging:
