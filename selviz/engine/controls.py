@@ -15,7 +15,7 @@ from selviz.views.pages import controls_of
 
 def controls(state: State) -> list[Control]:
     view, found = state.view, controls_of(state.page, state.scene)
-    if state.has_own_model and view.with_own_model:
+    if state.own_model and view.with_own_model:
         found = view.with_own_model(found, state.scene)
     if view.uses_points:
         found.append(_presets(state))

@@ -105,7 +105,7 @@ class Engine:
 
     def release(self) -> None:
         """Free what can be made again, once no browser is connected."""
-        self.renderer, self._diff = Renderer(self.renderer.own_model), DiffSender()
+        self.renderer, self._diff = Renderer(), DiffSender()
 
     def _exports_of(self, picture: Picture) -> dict[str, Export]:
         found = exports(self.state, picture, self.address, self.image_kinds)

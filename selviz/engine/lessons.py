@@ -12,6 +12,7 @@ from selviz.sample import InputError
 from selviz.scene import Data, Point, Scene
 from selviz.scene.challenges import Goal, judge
 from selviz.views.context import RenderContext
+from selviz.views.hiding import Hidden
 from selviz.views.layers import Layer, Marks, Text
 from selviz.views.lessons import verdict
 from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS
@@ -70,10 +71,11 @@ def heading(progress: LessonProgress) -> str:
     return f"{progress.lesson.title} · {progress.index + 1}/{len(progress.lesson.steps)}"
 
 
-def with_lesson(picture: Picture, progress: LessonProgress, context: RenderContext) -> Picture:
+def with_lesson(
+    picture: Picture, progress: LessonProgress, hidden: Hidden, context: RenderContext
+) -> Picture:
     """The page's picture, with the step's words, mark and verdict."""
     step, board, notices = progress.step, picture.board, list(picture.notices)
-    hidden = (*progress.hidden, *progress.scene.settings.hidden)
     is_bare = "regions" in hidden or (step.show and not step.show.layers)
     if board and is_bare and not board.editable:
         board = replace(board, layers=[*board.layers, *_class_legend(board)])

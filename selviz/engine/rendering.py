@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from selviz.engine.draft import SPOTS_PAGE, with_spot_tool
 from selviz.engine.lessons import with_lesson
@@ -27,7 +26,6 @@ MOST_OVERRUNS = 3
 
 @dataclass
 class Renderer:
-    own_model: tuple[Any, ...] | None = None
     slice_seconds: float = SLICE_SECONDS
     cache: ViewCache = field(default_factory=ViewCache)
     # A host's own pictures, by page.
@@ -52,7 +50,7 @@ class Renderer:
             DRAG_SLICE_SECONDS if stroke else 0 if self.is_stopped(state) else self.slice_seconds
         )
         deadline = time.perf_counter() + seconds
-        context = RenderContext(bool(stroke), self.hover, self.cache, deadline, self.own_model)
+        context = RenderContext(bool(stroke), self.hover, self.cache, deadline, state.own_model)
         drawn = self._draw(state, context)
         if stroke:
             stroke.overruns = 0 if drawn else stroke.overruns + 1
@@ -62,7 +60,7 @@ class Renderer:
         if state.drafting and state.page == SPOTS_PAGE:
             picture = with_spots(with_spot_tool(picture), state.scene.settings.spots)
         lesson = state.lesson_here
-        self.picture = with_lesson(picture, lesson, context) if lesson else picture
+        self.picture = with_lesson(picture, lesson, state.hidden, context) if lesson else picture
         return self.picture
 
     def is_of(self, state: State) -> bool:

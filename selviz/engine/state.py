@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from selviz.engine.backup import BrowserBackup
 from selviz.engine.progress import LessonProgress
@@ -29,8 +30,8 @@ class State:
     stroke: Stroke | None = None
     # Why the last thing asked for was refused.
     refusal: str = ""
-    # Whether the Models page has a notebook's own model to offer.
-    has_own_model: bool = False
+    # A notebook's own classifier, as the arguments of an OwnModel.
+    own_model: tuple[Any, ...] | None = None
     # Whether homework is being set, so that the board offers to mark spots.
     drafting: bool = False
     # The lecturer's right answers. They are never backed up.

@@ -64,7 +64,7 @@ def board(
         engine.make_page = single_page
     else:
         # "Save as one page" is left out, as it would show another model in this one's place.
-        engine.renderer.own_model, state.has_own_model = (model, confidence), True
+        state.own_model = model, confidence
     return BoardWidget(engine, labels, height=height)
 
 

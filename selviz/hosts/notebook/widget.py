@@ -155,10 +155,10 @@ class BoardWidget(anywidget.AnyWidget):
 
     def _tell_model(self) -> None:
         """The user's model is fitted to points as the user would give them."""
-        renderer = self._engine.renderer
-        if renderer.own_model:
+        state = self._engine.state
+        if state.own_model:
             classes = tuple(self._labels.latest.tolist())
-            renderer.own_model = (*renderer.own_model[:2], classes, self._labels.columns)
+            state.own_model = (*state.own_model[:2], classes, self._labels.columns)
 
     def _drawing(self) -> Data:
         with self._lock:
