@@ -177,7 +177,7 @@ class BrowserBackup:
 
     def _undo_record(self, name: str, opened: OpenScene, shared: bool = True) -> dict[str, Record]:
         kept: list[PackedChange] = []
-        rows = 0
+        rows, shared = 0, shared and without_uploads(opened.scene.data) is not None
         for change in reversed(opened.past[-UNDO_STEPS_KEPT:]):
             data = change.data
             rows += stored_rows(data) if data else 0

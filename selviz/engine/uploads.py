@@ -10,13 +10,13 @@ from selviz.scene.presets import PRESETS
 
 def without_uploads(data: Data, given: Data | None = None) -> Data | None:
     """What may outlast the tab, as computers are shared. A task's `given` points are no upload."""
-    if data.models or (data.origin == "file" and not _is_made_from(data, given)):
+    if data.models or (data.is_upload and not _is_made_from(data, given)):
         return None
     return replace(data, test=None, test_name="") if data.test else data
 
 
 def _is_made_from(data: Data, given: Data | None) -> bool:
     """Whether the points are those of the task or of the Iris preset, perhaps edited."""
-    public = given if given and given.origin == "file" else PRESETS["Iris"]().data
-    named_alike = (data.axis_names, data.class_names) == (public.axis_names, public.class_names)
+    public = given if given and given.is_upload else PRESETS["Iris"]().data
+    named_alike = data.axis_names == public.axis_names
     return named_alike and bool(np.isin(public.X @ (1, 1j), data.X @ (1, 1j)).mean() > 0.5)

@@ -62,6 +62,8 @@ class Data(Sample):
     origin: Origin = "drawn"
     recipe: Recipe | None = None
     truth: Hypothesis | None = None
+    # Whether the points are a file's, where new labels have made the origin say otherwise.
+    uploaded: bool | None = None
     # Of a file: the column that gave the classes, and a column of weights that was not used.
     label_name: str = ""
     unused_weights: str = ""
@@ -99,12 +101,21 @@ class Data(Sample):
         origin = "edited" if self.origin == "sampled" else self.origin
         return replace(self, X=X, y=y, origin=origin, truth_redrawn=False)
 
+    def relabelled(self, y: Ints, origin: Origin) -> "Data":
+        """The bare points, with labels that are not their own."""
+        bare = Data(self.X, y, axis_names=self.axis_names, window=self.window)
+        return replace(bare, origin=origin, uploaded=self.is_upload)
+
     @cached_property
     def source(self) -> Source | None:
         """Where new points would come from: for a drawing, uniformly from the window."""
         if self.recipe:
             return self.recipe.distribution(self.window)
         return Uniform(self.window) if self.origin == "drawn" else None
+
+    @property
+    def is_upload(self) -> bool:
+        return self.origin == "file" if self.uploaded is None else self.uploaded
 
     @property
     def noise(self) -> float:

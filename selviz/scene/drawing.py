@@ -67,7 +67,9 @@ def flipped(data: Data, indices: Ints) -> Data:
 
 
 def cleared(data: Data) -> Data:
-    """An empty drawing in the same window."""
+    """An empty drawing in the same window. A file's names go with its points."""
+    if data.is_upload:
+        return Data(window=data.window)
     return Data(window=data.window, class_names=data.class_names, axis_names=data.axis_names)
 
 

@@ -95,7 +95,7 @@ def with_truth(data: Data, truth: Hypothesis) -> Data:
         return Data.sampled(data.recipe, truth, data.window)
     if data.origin == "file":
         # Invented labels must not pass for the file's, so the points become a drawing.
-        data = Data(data.X, data.y, axis_names=data.axis_names, window=data.window)
+        data = data.relabelled(data.y, "drawn")
     # Labels that the old truth got wrong are the noise, which stays.
     flips = data.y * data.truth.predict(data.X) if data.truth and data.noise else 1
     return replace(data.with_points(data.X, truth.predict(data.X) * flips), truth=truth)

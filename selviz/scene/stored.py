@@ -67,6 +67,7 @@ class StoredData(Part):
     label_name: Name = ""
     unused_weights: Name = ""
     test_name: Name = ""
+    uploaded: bool | None = None
 
 
 class SceneFile(Part):
@@ -191,6 +192,7 @@ def restore(stored: StoredData) -> Data:
         label_name=stored.label_name,
         unused_weights=stored.unused_weights,
         test_name=stored.test_name,
+        uploaded=stored.uploaded,
     )
 
 
@@ -208,6 +210,7 @@ def _store(data: Data) -> StoredData:
         data.label_name,
         data.unused_weights,
         data.test_name,
+        data.uploaded,
     )
 
 

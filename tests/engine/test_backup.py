@@ -10,11 +10,12 @@ import pytest
 from selviz.engine import Engine
 from selviz.engine.engine import read_message
 from selviz.engine.opening import Launch, what_to_open
+from selviz.geometry.line import Line
 from selviz.sample import Sample
 from selviz.scene import Data, Model, Recipe, Scene
 from selviz.scene.links import unpack
 from selviz.scene.presets import PRESETS
-from selviz.scene.sampling import new_sample
+from selviz.scene.sampling import new_sample, with_truth
 from tests.engine.browser import Tab
 
 XOR = PRESETS["XOR"]()
@@ -90,6 +91,38 @@ def test_uploads_survive_a_reload_and_end_with_the_tab(kind):
             "",
             (),
         )
+
+
+@pytest.mark.parametrize("change", ["clear", "relabel", "coins"])
+def test_nothing_made_of_an_upload_outlasts_the_tab(change):
+    browser, page = {}, "weak-learners" if change == "coins" else "agreement"
+    tab, named = Tab(page, shared=browser), replace(SECRET, axis_names=("secret", "pay"))
+    tab.engine.state.edit(lambda scene: scene.with_data(Data.from_file(named)))
+    if change == "clear":
+        tab.do("clear")
+    elif change == "coins":
+        tab.set("weak_view", "coins").press("boost")
+    else:
+        tab.engine.state.edit(lambda one: one.with_data(with_truth(one.data, Line(1, 0, -5))))
+    tab.exchange({}).load().add(4, 3)
+    later = Tab(page, shared=browser)
+    for data in (later.scene.data, later.do("undo").scene.data):
+        assert "secret" not in data.axis_names
+        assert not np.isin(SECRET.X[:, 0], data.X).any()
+
+
+def test_after_an_upload_a_new_tab_has_the_drawing_with_its_own_history():
+    browser = {}
+    tab = Tab(shared=browser).add(9, 1)
+    tab.engine.state.edit(lambda scene: scene.with_data(Data.from_file(SECRET)))
+    tab.exchange({})
+    assert Tab(shared=browser).do("undo").points == 12
+
+
+def test_a_drawing_with_coin_flips_for_labels_outlasts_the_tab():
+    browser = {}
+    Tab("weak-learners", shared=browser).set("weak_view", "coins").press("boost").add(5, 5)
+    assert Tab("boosting", shared=browser).points == 121
 
 
 def test_drawing_on_the_iris_preset_or_beside_a_test_set_outlasts_the_tab():

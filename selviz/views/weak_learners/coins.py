@@ -67,6 +67,5 @@ def _charts(outcome: Outcome) -> list[Chart]:
 
 def _flipped(data: Data, seed: int, degrees: int) -> tuple[Data, PivotConstruction]:
     # The origin "file" has no source or truth, so boosting invents no test points for these labels.
-    y = coin_flips(len(data.y), seed)
-    flips = Data(data.X, y, axis_names=data.axis_names, window=data.window, origin="file")
+    flips = data.relabelled(coin_flips(len(data.y), seed), "file")
     return flips, pivot_construction(flips.X, flips.y, None, math.radians(degrees), data.window)
