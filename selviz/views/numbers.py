@@ -5,9 +5,11 @@ import math
 
 def format_fraction(value: float) -> str:
     """A probability or a fraction, to three decimals or two digits."""
-    if 0 < abs(value) < 0.0005:
+    if value < 0:
+        return "−" + (format_fraction(-value) if value > -0.5 else f"{-value:.3f}")
+    if 0 < value < 0.0005:
         return f"{value:.1e}"
-    if 0 < abs(value) < 0.00995:
+    if 0 < value < 0.00995:
         return f"{value:.2g}"
     return "> 0.999" if 0.9995 <= value < 1 else f"{value + 0.0:.3f}"
 

@@ -111,8 +111,8 @@ def test_the_csv_has_every_round_and_rules_that_make_their_errors():
 
 def test_rules_in_words():
     data = Data(axis_names=("age", "pay"))
-    rules = Line(-1, 0, 2.5), Line(0, 1, -3), Line(2, -1, 1), Line(0, 0, -1)
-    expected = ["age < 2.5", "pay > 3", "pay < 1 + 2 age", "always −"]
+    rules = Line(-1, 0, 2.5), Line(0, 1, 3), Line(2, -1, 1), Line(0, 0, -1)
+    expected = ["age < 2.5", "pay > −3", "pay < 1 + 2 age", "always −"]
     assert [rule_text(rule, data) for rule in rules] == expected
 
 

@@ -42,7 +42,7 @@ def show(view, scene=OPENING, **settings):
 
 def numbers(picture):
     readouts = [*(picture.slider.now.readouts if picture.slider else ()), *picture.readouts]
-    return {r.label: float(r.value.replace("−", "-")) for r in readouts if r.value != "…"}
+    return {r.label: float(r.value.replace("−", "-")) for r in readouts}
 
 
 @pytest.mark.parametrize("weighting", ["equal", "random", "boosted"])
@@ -81,6 +81,12 @@ def test_the_python_script_prints_the_numbers_on_screen(view, settings):
     assert len(printed) > 1
     for label, value in printed.items():
         assert numbers(picture)[label] == pytest.approx(float(value), rel=0.01, abs=5e-4)
+
+
+def test_the_proof_shows_nothing_before_its_step():
+    pictures = [show("lemma", proof_step=step) for step in (1, 3, 4)]
+    assert [len(numbers(picture)) for picture in pictures] == [1, 2, 3]
+    assert [len(picture.panels[1].columns["rule"]) for picture in pictures] == [0, 0, 4]
 
 
 def test_the_steps_show_each_candidate_of_a_typed_exercise():

@@ -42,12 +42,16 @@ def rule_text(rule: Line, data: Data) -> str:
         return f"always {data.class_names[rule.c > 0]}"
     (x, y), window = data.axis_names, data.window
     if not rule.b:
-        return f"{x} {'>' if rule.a > 0 else '<'} {-rule.c / rule.a + 0.0:.12g}"
+        return f"{x} {'>' if rule.a > 0 else '<'} {_signed(-rule.c / rule.a, 12)}"
     reach = max(abs(window.xmin), abs(window.xmax), abs(window.ymin), abs(window.ymax))
     digits = 3 + max(0, round(math.log10(reach / window.size.min()))) if rule.a else 12
-    slope, height = -rule.a / rule.b, -rule.c / rule.b + 0.0
+    slope, height = -rule.a / rule.b, -rule.c / rule.b
     term = f" {'+' if slope > 0 else '−'} {abs(slope):.{digits}g} {x}" if rule.a else ""
-    return f"{y} {'>' if rule.b > 0 else '<'} {height:.{digits}g}{term}"
+    return f"{y} {'>' if rule.b > 0 else '<'} {_signed(height, digits)}{term}"
+
+
+def _signed(value: float, digits: int) -> str:
+    return f"{'−' * bool(value < 0)}{abs(value):.{digits}g}"
 
 
 def _numbers(boosted: BoostedScene) -> dict[str, Floats]:

@@ -1,6 +1,7 @@
 """Lemma 1's proof, step by step, on the scene's points."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -46,6 +47,7 @@ CAPTIONS = (
     "−h1 is the opposite of h1",
     "−h2 is the opposite of h2",
 )
+RULES = "The four rules that cut beside the pivot"
 PROJECTION, PIVOT, FIRST_CANDIDATE = 2, 3, 4
 MOST_PROJECTED = 600
 MOST_LISTED = 2000
@@ -98,7 +100,7 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
         board,
         notices=[_notice(proof, settings.direction), *unused_weights_notices(data)],
         slider=Slider("proof_step", 1, PROOF_STEPS, 1, now, frames, pace=1.6),
-        panels=[_projections(proof), _candidates(proof.built)],
+        panels=[_projections(proof), Table(RULES, now.tables[RULES])],
         code=partial(_code, proof, settings.proof_step) if _listable(proof) else None,
     )
 
@@ -124,7 +126,7 @@ def _frames(proof: Proof) -> list[Frame]:
 def _frame(proof: Proof, step: int) -> Frame:
     built, data = proof.built, proof.data
     layers: list[Layer] = []
-    edge = Readout("Edge", "…", "½ − weighted error")
+    readouts = [Readout("Promised edge", edge_text(built.promised_edge), _promise(built))]
     ring: tuple[list[float], list[float]] = [], []
     if PROJECTION <= step < FIRST_CANDIDATE:
         layers += _projected(proof)
@@ -132,18 +134,16 @@ def _frame(proof: Proof, step: int) -> Frame:
         pivot = data.X[built.rows[[built.pivot]]]
         layers.append(Marks(pivot, color=FOCUS, size=34, hollow=True, name="pivot"))
         ring = [0.0], [float(built.net[built.pivot])]
+        weight = edge_text(built.pivot_weight)
+        readouts.append(Readout("Pivot's weight", weight, "share of the weight"))
     if step >= FIRST_CANDIDATE:
         index = _candidate(built, step)
         line = built.candidates[index]
         layers += [*sides(line, data.window), Shape(line.boundary(data.window), stroke=INK)]
-        edge = replace(edge, value=edge_text(0.5 - built.errors[index]))
+        readouts.append(Readout("Edge", edge_text(0.5 - built.errors[index]), "½ − weighted error"))
     caption = [*CAPTIONS, f"keep {NAMES[built.better]}, the better of h1 and h2"][step - 1]
-    readouts = [
-        edge,
-        Readout("Promised edge", edge_text(built.promised_edge), _promise(built)),
-        Readout("Pivot's weight", edge_text(built.pivot_weight), "share of the weight"),
-    ]
-    return Frame(step, f"{step}: {caption}", layers, readouts, proof.weights, {"pivot": ring})
+    frame = Frame(step, f"{step}: {caption}", layers, readouts, proof.weights, {"pivot": ring})
+    return replace(frame, tables={RULES: _candidates(built, step)})
 
 
 def _candidate(built: PivotConstruction, step: int) -> int:
@@ -190,21 +190,22 @@ def _projections(proof: Proof) -> Chart:
     return Chart(title, traces, x, axis("label × weight", (-top, top)))
 
 
-def _candidates(built: PivotConstruction) -> Table:
-    columns = {
+def _candidates(built: PivotConstruction, step: int) -> dict[str, Sequence[str]]:
+    """No row until the proof has come to the rules."""
+    columns: dict[str, Sequence[str]] = {
         "rule": NAMES,
         "pivot": ("right", "right", "wrong", "wrong"),
         "error": [*map(edge_text, built.errors)],
         "edge": [edge_text(0.5 - error) for error in built.errors],
     }
-    return Table("The four rules that cut beside the pivot", columns)
+    return columns if step >= FIRST_CANDIDATE else dict.fromkeys(columns, ())
 
 
 def _notice(proof: Proof, degrees: int) -> Notice:
     built = proof.built
     text = (
-        "Rules h1 and h2 agree only on the pivot. So their edges add up to its weight, "
-        "and one of them has at least half of that."
+        "The plan: find two rules that agree only on the heaviest point, the pivot. "
+        "Their edges add up to its weight, so one of them has at least half of that."
     )
     if built.angle != math.radians(degrees):
         turned = f"{math.degrees(built.angle):.1f}°"
