@@ -48,9 +48,9 @@ ENTRIES = (
         "A slow rate and a fast one (Lemma 2 and Theorem 2)",
         "The test error is at most the margins' mean cost plus a penalty that falls as 1/√m, or "
         "almost as 1/m if we count that cost a little higher.",
-        r"\begin{aligned}" + TRUE_ERROR + r"\;& E_S[C_N] + O\Big(\sqrt{\tfrac{B^2 N v \log m + "
-        r"\log(N/\delta)}{m}}\Big) \\ " + TRUE_ERROR + r"\;& \tfrac{1+s}{1-s\beta_N} E_S[C_N] + "
-        r"O\Big(\tfrac{v N \log(m/v) + \log(1/\delta)}{m s/(1+2s)}\Big)\end{aligned}",
+        TRUE_ERROR + r"E_S[C_N] + O\Big(\sqrt{\tfrac{B^2 N v \log m + "
+        r"\log(N/\delta)}{m}}\Big) \\ " + TRUE_ERROR + r"\tfrac{1+s}{1-s\beta_N} E_S[C_N] + "
+        r"O\Big(\tfrac{v N \log(m/v) + \log(1/\delta)}{m s/(1+2s)}\Big)",
         f"{RUN} The + points form a band, and the cost is the smooth one with θ = 0.",
         convergence_rates_steps,
         (SIZE, VOTERS, Knob("slack", "Slack s", (0.1, 0.2, 0.5, 1.0, 2.0)), DELTA),

@@ -79,6 +79,7 @@ export class Stage {
 
   send = (event) => {
     if (STOPS_PLAY.has(event.type)) this.slider.pause();
+    if (event.type !== "hover") this.effects.problem = "";
     this.root.dataset.busy = true;
     return this.channel.push(event);
   };
@@ -105,7 +106,7 @@ export class Stage {
 
   // The board must not move under the pointer as the sentence above it changes length.
   holdLayout(down) {
-    const height = `${this.head.offsetHeight}px`;
+    const height = `${this.head.getBoundingClientRect().height}px`;
     Object.assign(
       this.head.style,
       down ? { minHeight: height, maxHeight: height } : { maxHeight: "" },

@@ -28,13 +28,14 @@ ACCENTS = {"hat": "^", "overline": "‾"}
 DOUBLE_STRUCK = {"E": "𝔼", "P": "ℙ", "R": "ℝ", "1": "𝟙"}
 
 
+def clauses(latex: str) -> list[str]:
+    """A formula's lines and clauses, between which a narrow page can wrap."""
+    return [*filter(str.strip, re.split(r"\\\\|\\qquad", latex))]
+
+
 def formula_lines(latex: str) -> list[Node]:
-    """A `math` node for each line or clause, so that a narrow page can wrap between them."""
-    plain = re.sub(r"\\(begin|end)\{aligned\}|&", "", latex)
-    clauses = filter(str.strip, re.split(r"\\\\|\\qquad", plain))
-    return [
-        ["math", {"displaystyle": "true"}, *_row(TOKEN.findall(clause)[::-1])] for clause in clauses
-    ]
+    rows = (_row(TOKEN.findall(clause)[::-1]) for clause in clauses(latex))
+    return [["math", {"displaystyle": "true"}, *row] for row in rows]
 
 
 def _row(tokens: list[str], end: str = "") -> list[Node]:

@@ -22,7 +22,7 @@ def spelt(node):
         (r"\Phi \ge 1 - \frac1m \ln\frac{2}{\delta}", ["Φ≥1−frac<1,m>lnfrac<2,δ>"]),
         (r"\Big(\frac{2en}{d}\Big)^{d-1} a_{\hat n}", ["sup<(frac<2en,d>),d−1>sub<a,over<n,^>>"]),
         (r"\{\sqrt{x}\}, \qquad \mathbb{E}[\text{a}] \lambda", ["{sqrt<x>},", "𝔼[a]λ"]),
-        (r"\begin{aligned}a \le & b \\ c\end{aligned}", ["a≤b", "c"]),
+        (r"a \le b \\ c", ["a≤b", "c"]),
     ],
 )
 def test_latex_keeps_its_structure(latex, clauses):

@@ -32,7 +32,7 @@ def draw_control(session: Session, control: Control) -> None:
     elif control.kind != "toggle":
         details |= {"min_value": control.least, "max_value": control.most, "step": control.step}
     if control.kind == "choice":
-        details["required"] = True
+        details |= {"required": True, "wrap": True}
     if control.kind == "number" and isinstance(control.value, float):
         details["format"] = "%g"
     if control.in_heading and control.kind in ("choice", "menu"):
@@ -42,7 +42,8 @@ def draw_control(session: Session, control: Control) -> None:
     elif control.kind == "menu":
         details["placeholder"] = "Choose one"
     if control.in_heading and control.kind not in ("choice", "toggle"):
-        details.setdefault("width", 230)
+        longest = max(map(len, (control.options or {}).values()), default=0)
+        details.setdefault("width", max(230, min(7 * longest + 50, 600)))
     # A widget whose options change under one key can send back a value that is gone.
     key = f"control {control.id} {control.label} {control.options}"
     controlled_widget(WIDGETS[control.kind], key, control.value, change, **details)

@@ -17,10 +17,8 @@ def invitation(session: Session) -> None:
     def start() -> None:
         session.engine.state.open_lesson(lesson_named("tour"))
 
-    with st.container(
-        horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="invitation"
-    ):
-        st.caption(PURPOSE, width="content")
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="invitation"):
+        st.caption(PURPOSE, text_alignment="right")
         st.button(
             "Take the tour",
             type="primary",

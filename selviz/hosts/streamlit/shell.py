@@ -25,6 +25,7 @@ from selviz.hosts.streamlit.panels.table import table_panel
 from selviz.hosts.streamlit.session import SHARE_PANEL, Session, current
 from selviz.scene.lesson import MAX_LESSON_BYTES
 from selviz.scene.pages import HOME, PAGES
+from selviz.views.mathml import clauses
 
 STYLE = f"<style>{(Path(__file__).parent / 'page.css').read_text()}</style>"
 POINT_PANELS = {
@@ -73,7 +74,7 @@ def _navigate(session: Session) -> None:
 
 def _main(session: Session) -> None:
     view = session.engine.state.view
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="heading"):
         st.title(PAGES[session.page].title, anchor=False, width="content")
         for control in controls(session.engine.state):
             if control.in_heading:
@@ -81,7 +82,9 @@ def _main(session: Session) -> None:
         if _is_first_screen(session):
             introduction.invitation(session)
     if view.formula:
-        st.latex(view.formula(session.scene))
+        with st.container(horizontal=True, horizontal_alignment="center", key="formula"):
+            for clause in clauses(view.formula(session.scene)):
+                st.latex(clause, width="content")
         st.space(4)
     # The stage talks over its own socket, and asks for a rerun when a control is out of date.
     stage = st.components.v2.component("selviz_stage", js=assets.LOADER, isolate_styles=False)
