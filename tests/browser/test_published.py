@@ -233,6 +233,7 @@ def test_a_single_file_starts_python_in_other_browsers(single, program, tmp_path
         window.load(address)
         window.until("!!$('.js-plotly-plot .trace')")
         window.stroke(board, (0.5, 0.9))
+        window.until("$('.page-status progress').value > 0.7")
         window.until(f"{board}.dataset.points === '5' || document.body.dataset.python === 'failed'")
         assert window.value("$('[role=status].sv-notices').textContent") == ""
 
