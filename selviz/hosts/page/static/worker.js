@@ -1,8 +1,8 @@
 // Runs selviz's Python in Pyodide. Its first message is the setup, and each later one is for the
 // engine. It posts { progress }, { failure }, { ready } or { reply }.
 
-// About what the start downloads, once unpacked, and the share of the bar that this stands for.
-const START_BYTES = 18e6;
+// How many files the start downloads, and the share of the bar that they stand for.
+const START_FILES = 9;
 const DOWNLOAD_SHARE = 0.6;
 // A package that could not be fetched is not asked for again this soon.
 const RETRY_MS = 20_000;
@@ -12,11 +12,11 @@ const POLL_MS = 100;
 const downloads = new Map();
 
 let [setup, pyodide, reader] = [null, null, null];
-let [bytes, share] = [0, 0];
+let arrived = 0;
 
 const fail = (error) => postMessage({ failure: String(error?.message ?? error) });
 
-// Pyodide tells of no progress, and waits for ever if its WebAssembly does not arrive.
+// Pyodide would wait for ever if its WebAssembly does not arrive.
 const plainFetch = fetch;
 self.fetch = async (address, options) => {
   const response = await plainFetch(address, options).catch(() => null);
@@ -25,22 +25,16 @@ self.fetch = async (address, options) => {
     if (!reader) fail(error);
     throw error;
   }
-  if (!reader) count(response.clone().body.getReader()).catch(fail);
   return response;
 };
 
-async function count(stream) {
-  for (let piece = await stream.read(); !piece.done; piece = await stream.read()) {
-    bytes += piece.value.length;
-    const now = DOWNLOAD_SHARE * Math.min(1, bytes / START_BYTES);
-    if (now > share + 0.01) advance(now);
-  }
-}
+// Counting bytes as they arrive would slow the start, so whole files are counted.
+new PerformanceObserver((list) => {
+  arrived += list.getEntries().length;
+  if (!pyodide) advance(DOWNLOAD_SHARE * Math.min(1, arrived / START_FILES));
+}).observe({ type: "resource" });
 
-function advance(to) {
-  share = to;
-  postMessage({ progress: ["Starting Python", share] });
-}
+const advance = (share) => postMessage({ progress: ["Starting Python", share] });
 
 async function start() {
   const ours = fetch(setup.files.selviz).then(({ body }) =>
