@@ -32,7 +32,7 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_json_examples_open():
-    scene, lesson = (block.encode() for block in blocks(ROOT / "docs/formats.md", "json"))
+    scene, lesson = (block.encode() for block in blocks(ROOT / "docs/reference/formats.md", "json"))
     assert (document_kind(scene), len(read_scene_file(scene)[1].data.y)) == ("scene", 3)
     assert len(read_lesson(lesson).steps) == 2
 

@@ -1,6 +1,6 @@
 """Homework's files: the one a student hands in, and the one with the right answers.
 
-In both, the task is a lesson. See docs/formats.md.
+In both, the task is a lesson. See docs/reference/formats.md.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""A lesson is data: a few steps, each a Scene with some words. See docs/formats.md."""
+"""A lesson is data: a few steps, each a Scene with some words. See docs/reference/formats.md."""
 
 from functools import cache
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""A scene file packed into a link. See docs/formats.md."""
+"""A scene file packed into a link. See docs/reference/formats.md."""
 
 import base64
 import zlib

@@ -1,4 +1,4 @@
-"""A scene as a JSON file. See docs/formats.md."""
+"""A scene as a JSON file. See docs/reference/formats.md."""
 
 import re
 from dataclasses import astuple, replace
