@@ -73,13 +73,16 @@ class BrowserBackup:
     _tokens: WeakKeyDictionary[Scene | Change, str | None] = field(
         default_factory=WeakKeyDictionary
     )
+    _drafted: bool = False
     _bookmark: tuple[object, str, str] = (None, "", "")
 
     def records(self, own: Workspace, progress: LessonProgress | None) -> dict[str, Record]:
         records = {"launch": Record(_title("launch"), self.launch, "tab")}
         if self.name:
             records["name"] = Record(_title("name"), json.encode(self.name).decode(), "tab")
-        if draft := self.draft:
+        # A form that was only looked at must not replace what another tab has written.
+        self._drafted = self._drafted or self.draft not in (None, Draft())
+        if (draft := self.draft) and self._drafted:
             uploaded, text = any(step.uploaded for step in draft.steps), json.encode(draft).decode()
             records["draft"] = Record(_title("draft"), text, "tab" if uploaded else "both")
         for name, opened in own.scenes.items():

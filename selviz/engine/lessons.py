@@ -65,7 +65,12 @@ def press(state: State, button: Action) -> None:
         state.page = "lessons" if button is FINISH else state.page
 
 
-def heading(progress: LessonProgress) -> str:
+def heading(state: State) -> str:
+    if not (progress := state.lesson):
+        return ""
+    if progress.page != state.page:
+        # The sentence beside it is this page's own, and no step of the lesson.
+        return f"{progress.lesson.title} (paused)"
     if progress.is_exercise:
         return progress.lesson.title
     return f"{progress.lesson.title} · {progress.index + 1}/{len(progress.lesson.steps)}"

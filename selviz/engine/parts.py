@@ -18,7 +18,7 @@ from selviz.views.points import shown
 def picture_parts(state: State, picture: Picture) -> dict[str, Any]:
     board, slider, hidden = picture.board, picture.slider, state.hidden
     parts = wire.light_parts(picture, state.scene.settings)
-    heading = lessons.heading(state.lesson) if state.lesson else ""
+    heading = lessons.heading(state)
     notices = _notices(state, picture)
     parts["words"] = wire.words(picture.sentence, notices, heading, lessons.shown_buttons(state))
     if answers := sheet(state):

@@ -23,7 +23,7 @@ Promise = Literal["at most", "at least"]
 
 def formula_gives(bound: float) -> str:
     """A vacuous bound's value. Some are cut off at 0."""
-    return f"formula gives {bound:,.4g}" if bound else "formula gives 0 or less"
+    return f"formula gives {bound:,.4g}".replace(" -", " −") if bound else "formula gives 0 or less"
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,7 +22,8 @@ function ask(root, title, content, verb, then) {
 }
 
 export function confirmForgetting({ root, send }) {
-  const warning = "This removes, for good, the drawings and homework that this browser keeps.";
+  const warning =
+    "This removes, for good, the drawings and homework that this browser keeps. Other open tabs keep theirs, so close those first.";
   const forget = () => send({ type: "forget" });
   ask(root, "Forget everything?", [element("p", {}, warning)], "Forget it all", forget);
 }

@@ -151,6 +151,14 @@ def test_a_lesson_of_ones_own_survives_a_reload_and_is_handed_in_whole():
     assert rows(opened(content).press("step:next")) == ["3"]
 
 
+def test_an_empty_form_in_another_tab_leaves_the_draft_alone():
+    first = Tab()
+    second = Tab(shared=first.shared)
+    for tab, task, kept in ((first, "Look.", "Look."), (second, "", "Look."), (first, "", "")):
+        tab.engine.state.backup.draft = Draft(task)
+        assert Tab(shared=tab.exchange({}).shared).engine.state.backup.draft.task == kept
+
+
 def test_a_draft_that_holds_an_upload_ends_with_the_tab():
     tab, mine = Tab(), Draft("Look.")
     tab.engine.state.backup.draft = mine

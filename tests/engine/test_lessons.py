@@ -241,3 +241,9 @@ def test_a_slip_in_a_lesson_is_named(step, cause):
 def test_a_slip_in_the_json_is_placed_by_line():
     with pytest.raises(InputError, match=r"trailing comma.*\(line 4\)"):
         read_lesson(b'{\n"format": "selviz-lesson",\n"version": 1,\n}')
+
+
+def test_another_pages_sentence_is_not_numbered_as_a_step():
+    tab = Tab(query="?lesson=tour")
+    assert tab.go("boosting").parts["words"]["heading"] == "The tour (paused)"
+    assert tab.press("step:return").parts["words"]["heading"] == "The tour · 1/8"

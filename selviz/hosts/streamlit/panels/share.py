@@ -44,7 +44,10 @@ def _show_code(script: str) -> None:
 
 @st.dialog("Forget everything?")
 def _confirm_forgetting(session: Session) -> None:
-    st.write("This removes, for good, the drawings, files and homework that this browser keeps.")
+    st.write(
+        "This removes, for good, the drawings, files and homework that this browser keeps. "
+        "Other open tabs keep theirs, so close those first."
+    )
     if st.button("Forget it all", type="primary"):
         session.do(session.engine.forget)
         session.kept.clear()
