@@ -7,15 +7,15 @@ from typing import Any, Literal
 from msgspec import json
 
 from selviz.engine import messages, one_page, parts
-from selviz.engine.answers import Answer, EraseBackup, SaveText, Status
+from selviz.engine.answers import Answer, EraseBackup, Status
 from selviz.engine.controls import controls, glossary, shows_point_panels, shows_scores_panel
 from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
-from selviz.engine.opening import Launch, open_tab
+from selviz.engine.opening import open_tab
+from selviz.engine.options import HostOptions
 from selviz.engine.rendering import Renderer
-from selviz.engine.sharing import IMAGE_KINDS, Export, exports
+from selviz.engine.sharing import Export, exports
 from selviz.engine.state import State
-from selviz.scene.lesson import Lesson, lesson_named
 from selviz.views import wire
 from selviz.views.picture import Download, Picture
 
@@ -26,36 +26,13 @@ MOST_CLIENTS = 20
 read_message = json.Decoder(messages.Message).decode
 
 
-def whole_text(download: Download) -> SaveText:
-    text = download.text()
-    return SaveText(download.filename, text if isinstance(text, str) else "".join(text))
-
-
 @dataclass(eq=False)
 class Engine:
     """One person's. A missing package is raised as it is, and the message can then be repeated."""
 
     state: State = field(default_factory=State)
     renderer: Renderer = field(default_factory=Renderer)
-
-    # What a host may choose.
-    launch: Launch | None = None
-    lesson_of: Callable[[str], Lesson] = lesson_named
-    # The app or site that copied links lead to.
-    address: str = ""
-    # Whether the stage draws the controls, and whether the browser keeps a backup.
-    sends_controls: bool = False
-    sends_backup: bool = True
-    # Makes the effect that gives the user a file.
-    deliver: Callable[[Download], Any] = whole_text
-    image_kinds: tuple[str, ...] = IMAGE_KINDS
-    # With this, "Save as one page" is among the exports.
-    make_page: one_page.MakePage | None = None
-    # The host's own buttons, by the ids that the stage presses.
-    actions: dict[str, Callable[[], None]] = field(default_factory=dict)
-    # Called with a page, just before the user goes to it.
-    on_visit: Callable[[str], None] = lambda page: None
-
+    options: HostOptions = field(default_factory=HostOptions)
     # False until the browser has said what it kept. Set it to pass over the backup and the link.
     is_open: bool = False
     effects: list[Any] = field(default_factory=list)
@@ -89,10 +66,10 @@ class Engine:
     def export(self, id: str) -> None:
         if export := self.exports().get(id):
             made = export.make()
-            self.effects.append(self.deliver(made) if isinstance(made, Download) else made)
+            self.effects.append(self.options.deliver(made) if isinstance(made, Download) else made)
 
     def save(self, download: Download) -> None:
-        self.effects.append(self.deliver(download))
+        self.effects.append(self.options.deliver(download))
 
     def picture(self) -> Picture:
         """That of the present scene, or what there is of it."""
@@ -108,9 +85,9 @@ class Engine:
         self.renderer, self._diff = Renderer(), DiffSender()
 
     def _exports_of(self, picture: Picture) -> dict[str, Export]:
-        found = exports(self.state, picture, self.address, self.image_kinds)
+        found = exports(self.state, picture, self.options.address, self.options.image_kinds)
         page = Export(one_page.LABEL, lambda: one_page.question(self.state))
-        return {"page": page} | found if self.make_page else found
+        return {"page": page} | found if self.options.make_page else found
 
     def _apply_message(self, message: messages.Message) -> None:
         if message.opening:
@@ -118,7 +95,7 @@ class Engine:
         if message.opening and not self.is_open:
             records, query = message.opening.records, message.opening.query.removeprefix("?")
             early, self._early = self._early, []
-            open_tab(self.state, records, query, self.launch, self.lesson_of)
+            open_tab(self.state, records, query, self.options.launch, self.options.lesson_of)
             self.is_open, self._early = True, []
             for change in early:
                 self.do(change)
@@ -167,10 +144,10 @@ class Engine:
 
     def _surroundings(self) -> dict[str, Any]:
         state, content = self.state, dict[str, Any]()
-        if self.sends_backup:
+        if self.options.sends_backup:
             records = state.backup.records(state.own, state.lesson)
             content |= {f"backup:{name}": record for name, record in records.items()}
-        if self.sends_controls:
+        if self.options.sends_controls:
             labels = {id: one.label for id, one in self._exports_of(self.renderer.picture).items()}
             formula = state.view.formula(state.scene) if state.view.formula else ""
             uploads = shows_point_panels(state) or shows_scores_panel(state)

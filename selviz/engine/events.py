@@ -65,12 +65,12 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
             set_control(state, id, value)
         case messages.Share(id=id):
             engine.export(id)
-        case messages.SavePage() if engine.make_page:
-            engine.save(one_page.download(state, event, engine.make_page))
+        case messages.SavePage() if engine.options.make_page:
+            engine.save(one_page.download(state, event, engine.options.make_page))
         case messages.Open(content=content):
             open_document(state, content)
         case messages.Visit(to=to) if to in PAGES:
-            engine.on_visit(to)
+            engine.options.on_visit(to)
             state.page = to
         case messages.Stop():
             engine.renderer.stopped = None if engine.renderer.is_stopped(state) else state.scene
@@ -80,12 +80,12 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
 
 def _press(engine: "Engine", id: str) -> None:
     state, (kind, _, name) = engine.state, id.partition(":")
-    if id in engine.actions:
-        engine.actions[id]()
+    if id in engine.options.actions:
+        engine.options.actions[id]()
     elif id == sheet.HAND_IN:
         engine.save(sheet.hand_in(state))
     elif kind == "lesson":
-        state.open_lesson(engine.lesson_of(name))
+        state.open_lesson(engine.options.lesson_of(name))
     elif kind in ("file", "page"):
         engine.export(id)
     elif button := next((one for one in lessons.buttons(state) if one.id == id), None):

@@ -2,7 +2,7 @@
 
 import json
 
-from selviz.engine import Engine
+from selviz.engine import Engine, HostOptions
 from selviz.engine.engine import read_message
 from selviz.engine.state import State
 from selviz.scene.links import pack
@@ -21,7 +21,8 @@ class Tab:
     def load(self, page=None, scene=None, query=""):
         """A reload, a restart of the server, or following a link in the same tab."""
         page = page or self.page
-        self.engine, self.parts = Engine(State(page), sends_controls=True, **self.options), {}
+        options = HostOptions(sends_controls=True, **self.options)
+        self.engine, self.parts = Engine(State(page), options=options), {}
         work = {name: text for name, text in self.shared.items() if name.startswith("work-")}
         self.loaded = self.own | work if self.own else dict(self.shared)
         query = f"?scene={pack(page, scene)}" if scene else query

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from selviz.engine import Engine
+from selviz.engine import Engine, HostOptions
 from selviz.engine.history import NO_STEP
 from selviz.engine.rendering import Renderer
 from selviz.engine.state import State
@@ -230,7 +230,9 @@ class Person(RuleBasedStateMachine):
         """Rule 3, against an engine that has seen nothing else."""
         state, tab = self.state, self.tab
         cold = State(state.page, state.own, state.lesson, refusal=state.refusal)
-        fresh = Engine(cold, Renderer(slice_seconds=1e9), is_open=True, sends_backup=False)
+        fresh = Engine(
+            cold, Renderer(slice_seconds=1e9), HostOptions(sends_backup=False), is_open=True
+        )
         parts = json.loads(fresh.answer())["parts"]
         for name in ("readouts", "words", "points", "board"):
             assert tab.parts.get(name) == parts.get(name), name

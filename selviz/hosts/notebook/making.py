@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.engine import Engine
+from selviz.engine import Engine, HostOptions
 from selviz.engine.opening import what_to_open
 from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
@@ -49,7 +49,8 @@ def board(
     if not isinstance(page, str) or page not in PAGES:
         raise InputError(f"The page must be one of {', '.join(PAGES)}; got {page!r:.40}.")
     _check_model(model, confidence)
-    engine, labels = Engine(sends_controls=True, sends_backup=False, is_open=True), Labels()
+    options = HostOptions(sends_controls=True, sends_backup=False)
+    engine, labels = Engine(options=options, is_open=True), Labels()
     state, height = engine.state, settings.pop("height", None)
     height = None if height is None else as_count(height, "The height", LEAST_HEIGHT)
     state.page = "models" if model is not None and page == HOME else page
@@ -61,7 +62,7 @@ def board(
         state.opened.scene = state.scene.with_new_data(labels.read(X, y, Data()))
     _apply_settings(state, settings)
     if model is None:
-        engine.make_page = single_page
+        options.make_page = single_page
     else:
         # "Save as one page" is left out, as it would show another model in this one's place.
         state.own_model = model, confidence

@@ -58,7 +58,7 @@ class BoardWidget(anywidget.AnyWidget):
         self._has_view = False
         self._stills: DisplayHandle | None = None
         self._pictured: tuple[str, Scene] | None = None
-        engine.on_visit = self._carry_points
+        engine.options.on_visit = self._carry_points
         self._tell_model()
         super().__init__(**traits)
         self.on_msg(self._receive)

@@ -106,7 +106,7 @@ class Pictures:
 
     def _add(self, key: str, state: State, draws: Any = None) -> Stored:
         engine, progress = self.new_engine(), state.lesson
-        engine.state, engine.is_open, engine.sends_backup = state, True, False
+        engine.state, engine.is_open, engine.options.sends_backup = state, True, False
         engine.renderer = Renderer(slice_seconds=math.inf, draws=draws or {})
         if progress:
             scene = f"work-{progress.task}" if progress.task else key.rpartition("/")[0]

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs
 
 from msgspec import Raw, Struct, json
 
-from selviz.engine import Engine
+from selviz.engine import Engine, HostOptions
 from selviz.engine.engine import read_message
 from selviz.engine.opening import Launch, open_document
 from selviz.hosts.page import runtime
@@ -59,7 +59,11 @@ def new_engine(address: str, runtime_address: str | None = None, **options: Any)
 
     # A PDF needs matplotlib, which is not fetched.
     kinds = "svg", "png"
-    return Engine(sends_controls=True, address=address, make_page=make_page, image_kinds=kinds)
+    return Engine(
+        options=HostOptions(
+            sends_controls=True, address=address, make_page=make_page, image_kinds=kinds
+        )
+    )
 
 
 class Reader:
@@ -76,16 +80,16 @@ class Reader:
         sys.meta_path.insert(0, self)
 
         engine = self.engine = new_engine(setup.address, setup.runtime_address, libraries=self.file)
-        engine.state.page, engine.sends_backup = setup.page, setup.keeps_work
-        engine.lesson_of = self._lesson
-        engine.actions = {f"lesson:{name}": partial(self._open, name) for name in setup.documents}
+        engine.state.page, options = setup.page, engine.options
+        options.sends_backup, options.lesson_of = setup.keeps_work, self._lesson
+        options.actions = {f"lesson:{name}": partial(self._open, name) for name in setup.documents}
         engine.renderer.draws = {page: partial(self._draw, page) for page in PAGES}
 
     def reply(self, text: str) -> str:
         engine, message, reply = self.engine, read_message(text), Reply()
         self.missing, self.went_without = "", False
         if message.opening:
-            engine.launch = self._launch(message.opening.query)
+            engine.options.launch = self._launch(message.opening.query)
         try:
             reply.answer = Raw(engine.answer(message))
         except ModuleNotFoundError as error:

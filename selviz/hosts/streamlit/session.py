@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary, ref
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from selviz.engine import Engine
+from selviz.engine import Engine, HostOptions
 from selviz.engine.controls import controls
 from selviz.hosts.streamlit import site
 from selviz.hosts.streamlit.downloads import Downloads
@@ -26,7 +26,9 @@ class Session:
     # Whoever knows the id is the tab's stage, so it is never put in a link.
     id: str = field(default_factory=secrets.token_urlsafe)
     lock: threading.RLock = field(default_factory=threading.RLock)
-    engine: Engine = field(default_factory=lambda: Engine(deliver=Downloads().deliver))
+    engine: Engine = field(
+        default_factory=lambda: Engine(options=HostOptions(deliver=Downloads().deliver))
+    )
     # The sidebar's open panel, and what panels keep: files, drafts and the last link.
     panel: str | None = None
     kept: dict[str, Any] = field(default_factory=dict)
@@ -108,7 +110,7 @@ def current() -> Session:
     if (session := BY_OWNER.get(owner)) is None:
         session = st.session_state["session"] = Session()
         SESSIONS[session.id] = BY_OWNER[owner] = session
-        site.prepare(session.engine)
+        site.prepare(session.engine.options)
     return session
 
 

@@ -47,7 +47,7 @@ def show_page() -> None:
                 st.error("The server's memory is full. Try again in a few minutes.")
                 st.button("Try again")
                 return
-            session.engine.launch = launch_for(session)
+            session.engine.options.launch = launch_for(session)
         session.runs += 1
         state = session.engine.state
         state.drafting = session.panel == HOMEWORK_PANEL and can_set_homework(state)

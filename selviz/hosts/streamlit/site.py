@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from selviz.engine import Engine
+from selviz.engine import HostOptions
 from selviz.hosts.page.runtime import folder_address
 from selviz.hosts.page.single import single_page
 
@@ -14,5 +14,5 @@ def use(address: str) -> None:
     _address = folder_address(address)
 
 
-def prepare(engine: Engine) -> None:
-    engine.address, engine.make_page = _address, partial(single_page, address=_address)
+def prepare(options: HostOptions) -> None:
+    options.address, options.make_page = _address, partial(single_page, address=_address)

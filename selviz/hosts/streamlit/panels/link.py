@@ -21,7 +21,7 @@ def link_button(session: Session, label: str, make: Callable[[], Scene]) -> None
     def copy() -> None:
         scene = make()
         root = (st.context.url or "").rstrip("/").removesuffix(path(session.page))
-        address = link(session.engine.address or root, session.page, scene)
+        address = link(session.engine.options.address or root, session.page, scene)
         session.kept["link"] = (label, session.page, scene.data, scene.settings), address
         session.engine.effects.append(CopyText(address))
 

@@ -1,0 +1,38 @@
+"""What a host may choose about its engine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from selviz.engine import one_page
+from selviz.engine.answers import SaveText
+from selviz.engine.opening import Launch
+from selviz.engine.sharing import IMAGE_KINDS
+from selviz.scene.lesson import Lesson, lesson_named
+from selviz.views.picture import Download
+
+
+def whole_text(download: Download) -> SaveText:
+    text = download.text()
+    return SaveText(download.filename, text if isinstance(text, str) else "".join(text))
+
+
+@dataclass(slots=True)
+class HostOptions:
+    launch: Launch | None = None
+    # Finds a lesson by its name in an address.
+    lesson_of: Callable[[str], Lesson] = lesson_named
+    # The app or site that copied links lead to.
+    address: str = ""
+    # Whether the stage draws the controls, and whether the browser keeps a backup.
+    sends_controls: bool = False
+    sends_backup: bool = True
+    # Makes the effect that gives the user a file.
+    deliver: Callable[[Download], Any] = whole_text
+    image_kinds: tuple[str, ...] = IMAGE_KINDS
+    # With this, "Save as one page" is among the exports.
+    make_page: one_page.MakePage | None = None
+    # The host's own buttons, by the ids that the stage presses.
+    actions: dict[str, Callable[[], None]] = field(default_factory=dict)
+    # Called with a page, just before the user goes to it.
+    on_visit: Callable[[str], None] = lambda page: None
