@@ -57,7 +57,7 @@ def test_a_site_has_every_page_and_step_and_loses_what_is_withdrawn(publish, tmp
     setup = setup_of(site / "index.html")
     assert setup["worker"]["runtime"] == "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
     for name, lesson in built_in().items():
-        picture, sentences = setup["pictures"][setup["doors"][name]], []
+        picture, sentences = setup["pictures"][setup["firstPictures"][name]], []
         while picture:
             answer = gzip.decompress((site / "selviz-files" / picture["answer"]).read_bytes())
             sentences.append(json.loads(answer)["parts"]["words"]["sentence"])

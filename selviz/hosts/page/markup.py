@@ -12,7 +12,7 @@ from selviz.hosts.bundle import STYLE, bundle
 from selviz.hosts.page import runtime
 from selviz.hosts.page.assets import Assets
 from selviz.hosts.page.documents import Document
-from selviz.hosts.page.pictures import Pictures
+from selviz.hosts.page.pictures import PrecomputedPictures
 from selviz.hosts.page.reader import Libraries
 
 STATIC = Path(__file__).parent / "static"
@@ -34,9 +34,9 @@ def worker_setup(
     }
 
 
-def page_html(title: str, pictures: Pictures, **setup: Any) -> str:
+def page_html(title: str, pictures: PrecomputedPictures, **setup: Any) -> str:
     """static/main.js reads the setup, and shows any text in it as text."""
-    setup |= {"title": title, "pictures": pictures.stored, "doors": pictures.doors}
+    setup |= {"title": title, "pictures": pictures.stored, "firstPictures": pictures.first}
     return Template((STATIC / "page.html").read_text("utf-8")).substitute(
         signature=SIGNATURE,
         title=escape(title),

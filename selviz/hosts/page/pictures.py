@@ -51,14 +51,14 @@ class _Answer(Struct):
 
 
 @dataclass
-class Pictures:
+class PrecomputedPictures:
     assets: Assets
     # Makes an engine that offers what the page's own will.
     new_engine: Callable[[], Engine]
     with_stops: bool = False
     stored: dict[str, Stored] = field(default_factory=dict)
     # The first picture of each lesson and document, by its name.
-    doors: dict[str, str] = field(default_factory=dict)
+    first: dict[str, str] = field(default_factory=dict)
 
     def add_pages(self) -> None:
         for page in PAGES.keys() - {GALLERY}:
@@ -71,11 +71,11 @@ class Pictures:
             return state
 
         for name in built_in():
-            self.doors[name] = self._add_reachable(partial(opened, name), {})
+            self.first[name] = self._add_reachable(partial(opened, name), {})
 
     def add_document(self, document: Document) -> None:
         given = {f"file/{document.name}": document.opened().scene}
-        self.doors[document.name] = self._add_reachable(document.opened, given)
+        self.first[document.name] = self._add_reachable(document.opened, given)
 
     def add_gallery(self, documents: Sequence[Document], with_built_in: bool) -> None:
         def draw(scene: Scene, context: RenderContext) -> Picture:

@@ -39,7 +39,7 @@ class Setup(Struct, rename="camel"):
     documents: list[str]
     pictures: list[str]
     # The document that a single file opens on.
-    door: str = ""
+    opens_on: str = ""
 
 
 class Reply(Struct, omit_defaults=True):
@@ -142,8 +142,8 @@ class Reader:
 
     def _launch(self, query: str) -> Launch | None:
         """A single file opens once in a tab, and a site's `?file=` each time it is asked for."""
-        if door := self.setup.door:
-            return Launch(door, partial(self._open, door))
+        if name := self.setup.opens_on:
+            return Launch(name, partial(self._open, name))
         names = parse_qs(query.removeprefix("?")).get("file")
         return Launch(os.urandom(4).hex(), partial(self._open, names[0])) if names else None
 

@@ -6,7 +6,7 @@ from selviz.hosts.page import runtime
 from selviz.hosts.page.assets import Assets, library
 from selviz.hosts.page.documents import Document
 from selviz.hosts.page.markup import page_html, worker_setup
-from selviz.hosts.page.pictures import Pictures
+from selviz.hosts.page.pictures import PrecomputedPictures
 from selviz.hosts.page.reader import Libraries, new_engine
 
 NAME = "this-page"
@@ -23,10 +23,16 @@ def single_page(
     """`content` is a scene file or a lesson file. Copied links lead to the site at `address`."""
     assets, document = Assets(), Document(NAME, title, content)
     worker = worker_setup(assets, libraries, [document], runtime_address)
-    pictures = Pictures(assets, partial(new_engine, address), with_stops=True)
+    pictures = PrecomputedPictures(assets, partial(new_engine, address), with_stops=True)
     pictures.add_document(document)
     if document.is_lesson:
         pictures.add_gallery([document], with_built_in=False)
     return page_html(
-        title, pictures, worker=worker, note=note, address=address, door=NAME, inside=assets.files
+        title,
+        pictures,
+        worker=worker,
+        note=note,
+        address=address,
+        opensOn=NAME,
+        inside=assets.files,
     )

@@ -9,7 +9,7 @@ from selviz.hosts import about
 from selviz.hosts.page.assets import Assets, library
 from selviz.hosts.page.documents import Document
 from selviz.hosts.page.markup import SIGNATURE, page_html, worker_setup
-from selviz.hosts.page.pictures import Pictures
+from selviz.hosts.page.pictures import PrecomputedPictures
 from selviz.hosts.page.reader import new_engine
 from selviz.sample import InputError
 from selviz.scene.lesson import built_in
@@ -39,7 +39,7 @@ def write_site(
     assets, address = Assets(), runtime if isinstance(runtime, str) else COPIED_RUNTIME
     worker = worker_setup(assets, library, documents, address)
     # Any address makes the engine offer links. The page finds its own when it is opened.
-    pictures = Pictures(assets, partial(new_engine, "/"))
+    pictures = PrecomputedPictures(assets, partial(new_engine, "/"))
     pictures.add_pages()
     pictures.add_built_in_lessons()
     for document in documents:

@@ -4,26 +4,26 @@ import { Backup } from "../../../stage/backup.js";
 import { button, element } from "../../../stage/dom.js";
 import { Stage } from "../../../stage/stage.js";
 import { Assets } from "./assets.js";
-import { Pictures } from "./pictures.js";
+import { PrecomputedPictures } from "./pictures.js";
 import { Python } from "./python.js";
 import { keepThroughReload, keptThroughReload } from "./reload.js";
 
 const setup = JSON.parse(document.getElementById("setup").textContent);
-const single = Boolean(setup.door);
+const single = Boolean(setup.opensOn);
 const root = single ? "" : new URL(setup.root, location.href).href;
 const embedded = new URLSearchParams(location.search).has("embed");
 
 // Each site and each single file keeps its own work. Frames on one page would share a backup.
-const owner = `selviz ${single ? setup.worker.files[`file/${setup.door}`] : new URL(root).pathname}`;
+const owner = `selviz ${single ? setup.worker.files[`file/${setup.opensOn}`] : new URL(root).pathname}`;
 const backup = embedded ? undefined : new Backup(owner);
 const earlier = embedded ? null : keptThroughReload(owner);
 const query = earlier?.query ?? (single ? "" : location.search);
 const asked = new URLSearchParams(query);
 
 const assets = new Assets(setup, root);
-const pictures = new Pictures(setup, assets);
-const door = setup.doors[setup.door ?? asked.get("lesson") ?? asked.get("file")];
-const given = asked.has("scene") ? null : setup.pictures[door];
+const pictures = new PrecomputedPictures(setup, assets);
+const givenKey = setup.firstPictures[setup.opensOn ?? asked.get("lesson") ?? asked.get("file")];
+const given = asked.has("scene") ? null : setup.pictures[givenKey];
 const first = given ?? setup.pictures[`page/${earlier?.page ?? setup.page}`];
 // The page that the waiting events start from.
 const startPage = () => python.last.status?.page ?? earlier?.page ?? first.page;
@@ -50,7 +50,7 @@ function workerSetup() {
       keepsWork: Boolean(backup),
       documents: names.filter((name) => name.startsWith("file/")).map((name) => name.slice(5)),
       pictures: Object.keys(setup.pictures),
-      door: setup.door ?? "",
+      opensOn: setup.opensOn ?? "",
     },
   };
 }
@@ -62,7 +62,7 @@ function layOut() {
   document.body.classList.toggle("page-embedded", embedded);
   controls.name.textContent = setup.title;
   controls.top.after(element("p", { class: "page-note", tabindex: 0 }, setup.note));
-  if (single) controls.share.node.before(press("Start again", setup.door));
+  if (single) controls.share.node.before(press("Start again", setup.opensOn));
   else if (!embedded) {
     const tour = press("Take the tour", "tour", { class: "sv-primary" });
     const firstOnly = (...content) => element("p", { class: "page-first-only" }, ...content);

@@ -3,7 +3,7 @@
 
 const PASSIVE = new Set(["hover", "end"]);
 
-export class Pictures {
+export class PrecomputedPictures {
   // The picture on show, the value that its slider was left at, and whether it may differ from
   // what Python will show.
   picture = null;
@@ -12,9 +12,9 @@ export class Pictures {
   // The scenes that are no longer as they were published.
   changed = new Set();
 
-  constructor({ pictures, doors }, assets) {
+  constructor({ pictures, firstPictures }, assets) {
     this.all = pictures;
-    this.doors = doors;
+    this.first = firstPictures;
     this.assets = assets;
   }
 
@@ -44,15 +44,15 @@ export class Pictures {
       this.slid = event.value;
       return true;
     }
-    const door = type === "press" && id.startsWith("lesson:") && this.doors[id.slice(7)];
+    const opened = type === "press" && id.startsWith("lesson:") && this.first[id.slice(7)];
     const step = type === "press" && picture?.next?.[id];
-    const next = this.all[type === "visit" ? `page/${event.to}` : door || step];
+    const next = this.all[type === "visit" ? `page/${event.to}` : opened || step];
     if (!next) {
       if (/^(own\/|work-)/.test(picture?.scene)) this.changed.add(picture.scene);
       return false;
     }
     if (type === "visit" && !picture?.scene.startsWith("own/")) this.distrustPages();
-    this.turnTo(next, Boolean(door));
+    this.turnTo(next, Boolean(opened));
     return !this.inexact;
   }
 

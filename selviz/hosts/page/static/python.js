@@ -63,18 +63,18 @@ export class Python {
     const parts = { ...shown, ...Object.fromEntries(kept) };
     const blank = { applied: {}, effects: [], repliesTo: null };
     this.stage.channel.receive({ ...blank, ...answer, names: Object.keys(parts), parts });
-    this.veil();
+    this.markInexact();
     this.onShow();
   }
 
-  veil() {
+  markInexact() {
     const veiled = this.pictures.inexact && this.state === "starting";
     document.body.classList.toggle("page-veiled", veiled);
   }
 
   setState(state) {
     this.state = document.body.dataset.python = state;
-    this.veil();
+    this.markInexact();
   }
 
   showProgress(progress) {
@@ -97,14 +97,14 @@ export class Python {
     this.worker = new Worker(script, { type: "module" });
     this.worker.onerror = () => this.fail("its worker did not load");
     // One at a time, as a reply may wait for a picture.
-    let hearing = Promise.resolve();
+    let handled = Promise.resolve();
     this.worker.onmessage = ({ data }) => {
-      hearing = hearing.then(() => this.hear(data)).catch(reportError);
+      handled = handled.then(() => this.onMessage(data)).catch(reportError);
     };
     this.worker.postMessage(setup);
   }
 
-  async hear({ progress, failure, ready, reply }) {
+  async onMessage({ progress, failure, ready, reply }) {
     if (this.state === "failed") return;
     if (progress !== undefined) this.showProgress(progress);
     if (failure) this.fail(failure);
