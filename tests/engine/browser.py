@@ -4,6 +4,7 @@ import json
 
 from selviz.engine import Engine, HostOptions
 from selviz.engine.engine import read_message
+from selviz.engine.rendering import Renderer
 from selviz.engine.state import State
 from selviz.scene.links import pack
 
@@ -13,16 +14,18 @@ REACH = (0.2, 0.2)
 class Tab:
     """`shared` is the browser's lasting storage, which tabs may have in common."""
 
-    def __init__(self, page="agreement", scene=None, query="", shared=None, **options):
+    def __init__(
+        self, page="agreement", scene=None, query="", shared=None, renderer=None, **options
+    ):
         self.shared, self.own, self.options = {} if shared is None else shared, {}, options
-        self.number, self.effects = 0, []
+        self.number, self.effects, self.renderer = 0, [], renderer
         self.load(page, scene, query)
 
     def load(self, page=None, scene=None, query=""):
         """A reload, a restart of the server, or following a link in the same tab."""
         page = page or self.page
         options = HostOptions(sends_controls=True, **self.options)
-        self.engine, self.parts = Engine(State(page), options=options), {}
+        self.engine, self.parts = Engine(State(page), self.renderer or Renderer(), options), {}
         work = {name: text for name, text in self.shared.items() if name.startswith("work-")}
         self.loaded = self.own | work if self.own else dict(self.shared)
         query = f"?scene={pack(page, scene)}" if scene else query

@@ -63,18 +63,18 @@ export class Python {
     const parts = { ...shown, ...Object.fromEntries(kept) };
     const blank = { applied: {}, effects: [], repliesTo: null };
     this.stage.channel.receive({ ...blank, ...answer, names: Object.keys(parts), parts });
-    this.markInexact();
+    this.hideInexactPicture();
     this.onShow();
   }
 
-  markInexact() {
-    const veiled = this.pictures.inexact && this.state === "starting";
-    document.body.classList.toggle("page-veiled", veiled);
+  hideInexactPicture() {
+    const isOpening = this.pictures.inexact && this.state === "starting";
+    document.body.classList.toggle("page-opening", isOpening);
   }
 
   setState(state) {
     this.state = document.body.dataset.python = state;
-    this.markInexact();
+    this.hideInexactPicture();
   }
 
   showProgress(progress) {
