@@ -1,10 +1,14 @@
-"""The stage as a single script, for hosts that cannot serve a folder of files."""
+"""The scripts that hosts send: the stage as one module, and plotly.js."""
 
+import json
 import re
 from importlib.resources import files
 from pathlib import Path
 
 STYLE = Path(__file__).parents[1] / "stage" / "stage.css"
+
+# The kinds of trace that our charts use, besides "scatter", which plotly.js always has.
+TRACES = "bar", "heatmap"
 
 # Our modules use only these two forms.
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
@@ -39,3 +43,19 @@ def bundle(entry: Path) -> str:
 def plotly_script() -> bytes:
     """The plotly.js that is installed with plotly."""
     return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
+def quick_plotly_script() -> bytes:
+    """plotly.js sets up some fifty kinds of trace, and the page is frozen meanwhile.
+
+    This one stops once it has ours, so it is for pages that hold no other charts.
+    """
+    until_ours = (
+        b"(found,make)=>%s.every(name=>found.some(one=>one.name==name))?found:[...found,make()]"
+        % json.dumps(TRACES).encode()
+    )
+    return re.sub(
+        rb"\.register\((\[(?:[\w$]+\(\),?){20,}\])\)",
+        lambda call: b".register(%s.reduce(%s,[]))" % (call[1].replace(b"()", b""), until_ours),
+        plotly_script(),
+    )

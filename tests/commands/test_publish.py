@@ -11,8 +11,9 @@ import pytest
 
 from selviz.commands import run_command
 from selviz.engine.one_page import scene_contents
+from selviz.hosts.bundle import TRACES
 from selviz.hosts.page import runtime
-from selviz.hosts.page.assets import TRACES, library
+from selviz.hosts.page.assets import library
 from selviz.scene import Data, Scene
 from selviz.scene.data import Model
 from selviz.scene.lesson import built_in

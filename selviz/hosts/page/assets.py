@@ -3,19 +3,16 @@
 import ast
 import gzip
 import hashlib
-import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from msgspec import json
 
-from selviz.hosts.bundle import plotly_script
+from selviz.hosts.bundle import quick_plotly_script
 
 PACKAGE = Path(__file__).parents[2]
 NOT_IN_THE_BROWSER = ("_app/", "cli.py", "commands/", "hosts/streamlit/", "hosts/notebook/")
-# The kinds of trace that our charts use, besides "scatter", which plotly.js always has.
-TRACES = "bar", "heatmap"
 
 
 def compressed(content: bytes) -> bytes:
@@ -40,7 +37,7 @@ class Assets:
 def library(name: str) -> bytes:
     """Compressed: "plotly" is plotly.js, and "selviz" has our files by path, a letter a byte."""
     if name == "plotly":
-        return compressed(_quick_to_start(plotly_script()))
+        return compressed(quick_plotly_script())
     paths = {file.relative_to(PACKAGE).as_posix(): file for file in sorted(PACKAGE.rglob("*"))}
     files = {
         f"selviz/{path}": _as_sent(file).decode("latin-1")
@@ -48,22 +45,6 @@ def library(name: str) -> bytes:
         if file.is_file() and "__pycache__" not in path and not path.startswith(NOT_IN_THE_BROWSER)
     }
     return compressed(json.encode(files))
-
-
-def _quick_to_start(script: bytes) -> bytes:
-    """plotly.js sets up some fifty kinds of trace, and the page is frozen meanwhile.
-
-    This makes it stop once it has ours.
-    """
-    until_ours = (
-        b"(found,make)=>%s.every(name=>found.some(one=>one.name==name))?found:[...found,make()]"
-        % json.encode(TRACES)
-    )
-    return re.sub(
-        rb"\.register\((\[(?:[\w$]+\(\),?){20,}\])\)",
-        lambda call: b".register(%s.reduce(%s,[]))" % (call[1].replace(b"()", b""), until_ours),
-        script,
-    )
 
 
 def _as_sent(file: Path) -> bytes:

@@ -1,12 +1,12 @@
 """The stage's JavaScript and styles, and the installed plotly.js."""
 
 import hashlib
-from importlib.resources import files
 from pathlib import Path
 
 import plotly
 
 import selviz
+from selviz.hosts.bundle import quick_plotly_script
 
 PACKAGE = Path(selviz.__file__).parent
 # By their paths in the package, so that their imports of each other work in the browser.
@@ -15,7 +15,9 @@ STAGE = {
     for folder in ("stage", "hosts/streamlit/static")
     for file in sorted((PACKAGE / folder).iterdir())
 }
-ASSETS = STAGE | {"plotly.min.js": files("plotly") / "package_data" / "plotly.min.js"}
+ASSETS = {name: file.read_bytes for name, file in STAGE.items()} | {
+    "plotly.min.js": quick_plotly_script
+}
 
 # The folder's name changes with its contents, so that browsers may keep it for ever.
 _contents = b"".join(file.read_bytes() for file in STAGE.values()) + plotly.__version__.encode()

@@ -57,4 +57,4 @@ def _asset(request: Request) -> Response:
 
 @cache
 def _compressed(name: str) -> bytes:
-    return gzip.compress(ASSETS[name].read_bytes(), compresslevel=4)
+    return gzip.compress(ASSETS[name](), compresslevel=4)
