@@ -114,8 +114,8 @@ class Tab:
     def go(self, title, page):
         """Follows the navigation bar."""
         if section := PAGES[page].section:
-            self.page.get_by_role("button", name=section).last.click()
-        self.page.get_by_role("link", name=title, exact=True).click()
+            self.page.get_by_test_id("stHeader").get_by_role("button", name=section).last.click()
+        self.page.get_by_role("menuitem" if section else "link", name=title, exact=True).click()
         return self.arrive(page)
 
     def arrive(self, page):

@@ -7,8 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from selviz.scene.pages import PAGES
+from selviz.views.pages import VIEWS
 
-BOARD_PAGES = ["agreement", "risk-coverage", "boosting", "weak-learners"]
+BOARD_PAGES = ["agreement", "risk-coverage", "models", "boosting", "weak-learners"]
 WALK_STEPS = 14
 
 OVERFLOWING = """() => [...document.querySelectorAll(
@@ -21,10 +22,11 @@ def test_every_view_fits_a_projector_in_both_modes(tab, page):
     tab.open(page)
     expect(tab.page.get_by_role("heading", name=PAGES[page].title)).to_be_visible()
     overflows = {}
-    for view in tab.page.get_by_test_id("stMain").get_by_role("radio").all():
-        view.click()
+    for view in VIEWS[page].values():
+        if len(VIEWS[page]) > 1:
+            tab.view(view.title)
         for mode in ("normal", "presenting"):
-            overflows[view.inner_text(), mode] = tab.settle().page.evaluate(OVERFLOWING)
+            overflows[view.title, mode] = tab.settle().page.evaluate(OVERFLOWING)
             assert tab.sidebar.is_visible() == (mode == "normal")
             tab.page.keyboard.press("p")
     assert {place: found for place, found in overflows.items() if found} == {}
@@ -45,7 +47,7 @@ def wander(tab, choice):
     """Works one of the controls that are on show, or the board."""
     page = tab.page
     controls = page.locator(
-        ".sv-stage button:enabled, [data-testid=board], #sv-slider, [role=radio], "
+        ".sv-stage button:enabled, [data-testid=board], .sv-slider input, [role=radio], "
         "[data-testid=stSidebarUserContent] :is(summary, [role=combobox], input[type=number]), "
         "[data-testid=stCheckbox] label, [data-testid=stSlider], [data-testid=stButton] button"
     ).filter(visible=True)
@@ -57,6 +59,9 @@ def wander(tab, choice):
         target.press("Enter")
     else:
         opens_a_list = target.get_attribute("role") == "combobox"
+        # Any scrolling closes an open menu, so it has to be over first.
+        target.evaluate("(node) => node.scrollIntoView({block: 'center'})")
+        tab.settle()
         target.click()
         if opens_a_list:
             options = page.get_by_role("option")
