@@ -14,15 +14,17 @@ class ChoiceError(InputError):
     Read it again with one of them, as in `read_scores(path, truth=error.choices["truth"][0])`.
     """
 
-    def __init__(self, message: str, **choices: Sequence[str]) -> None:
-        super().__init__(message)
+    def __init__(self, problem: str, keywords: str = "", **choices: Sequence[str]) -> None:
+        super().__init__(f"{problem} Choose {keywords}." if keywords else problem)
+        # For the app, whose pickers do not go by the keywords.
+        self.beside_pickers = f"{problem} Choose below." if keywords else problem
         self.choices = {keyword: tuple(values) for keyword, values in choices.items()}
 
 
 def question(problem: str, **choices: Sequence[str]) -> ChoiceError:
     choices = {keyword: values for keyword, values in choices.items() if values}
     ways = ", or ".join(f"{keyword} from {listed(values)}" for keyword, values in choices.items())
-    return ChoiceError(f"{problem} Choose {ways}.", **choices)
+    return ChoiceError(problem, ways, **choices)
 
 
 def quoted(text: str) -> str:

@@ -7,7 +7,7 @@ import { unpack } from "./layers.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const STEPS_ACROSS = 50;
 export const CURSOR_HELP =
-  "Arrows move the square, and Enter uses the tool there. Comma and full stop jump from point to point; Shift with an arrow moves that point.";
+  "Arrows move the square, and Enter uses the tool there. Comma and full stop jump from point to point; Shift with an arrow moves that point. Escape leaves the board.";
 
 // `onFocus` is told when the cursor comes and goes.
 export function listenForCursor(board, toolbar, send, onFocus) {
@@ -61,6 +61,7 @@ export function listenForCursor(board, toolbar, send, onFocus) {
       board.cursor = to;
     } else if (key === "," || key === ".") board.cursor = jump(key === "." ? 1 : -1);
     else if (key === "Enter") stroke(click);
+    else if (key === "Escape") return canvas.closest(".sv-stage").focus({ preventScroll: true });
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -74,6 +74,11 @@ export class Stage {
     listen(this.board, this.toolbar, this.send, (down) => this.holdLayout(down));
     listenForCursor(this.board, this.toolbar, this.send, () => this.paintNotices());
     listenForKeys(this.root, keyScope ?? this.root);
+    (keyScope ?? this.root).addEventListener("keydown", (/** @type {any} */ { key }) => {
+      if (key !== "Escape" || !this.effects.problem) return;
+      this.effects.problem = "";
+      this.paintNotices();
+    });
     this.setPresenting(backup?.flag("presenting") ?? false);
   }
 
@@ -164,6 +169,7 @@ export class Stage {
     this.sheet.show(parts.sheet, status.subject);
     this.progress.hidden = !status.progress;
     if (status.progress) [this.task.textContent, this.bar.value] = status.progress;
+    if (status.stopped) this.task.append(" (stopped)");
     this.stopper.textContent = status.stopped ? "Continue" : "Stop";
     this.slider.answer();
     this.panels.show(

@@ -8,6 +8,7 @@ from selviz.scene import Scene
 from selviz.scene.links import link
 from selviz.scene.settings import TABLE
 from selviz.selective import bounds
+from selviz.views.mathml import clauses
 
 TITLES = TABLE["result"].options
 # In pixels. KaTeX pads the last symbol of a formula by two.
@@ -50,7 +51,7 @@ def test_the_fullest_results_have_their_formulas_and_fit_the_screen(tab):
     for key in ("convergence-rates", "confidence-rated", "linear-coverage", "upper-envelope"):
         entry = CATALOGUE[key]
         pick(tab, key)
-        expect(tab.page.locator(".katex annotation")).to_have_text(entry.formula)
+        expect(tab.page.locator(".katex annotation")).to_have_text(clauses(entry.formula))
         expect(tab.stage.locator(".js-plotly-plot")).to_have_count(2 if entry.steps else 0)
         assert max(tab.page.evaluate(OVERFLOWS)) <= 2, key
 
@@ -62,5 +63,7 @@ def test_a_long_experiment_can_be_stopped(tab):
     expect(tab.stage.locator("progress")).to_be_visible()
     tab.page.get_by_role("button", name="Stop", exact=True).click()
     expect(tab.page.get_by_role("button", name="Continue", exact=True)).to_be_visible()
+    expect(tab.stage).to_contain_text("(stopped)")
+    expect(tab.stage).to_contain_text(CATALOGUE["rejection-decay"].claim)
     pick(tab, "finite-coverage")
     assert tab.number("The bound") == 0.831

@@ -99,6 +99,19 @@ def test_presenting_keeps_the_tool_and_a_figure_keeps_the_zoom(tab):
     assert 3 <= min(ticks) < max(ticks) <= 7
 
 
+def test_a_failed_copy_and_the_keyboards_help_go_when_they_are_over(tab):
+    tab.page.add_init_script("Object.defineProperty(navigator, 'clipboard', {})")
+    tab.open().panel("Share and save")
+    for dismiss in (lambda: tab.click(0.9, 0.1), lambda: tab.page.keyboard.press("Escape")):
+        expect(tab.press("Copy link").stage).to_contain_text("would not copy")
+        dismiss()
+        expect(tab.settle().stage).not_to_contain_text("would not copy")
+    tab.board.focus()
+    expect(tab.stage).to_contain_text("Arrows move")
+    tab.page.keyboard.press("Escape")
+    expect(tab.stage).not_to_contain_text("Arrows move")
+
+
 def test_a_double_click_adds_one_point(tab):
     tab.open(scene=Scene()).page.mouse.dblclick(*tab.spot(0.5, 0.5))
     tab.settle().expect_points(1)

@@ -38,4 +38,6 @@ def test_a_lecturers_own_file_and_a_link_to_a_lesson(tab, tmp_path):
     expect(tab.arrive("risk-coverage").stage).to_contain_text("Trading risk for coverage · 1/")
     tab.press("Next").page.reload()
     tab.arrive("risk-coverage").page.go_back()
-    expect(tab.arrive("lessons").stage).to_contain_text("Trading risk for coverage · 2/")
+    expect(tab.arrive("lessons").stage).to_contain_text("Trading risk for coverage (paused)")
+    tab.press("Return to the lesson")
+    expect(tab.arrive("risk-coverage").stage).to_contain_text("Trading risk for coverage · 2/")

@@ -5,7 +5,7 @@ from selviz.experiments.outcome import Outcome, formula_gives
 from selviz.files import csv_text
 from selviz.scene import Scene
 from selviz.scene.settings.guarantees import MAX_SEED, knob_setting
-from selviz.views.context import RenderContext
+from selviz.views.context import RenderContext, Unfinished
 from selviz.views.controls import control
 from selviz.views.guarantees.terms import CAUTIOUS, terms_of
 from selviz.views.numbers import format_fraction
@@ -20,7 +20,14 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
     if steps is None:
         return Picture(f"{entry.claim} {entry.setup}")
     values = scene.settings.knob_values() | {"seed": scene.settings.experiment_seed}
-    outcome: Outcome = context.run("Running the experiment", steps, **values)
+    try:
+        outcome: Outcome = context.run("Running the experiment", steps, **values)
+    except Unfinished as work:
+        # A new result's claim can be read during the wait. An old one's charts stay, as stale.
+        if context.recall("result") != entry.key:
+            work.picture = Picture(entry.claim)
+        raise
+    context.cached("result", str, entry.key)
 
     def code() -> str:
         name = steps.__name__.removesuffix("_steps")

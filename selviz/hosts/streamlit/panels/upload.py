@@ -16,7 +16,6 @@ from selviz.hosts.streamlit import memory, worker
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.opening import open_document
 from selviz.hosts.streamlit.session import current, show_wait
-from selviz.sample import InputError
 from selviz.scene import Data
 from selviz.scene.stored import document_kind
 
@@ -70,9 +69,8 @@ class Upload:
             yield
         except MemoryError:
             self.problem = memory.RAN_OUT
-        except InputError as error:
-            self.problem = str(error)
-            self.asked = error.choices if isinstance(error, ChoiceError) else {}
+        except ChoiceError as error:
+            self.problem, self.asked = error.beside_pickers, error.choices
             if "decimal" in self.asked:
                 self.choices["decimal"] = None
         except Exception as error:
