@@ -82,7 +82,7 @@ def test_play_does_not_run_on_into_the_next_step_of_a_lesson(tab):
     steps = [{"text": "Look.", "settings": {"agreement_view": "stream", "seen": n}} for n in (0, 7)]
     lesson = {"format": "selviz-lesson", "version": 1, "title": "T", "steps": steps}
     open_file(tab.open(), json.dumps(lesson).encode())
-    expect(tab.stage).to_contain_text("T 1/2")
+    expect(tab.stage).to_contain_text("T · 1/2")
     tab.settle().press("Play").press("Next").page.wait_for_timeout(600)
     expect(tab.page.locator(".sv-slider input")).to_have_value("7")
 
