@@ -130,8 +130,8 @@ def live_chart_rows(tab):
     for page, what, handle, target in targets:
         scene = opening_scene(PAGES[page].scene).with_settings(proof_step=8)
         board = view_of(page, scene).draw(scene, RenderContext()).board
-        # A point near the middle, which matters to every picture.
-        at = scene.data.X[scene.data.window.nearest(scene.data.X, (6.6, 4.7))]
+        # On the selective scene this point is in the compression set, so the curve depends on it.
+        at = scene.data.X[scene.data.window.nearest(scene.data.X, (6, 4.1))]
         tab.open(page, scene).page.wait_for_selector(".js-plotly-plot")
         spot = tab.settle().spot(*np.divide(at if handle is None else board.handles[handle].at, 10))
         tab.page.mouse.move(*spot)

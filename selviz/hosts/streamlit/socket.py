@@ -14,6 +14,8 @@ from selviz.hosts.streamlit.session import SESSIONS, Session
 
 UNKNOWN_SESSION, BAD_MESSAGE = 4404, 4400
 QUICK_SECONDS = 0.01
+# Quick drags are answered in the order they came.
+_QUEUE = asyncio.Lock()
 
 
 async def serve(socket: WebSocket) -> None:
@@ -34,7 +36,7 @@ async def _converse(socket: WebSocket, session: Session) -> None:
     async def answer(message: Message | None) -> None:
         nonlocal quick
         async with turn:
-            at_once = _answer_a_drag(session, message) if quick else None
+            at_once = await _answer_a_drag(session, message) if quick else None
             text, quick = at_once or await run_in_threadpool(_answer, session, message)
             await socket.send_bytes(text)
 
@@ -72,15 +74,20 @@ async def _converse(socket: WebSocket, session: Session) -> None:
             await run_in_threadpool(_release, session)
 
 
-def _answer_a_drag(session: Session, message: Message | None) -> tuple[bytes, bool] | None:
+async def _answer_a_drag(session: Session, message: Message | None) -> tuple[bytes, bool] | None:
     """In the event loop, as many threads taking turns cost more than a quick drag's maths."""
     moves = message and not message.opening and all(isinstance(e, Stroke) for e in message.events)
-    if not (moves and session.lock.acquire(blocking=False)):
+    if not moves:
         return None
-    try:
-        return _answer(session, message) if session.engine.state.stroke else None
-    finally:
-        session.lock.release()
+    async with _QUEUE:
+        # The sockets are read between answers, or the last in each round would miss the next.
+        await asyncio.sleep(0)
+        if not session.lock.acquire(blocking=False):
+            return None
+        try:
+            return _answer(session, message) if session.engine.state.stroke else None
+        finally:
+            session.lock.release()
 
 
 def _answer(session: Session, message: Message | None) -> tuple[bytes, bool]:
