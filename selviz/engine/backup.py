@@ -18,7 +18,7 @@ from selviz.engine.draft import Draft
 from selviz.engine.history import Change
 from selviz.engine.progress import LessonProgress
 from selviz.engine.review import Review
-from selviz.engine.uploads import without_uploads
+from selviz.engine.uploads import public_start, without_uploads
 from selviz.engine.workspace import OpenScene, Workspace
 from selviz.sample import MAX_BOARD_POINTS, InputError
 from selviz.scene import Data, Scene, Settings
@@ -89,7 +89,7 @@ class BrowserBackup:
             records |= self._scene_records(f"own/{name}", opened)
             records |= self._undo_record(f"own/{name}/undo", opened)
         if progress:
-            self.keep_work(progress)
+            self.keep_work(progress, own)
             records["lesson"] = Record(_title("lesson"), self._bookmark_of(progress), "tab")
             for name, opened in progress.workspace.scenes.items():
                 records |= self._undo_record(f"lesson/{name}/undo", opened, shared=False)
@@ -98,12 +98,13 @@ class BrowserBackup:
                     records[key] = Record(_title(key), self._packed(name, opened.scene), "tab")
         return records | self.work
 
-    def keep_work(self, progress: LessonProgress) -> None:
+    def keep_work(self, progress: LessonProgress, own: Workspace) -> None:
+        given = public_start(progress.start.data, [one.scene.data for one in own.scenes.values()])
         for name, opened in progress.workspace.scenes.items():
             if progress.task and opened.touched:
                 prefix = f"work-{progress.task}/{name}"
                 self.work.pop(f"{prefix}/files", None)
-                self.work |= self._scene_records(prefix, opened, progress.start.data)
+                self.work |= self._scene_records(prefix, opened, given)
 
     def answers(self, task: str) -> Work:
         record = self.work.get(f"work-{task}/answers")

@@ -111,7 +111,7 @@ class State:
         """Go to a step of a lesson, or back to the user's own scenes. Work on tasks is kept."""
         self.end_stroke()
         if self.lesson:
-            self.backup.keep_work(self.lesson)
+            self.backup.keep_work(self.lesson, self.own)
         if lesson:
             self.backup.resume_work(lesson)
             self.page = lesson.page

@@ -142,6 +142,15 @@ def test_all_work_on_an_exercise_is_there_when_its_link_is_opened_again():
         assert later.go("boosting").points == 6
 
 
+def test_work_on_a_files_points_outlasts_the_tab_unless_the_file_is_ones_own():
+    upload = Scene(Data.from_file(SECRET))
+    for own, kept in ((XOR, 3), (upload, 2)):
+        browser, exercise = {}, upload.with_settings(task="Add one.")
+        tab = Tab(scene=own, shared=browser).load(scene=exercise).add(5, 3)
+        assert tab.load().points == 3
+        assert Tab(scene=exercise, shared=browser).points == kept
+
+
 def test_work_on_a_large_exercise_is_kept():
     browser = {}
     exercise = Scene(new_sample(Recipe("uniform", 7000, 1), "lines")).with_settings(task="Add one.")
