@@ -130,7 +130,7 @@ def test_high_coverage_risk_meets_the_corrected_limit_and_never_the_printed_one(
 
 def test_a_vacuous_bound_says_so():
     assert "vacuous here" in singletons.finite_coverage(class_size=200).notes[0]
-    assert "-0.4163" in singletons.finite_coverage(class_size=200).notes[0]
+    assert "−0.4163" in singletons.finite_coverage(class_size=200).notes[0]
     assert "vacuous" in envelopes.lower_envelope(class_size=200).notes[0]
     assert "vacuous" in envelopes.upper_envelope(mixing=0).notes[0]
     assert not singletons.finite_coverage().notes
