@@ -2,7 +2,7 @@
 
 A record is named OWNER/SCENE/KIND. The owner is `own`, `lesson` or `work-TASK`. The kind is
 `scene`, `undo`, or `files` for a scene that holds an uploaded file and so ends with the tab.
-Beside these are `work-TASK/answers`, the student's `name` and the lecturer's `draft`.
+Beside these are `work-TASK/answers`, the student's `name`, the lecturer's `draft` and `typed`.
 """
 
 from collections.abc import Iterator, Mapping
@@ -36,6 +36,7 @@ TITLES = {
     "lesson": "your place in the lesson",
     "answers": "your answers",
     "name": "your name",
+    "typed": "the table that you are typing",
     "draft": "the homework or lesson that you are writing",
 }
 
@@ -68,6 +69,8 @@ class BrowserBackup:
     # A student's name ends with the tab, or the next student would hand in under it.
     name: str = ""
     draft: Draft | None = None
+    # By scene, a typed table that has a mistake in it, and so is not yet on the board.
+    typed: dict[str, str] = field(default_factory=dict)
     # Titles of what the last recovery could not bring back.
     lost: list[str] = field(default_factory=list)
     _tokens: WeakKeyDictionary[Scene | Change, str | None] = field(
@@ -80,6 +83,8 @@ class BrowserBackup:
         records = {"launch": Record(_title("launch"), self.launch, "tab")}
         if self.name:
             records["name"] = Record(_title("name"), json.encode(self.name).decode(), "tab")
+        if self.typed:
+            records["typed"] = Record(_title("typed"), json.encode(self.typed).decode(), "tab")
         # A form that was only looked at must not replace what another tab has written.
         self._drafted = self._drafted or self.draft not in (None, Draft())
         if (draft := self.draft) and self._drafted:
@@ -136,6 +141,7 @@ class BrowserBackup:
                 del self.work[name]
         self.name = self._read(texts, "name", json.Decoder(Name).decode, "")
         self.draft = self._read(texts, "draft", json.Decoder(Draft).decode, None)
+        self.typed = self._read(texts, "typed", json.Decoder(dict[str, str]).decode, {})
         own = Workspace()
         self._fill(own, texts, "own")
         if progress := self._read(texts, "lesson", _progress, None):

@@ -139,8 +139,22 @@ def test_the_board_holds_still_under_a_finger_that_is_a_little_off(new_tab):
 @pytest.mark.parametrize("size", [(844, 390), (667, 375)])
 def test_the_board_fits_a_phone_held_sideways(new_tab, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
-    box = new_tab(viewport=viewport, has_touch=True, is_mobile=True).open().board.bounding_box()
-    assert 200 <= box["height"] <= size[1] - 70
+    tab = new_tab(viewport=viewport, has_touch=True, is_mobile=True).open()
+    expect(tab.sidebar).to_have_attribute("data-collapsed", "true")
+    assert 200 <= tab.settle().board.bounding_box()["height"] <= size[1] - 70
+
+
+def test_a_typed_table_with_a_mistake_in_it_survives_a_reload(tab):
+    area = tab.open(scene=Scene()).panel("Table and window").sidebar.locator("textarea")
+    area.fill("1 3 -\n2 4 what")
+    area.blur()
+    expect(tab.sidebar).to_contain_text("waits until it is corrected")
+    tab.settle().page.reload()
+    expect(tab.arrive("agreement").panel("Table and window").sidebar).to_contain_text("waits until")
+    expect(area).to_have_value("1 3 -\n2 4 what")
+    area.fill("1 3 -\n2 4 +")
+    area.blur()
+    tab.expect_points(2)
 
 
 def test_points_and_the_probe_are_reached_by_keyboard(tab):

@@ -39,17 +39,19 @@ def table_panel(session: Session) -> None:
 
 
 def _editor(session: Session) -> None:
-    data, key = session.scene.data, f"table {session.engine.state.opened.name}"
+    data, state = session.scene.data, session.engine.state
+    name, typed = state.opened.name, state.backup.typed
+    key = f"table {name}"
+    if key not in session.kept and name in typed:
+        session.kept[key] = EditorText(rows=rows_of(data), class_names=data.class_names)
+        _apply(session, session.kept[key], typed[name])
     edited = session.kept.setdefault(key, EditorText())
-    if not edited.problem and (edited.rows, edited.class_names) != (
-        rows_of(data),
-        data.class_names,
-    ):
-        edited.text, edited.rows, edited.class_names = (
-            rows_text(data),
-            rows_of(data),
-            data.class_names,
-        )
+    typed.pop(name, None)
+    if edited.problem:
+        typed[name] = edited.text
+    elif (edited.rows, edited.class_names) != (rows_of(data), data.class_names):
+        edited.rows, edited.class_names = rows_of(data), data.class_names
+        edited.text = rows_text(data)
         edited.revision += 1
     st.caption("Type or paste one point a line: x, y, and + or −.")
     editor = st.components.v2.component("selviz_table", js=EDITOR, isolate_styles=False)

@@ -21,6 +21,12 @@ function fit() {
 // A formula above the stage arrives late, and takes some of its height.
 const neighbours = new ResizeObserver(oncePerFrame(fit));
 
+// On a phone held sideways, Streamlit would leave the sidebar open.
+if (innerHeight < 500 && navigator.maxTouchPoints) {
+  const collapse = document.querySelector("[aria-controls=stSidebar][aria-expanded=true]");
+  /** @type {HTMLElement} */ (collapse)?.click();
+}
+
 // Streamlit's controls act on the slider's value too, so Play stops and reports it first.
 document.addEventListener("pointerdown", ({ target }) => {
   if (!stage.node.contains(/** @type {Node} */ (target))) stage.slider.pause();
