@@ -94,11 +94,10 @@ class Engine:
             self._diff = DiffSender()
         if message.opening and not self.is_open:
             records, query = message.opening.records, message.opening.query.removeprefix("?")
-            early, self._early = self._early, []
             open_tab(self.state, records, query, self.options.launch, self.options.lesson_of)
-            self.is_open, self._early = True, []
-            for change in early:
-                self.do(change)
+            self.is_open = True
+            while self._early:
+                self.do(self._early.pop(0))
         self._applied = dict(list(self._applied.items())[-MOST_CLIENTS:])
         for event in message.events:
             if event.number > self._applied.get(message.client, 0):
@@ -108,16 +107,16 @@ class Engine:
     def _screen(self, idle: bool) -> tuple[Status, dict[str, Any]]:
         """`idle` when the browser has nothing to report, and only asks for what is to come."""
         state, renderer, sent = self.state, self.renderer, self._diff.parts
-        same_subject = self._shown_subject
         picture, dragging = renderer.render(state), state.stroke is not None
         stopped = renderer.progress is not None and renderer.is_stopped(state)
         content = parts.picture_parts(state, picture)
+        same_subject = renderer.subject == self._shown_subject
+        self._shown_subject = renderer.subject
         stale: Literal["all", "panels"] | None = None
-        if dragging or (renderer.stands_in and not stopped and renderer.subject == same_subject):
+        if dragging or (renderer.stands_in and not stopped and same_subject):
             # What a drag or unfinished work leaves out stays as it was, marked as stale.
             stale = "all" if renderer.stands_in else None if picture.panels else "panels"
             content = sent | content
-        self._shown_subject = renderer.subject
         if not dragging:
             content = {name: part for name, part in content.items() if "backup:" not in name}
             content |= self._surroundings()

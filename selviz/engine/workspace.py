@@ -28,11 +28,12 @@ class OpenScene:
 
     def commit(self, page: str, before: Scene, after: Scene) -> None:
         """Show `after`, with one step of Undo back to `before`."""
-        is_step = after.data is not before.data or changed_settings(before, after) - NO_STEP
         if after is before:
             self.scene = before
             return
+        is_step = after.data is not before.data or changed_settings(before, after) - NO_STEP
         after = self._consistent(after)
+        # Made for every edit, as it refuses an unknown view before anything has changed.
         change = Change.back(page, before, after)
         self.scene, self.touched = after, True
         if is_step:
