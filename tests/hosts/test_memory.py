@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import io
 import time
+from contextlib import suppress
 
 import numpy as np
 import psutil
@@ -136,3 +137,20 @@ def test_a_full_server_turns_new_tabs_away():
         pytest.raises(AssertionError, match="full"),
     ):
         asyncio.run(Client(server.url).open("boosting"))
+
+
+def test_a_worker_that_is_paused_while_it_answers_still_sends_the_whole_table(monkeypatch):
+    def pause_often(process, seconds, tell):
+        with suppress(psutil.Error):
+            for _ in range(300):
+                process.suspend()
+                time.sleep(0.001)
+                process.resume()
+                time.sleep(0.001)
+
+    # Unbuffered, a write that a pause cuts short is not finished.
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    monkeypatch.setattr(worker, "_watch", pause_often)
+    content = b"confidence,correct\n" + b"0.9,1\n0.8,0\n" * 1_200_000
+    table = worker._read_apart((content, None, False), print)
+    assert [len(column.text) for column in table.columns] == [2_400_000] * 2

@@ -111,4 +111,6 @@ def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
 
 
 if __name__ == "__main__":
-    _serve(sys.stdin.buffer, sys.stdout.buffer)
+    # Always buffered: PYTHONUNBUFFERED would drop the rest of a write that a pause cuts short.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as buffered:
+        _serve(sys.stdin.buffer, buffered)
