@@ -9,12 +9,12 @@ from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
 from benchmarks.measure import Row, cost, duration, medians, peak_megabytes, ratio, seconds
+from selviz.picture import wire
 from selviz.sample import UNIT_WINDOW, Floats, Ints
 from selviz.scene import Data, Scene
 from selviz.selective.spaces import CLASSES, version_space
 from selviz.selective.stream import stream
 from selviz.sources import TwoArcs, Uniform, labelled
-from selviz.views import wire
 from selviz.views.agreement import VIEWS
 from selviz.views.context import RenderContext
 

@@ -9,9 +9,9 @@ from sklearn.ensemble import AdaBoostClassifier
 from benchmarks.measure import Row, cost, duration, medians, ratio, seconds
 from selviz.boosting import adaboost
 from selviz.boosting.best_margin import best_least_margin
+from selviz.picture import wire
 from selviz.scene import drawing
 from selviz.scene.presets import opening_scene
-from selviz.views import wire
 from selviz.views.context import RenderContext
 from selviz.views.pages import VIEWS
 

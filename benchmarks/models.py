@@ -10,12 +10,12 @@ from unittest.mock import patch
 from benchmarks.measure import FIRST_SEED, Row, duration, medians, ratio
 from benchmarks.pages import new_tab
 from selviz.models.catalogue import KINDS, Kind
+from selviz.picture import wire
 from selviz.scene import Data, Recipe, Scene
 from selviz.scene.data import WINDOW
 from selviz.scene.sampling import classes_in
 from selviz.scene.settings.models import KNOBS
 from selviz.steps import finish
-from selviz.views import wire
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.models.view import models_view
 from tests.browser.driver import Server, chromium

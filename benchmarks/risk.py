@@ -9,6 +9,7 @@ import shapely
 from benchmarks.measure import Row, cost, duration, medians, ratio, seconds
 from selviz.experiments.redraws import redraws
 from selviz.geometry.line import Line
+from selviz.picture import wire
 from selviz.sample import UNIT_WINDOW
 from selviz.scene import Scene
 from selviz.scene.presets import PRESETS, opening_scene
@@ -17,7 +18,6 @@ from selviz.selective.rivals import RULES, rejection
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import SourceTest, controllable_curve
 from selviz.sources import GaussianMixture, Source, TwoArcs, Uniform, labelled
-from selviz.views import wire
 from selviz.views.context import RenderContext
 from selviz.views.risk import VIEWS
 from selviz.views.view import View

@@ -5,10 +5,10 @@ import time
 import numpy as np
 
 from benchmarks.measure import Row, duration, peak_megabytes
+from selviz.picture import wire
 from selviz.scene import Data, Scene
 from selviz.scene.pages import PAGES
 from selviz.scene.sampling import with_consistent_truth
-from selviz.views import wire
 from selviz.views.context import RenderContext
 from selviz.views.pages import VIEWS, view_of
 

@@ -17,11 +17,11 @@ from selviz.selective.strategies import controllable
 from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
 
 if TYPE_CHECKING:
+    from selviz.figures.figure import figure
     from selviz.hosts.notebook import board
-    from selviz.views.notebook import figure
 
 # These load the views and their libraries, so they wait until they are used.
-_LAZY = {"board": "selviz.hosts.notebook", "figure": "selviz.views.notebook"}
+_LAZY = {"board": "selviz.hosts.notebook", "figure": "selviz.figures.figure"}
 
 __all__ = [
     "ChoiceError",

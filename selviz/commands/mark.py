@@ -13,12 +13,12 @@ from pathlib import Path
 from urllib.parse import parse_qs
 
 from selviz.files.write import csv_text
+from selviz.picture.numbers import counted
 from selviz.sample import InputError
 from selviz.scene.homework import Marking, Work, is_same_task, read_hand_in, read_task
 from selviz.scene.links import read_link
 from selviz.scene.marks import Mark, Marker, total
 from selviz.scene.stored import MAX_SCENE_BYTES, document_kind, scene_file
-from selviz.views.numbers import counted
 
 MARKED = "marked"
 

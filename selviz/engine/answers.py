@@ -1,10 +1,10 @@
-"""What the engine says to the browser. The parts of a picture are in views/wire.py."""
+"""What the engine says to the browser. The parts of a picture are in picture/wire.py."""
 
 from typing import Any, Literal
 
 from msgspec import Raw, Struct
 
-from selviz.views.charts import Spec
+from selviz.picture.charts import Spec
 
 
 class Status(Struct, rename="camel"):

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from selviz.engine.state import State
+from selviz.picture.controls import Control
+from selviz.picture.hiding import is_hidden, show_in, shows_notes
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.pages import OTHER_BOARD, PAGES
 from selviz.scene.presets import PRESETS, with_preset
-from selviz.views.controls import Control
-from selviz.views.hiding import is_hidden, show_in, shows_notes
 from selviz.views.pages import controls_of
 
 

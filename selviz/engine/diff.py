@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Raw
 
-from selviz.views.wire import encode
+from selviz.picture.wire import encode
 
 
 @dataclass(frozen=True)

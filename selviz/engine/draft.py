@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct, json, structs
 
+from selviz.picture import Picture, TapTool
 from selviz.sample import InputError
 from selviz.scene import Point, Scene
 from selviz.scene.challenges import MEASURES, Goal, judge
@@ -18,7 +19,6 @@ from selviz.scene.marks import right_calls
 from selviz.scene.questions import MAX_SPOTS, Question
 from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import VERSION, scene_file
-from selviz.views.picture import Picture, TapTool
 
 SPOTS_PAGE = "agreement"
 # These would give away, or change, what is marked.

@@ -16,8 +16,7 @@ from selviz.engine.options import HostOptions
 from selviz.engine.rendering import Renderer
 from selviz.engine.sharing import Export, exports
 from selviz.engine.state import State
-from selviz.views import wire
-from selviz.views.picture import Download, Picture
+from selviz.picture import Download, Picture, wire
 
 # The largest message brings back all that a browser has kept.
 MAX_MESSAGE_LETTERS = 12_000_000

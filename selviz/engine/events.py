@@ -6,10 +6,10 @@ from selviz.engine import lessons, messages, one_page, sheet
 from selviz.engine.controls import set_control
 from selviz.engine.opening import open_document
 from selviz.engine.strokes import Stroke
+from selviz.picture import UNDO
 from selviz.scene import drawing
 from selviz.scene.pages import PAGES
 from selviz.views.context import HoverSpot
-from selviz.views.picture import UNDO
 
 if TYPE_CHECKING:
     from selviz.engine.engine import Engine

@@ -8,15 +8,15 @@ from selviz.engine.own_rule import with_own_rule
 from selviz.engine.progress import LessonProgress
 from selviz.engine.sheet import with_spots
 from selviz.engine.state import State
+from selviz.picture import Action, Board, Notice, Picture
+from selviz.picture.hiding import Hidden
+from selviz.picture.layers import Layer, Marks, Text
+from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS
 from selviz.sample import InputError
 from selviz.scene import Data, Point, Scene
 from selviz.scene.challenges import Goal, judge
 from selviz.views.context import RenderContext
-from selviz.views.hiding import Hidden
-from selviz.views.layers import Layer, Marks, Text
 from selviz.views.lessons import verdict
-from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS
-from selviz.views.picture import Action, Board, Notice, Picture
 
 LEAVE = Action("step:leave", "Leave")
 FINISH = Action("step:finish", "Finish", key="n PageDown")

@@ -7,12 +7,12 @@ from msgspec import Struct, json
 from selviz.engine import messages
 from selviz.engine.sharing import shared_scene
 from selviz.engine.state import State
+from selviz.picture import Download
+from selviz.picture.numbers import counted
 from selviz.scene import Data
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import PAGES
 from selviz.scene.stored import scene_file
-from selviz.views.numbers import counted
-from selviz.views.picture import Download
 
 LABEL = "Save as one page"
 ORIGINS = {

@@ -8,8 +8,8 @@ from selviz.engine import one_page
 from selviz.engine.answers import SaveText
 from selviz.engine.opening import Launch
 from selviz.engine.sharing import IMAGE_KINDS
+from selviz.picture import Download
 from selviz.scene.lesson import Lesson, lesson_named
-from selviz.views.picture import Download
 
 
 def whole_text(download: Download) -> SaveText:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from selviz.engine.progress import LessonProgress
+from selviz.picture import Picture, Readout
+from selviz.picture.layers import Layer, Shape, rings
+from selviz.picture.palette import ALARM, CLASS_COLORS, INK, faded
 from selviz.scene.lesson import rule_of
-from selviz.views.layers import Layer, Shape, rings
-from selviz.views.palette import ALARM, CLASS_COLORS, INK, faded
-from selviz.views.picture import Picture, Readout
-from selviz.views.sources import predictor_handles
+from selviz.views.common.sources import predictor_handles
 
 
 def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:

@@ -9,10 +9,9 @@ from selviz.engine import lessons
 from selviz.engine.diff import LazyPart
 from selviz.engine.sheet import sheet
 from selviz.engine.state import State
-from selviz.views import wire
-from selviz.views.hiding import is_hidden, show_in
-from selviz.views.picture import UNDO, Action, Board, Notice, Picture, Table
-from selviz.views.points import shown
+from selviz.picture import UNDO, Action, Board, Notice, Picture, Table, wire
+from selviz.picture.hiding import is_hidden, show_in
+from selviz.picture.markers import shown
 
 
 def picture_parts(state: State, picture: Picture) -> dict[str, Any]:

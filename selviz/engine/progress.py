@@ -6,12 +6,12 @@ from msgspec import json
 
 from selviz.engine.review import Review
 from selviz.engine.workspace import Workspace
+from selviz.picture.hiding import Hidden
 from selviz.scene import Scene
 from selviz.scene.challenges import Goal
 from selviz.scene.homework import exercise, fingerprint
 from selviz.scene.lesson import Lesson, Step
 from selviz.scene.stored import scene_file
-from selviz.views.hiding import Hidden
 
 
 @dataclass

@@ -7,14 +7,14 @@ from selviz.engine.draft import SPOTS_PAGE, with_spot_tool
 from selviz.engine.lessons import with_lesson
 from selviz.engine.sheet import with_spots
 from selviz.engine.state import State, explained
+from selviz.picture import UNDO, Board, Notice, Picture
+from selviz.picture.hiding import withheld
+from selviz.picture.layers import Shape
+from selviz.picture.markers import unseen_notices
 from selviz.scene import Scene
+from selviz.views.common.sources import truth_layers
 from selviz.views.context import HoverSpot, RenderContext, Unfinished, ViewCache, WaitsForRelease
-from selviz.views.hiding import withheld
-from selviz.views.layers import Shape
 from selviz.views.pages import controls_of
-from selviz.views.picture import UNDO, Board, Notice, Picture
-from selviz.views.points import unseen_notices
-from selviz.views.sources import truth_layers
 from selviz.views.view import Draw
 
 # Long work runs this long between answers, so that edits and other users get their turn.

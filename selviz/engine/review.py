@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from selviz.picture import Notice
 from selviz.scene import Scene
 from selviz.scene.homework import HandIn, Marking, is_same_task, marking_of
 from selviz.scene.lesson import Lesson, check_steps
 from selviz.scene.marks import Mark, Marker, total, with_points
 from selviz.scene.settings.board import NO_HOMEWORK
-from selviz.views.picture import Notice
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from itertools import product
 
 from selviz.engine.answers import CopyText, SaveBytes, SaveFigure
 from selviz.engine.state import State
+from selviz.figures.paper import WIDTHS
+from selviz.figures.standalone import figures
 from selviz.files import points_csv
+from selviz.picture import Download, Picture
+from selviz.picture.charts import Spec
 from selviz.scene import Scene
 from selviz.scene.links import link
 from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import scene_file
-from selviz.views.charts import Spec
-from selviz.views.figures import figures
-from selviz.views.paper import WIDTHS
-from selviz.views.picture import Download, Picture
 
 IMAGE_KINDS = ("pdf", "svg", "png")
 
@@ -70,7 +70,7 @@ def _same(download: Download) -> Download:
 
 def _image(filename: str, figure: Callable[[], Spec], zooms: bool) -> SaveFigure | SaveBytes:
     if filename.endswith(".pdf"):
-        from selviz.views.printing import image
+        from selviz.figures.printing import image
 
         return SaveBytes(filename, image([figure()], "pdf"))
     return SaveFigure(filename, figure(), zooms)

@@ -10,6 +10,9 @@ from msgspec import Struct, ValidationError, convert, json, to_builtins
 from selviz.engine.history import changed_settings
 from selviz.engine.progress import LessonProgress
 from selviz.engine.state import State
+from selviz.picture import Board, Download, Picture
+from selviz.picture.layers import Layer, Marks, Text
+from selviz.picture.palette import FOCUS
 from selviz.sample import InputError
 from selviz.scene import Point
 from selviz.scene.data import MAX_NAME
@@ -17,9 +20,6 @@ from selviz.scene.homework import HandIn, Work
 from selviz.scene.questions import MAX_ANSWER_LETTERS, SPOT_NAMES, typed_number
 from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import VERSION, Name, store_points
-from selviz.views.layers import Layer, Marks, Text
-from selviz.views.palette import FOCUS
-from selviz.views.picture import Board, Download, Picture
 
 # Ids on the sheet begin with this.
 PREFIX = "sheet:"

@@ -11,12 +11,12 @@ from selviz.engine.progress import LessonProgress
 from selviz.engine.review import Review
 from selviz.engine.strokes import Stroke
 from selviz.engine.workspace import OpenScene, Workspace
+from selviz.picture.hiding import Hidden
 from selviz.sample import InputError
 from selviz.scene import Edit, Scene
 from selviz.scene.homework import Marking
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import HOME, PAGES
-from selviz.views.hiding import Hidden
 from selviz.views.pages import view_of
 from selviz.views.view import View
 

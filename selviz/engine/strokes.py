@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from selviz.engine import messages
 from selviz.engine.workspace import OpenScene
+from selviz.picture import Board
 from selviz.scene import Point, Scene, drawing
-from selviz.views.picture import Board
 
 
 @dataclass

@@ -1,1 +1,1 @@
-"""Results to pictures: board layers and plotly charts."""
+"""Scenes to pictures: one folder a page."""

@@ -10,9 +10,9 @@ from typing import Any, Literal, ParamSpec, TypeVar
 
 import numpy as np
 
+from selviz.picture import Picture
 from selviz.scene import Data, Point, Scene
 from selviz.steps import Steps
-from selviz.views.picture import Picture
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")

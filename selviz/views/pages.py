@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
 
+from selviz.picture.controls import Control, control
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.pages import PAGES
-from selviz.views.controls import Control, control
 from selviz.views.lessons import gallery_view
 from selviz.views.view import View, by_key
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from selviz.picture import Picture
+from selviz.picture.controls import Control
 from selviz.scene import Scene
 from selviz.views.context import RenderContext
-from selviz.views.controls import Control
-from selviz.views.picture import Picture
 
 Draw = Callable[[Scene, RenderContext], Picture]
 # A setting's name stands for its usual control.

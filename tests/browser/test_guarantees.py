@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from selviz.experiments.catalogue import CATALOGUE
 from selviz.experiments.singletons import coverage_limit
+from selviz.picture.mathml import clauses
 from selviz.scene import Scene
 from selviz.scene.links import link
 from selviz.scene.settings import TABLE
 from selviz.selective import bounds
-from selviz.views.mathml import clauses
 
 TITLES = TABLE["result"].options
 # In pixels. KaTeX pads the last symbol of a formula by two.

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 from selviz import version_space
 from selviz.scene import Recipe, Scene
 from selviz.scene.sampling import new_sample
-from selviz.views.spaces import region_names
+from selviz.views.common.spaces import region_names
 
 
 def separable(X, y):

@@ -11,6 +11,7 @@ import pytest
 
 from selviz.commands import run_command
 from selviz.engine.one_page import scene_contents
+from selviz.figures.printing import TRACES as PRINTED_TRACES
 from selviz.hosts.bundle import TRACES
 from selviz.hosts.page import runtime
 from selviz.hosts.page.assets import library
@@ -20,7 +21,6 @@ from selviz.scene.lesson import built_in
 from selviz.scene.pages import PAGES, path
 from selviz.scene.presets import PRESETS, opening_scene
 from selviz.scene.stored import scene_file
-from selviz.views.printing import TRACES as PRINTED_TRACES
 
 SCENE = scene_file("agreement", PRESETS["Iris"]())
 BAD_STEP = {"text": "A", "preset": "None such"}

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from selviz.picture import wire
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import PRESETS, opening_scene
-from selviz.views import wire
 from selviz.views.context import RenderContext, cache_key
 from selviz.views.pages import VIEWS, controls_of
 

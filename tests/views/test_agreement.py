@@ -10,19 +10,20 @@ import pytest
 import shapely
 
 import selviz
+from selviz.figures.standalone import figures
+from selviz.picture import wire
+from selviz.picture.export import python_script
+from selviz.picture.hiding import withheld
+from selviz.picture.markers import MAX_SHOWN, shown
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS, drawn, with_preset
 from selviz.scene.sampling import new_sample
 from selviz.scene.stored import read_scene_file, scene_file
 from selviz.selective.spaces import CLASSES
-from selviz.views import risk, wire
+from selviz.views import risk
 from selviz.views.agreement import VIEWS
 from selviz.views.context import HoverSpot, RenderContext
-from selviz.views.export import python_script
-from selviz.views.figures import figures
-from selviz.views.hiding import withheld
-from selviz.views.points import MAX_SHOWN, shown
 
 AWKWARD = {
     "none": Data(),

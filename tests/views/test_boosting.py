@@ -8,18 +8,19 @@ import pytest
 
 import selviz
 from selviz.boosting import LEARNERS
+from selviz.figures import standalone as figures
 from selviz.geometry.line import Line
+from selviz.picture import export, wire
+from selviz.picture.hiding import withheld
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS, drawn, opening_scene, with_preset
 from selviz.sources import Disc
-from selviz.views import export, figures, wire
 from selviz.views.boosting import VIEWS
 from selviz.views.boosting.charts import run_chart
 from selviz.views.boosting.edits import with_flipped_tenth, with_noise
 from selviz.views.boosting.table import rule_text
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
-from selviz.views.hiding import withheld
 
 TEN = PRESETS["Schapire's ten"]().with_settings(rounds=3)
 

@@ -12,11 +12,11 @@ from sklearn.datasets import make_moons
 
 import selviz
 from selviz.experiments.catalogue import CATALOGUE
+from selviz.figures.paper import WIDTHS
+from selviz.figures.standalone import figures
 from selviz.selective.strategies import SourceTest, controllable_curve
 from selviz.selective.stream import stream
 from selviz.steps import finish
-from selviz.views.figures import figures
-from selviz.views.paper import WIDTHS
 
 WINDOW, TRUTH = (0, 0, 10, 10), selviz.Line(-1, 0.8, 1)
 SOURCE = selviz.Uniform(WINDOW)

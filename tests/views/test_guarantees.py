@@ -5,10 +5,11 @@ import plotly.graph_objects as go
 import pytest
 
 from selviz.experiments.catalogue import CATALOGUE
+from selviz.figures import standalone as figures
+from selviz.picture import export, wire
 from selviz.scene import Scene
 from selviz.scene.settings import TABLE
 from selviz.scene.settings.guarantees import knob_setting
-from selviz.views import export, figures, wire
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.guarantees import guarantee
 from selviz.views.guarantees.terms import TERMS, terms_of

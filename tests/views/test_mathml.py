@@ -3,7 +3,7 @@ import re
 import pytest
 
 from selviz.experiments.catalogue import CATALOGUE
-from selviz.views.mathml import formula_lines
+from selviz.picture.mathml import formula_lines
 
 
 def spelt(node):

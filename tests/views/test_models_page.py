@@ -11,13 +11,13 @@ from sklearn.preprocessing import StandardScaler
 
 import selviz
 from selviz.models.catalogue import KINDS, Kind
+from selviz.picture.export import python_script
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene, drawing
 from selviz.scene.presets import PRESETS, drawn, opening_scene
 from selviz.scene.sampling import new_sample, remade
 from selviz.scene.stored import read_scene_file, scene_file
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
-from selviz.views.export import python_script
 from selviz.views.models import view
 from selviz.views.models.split import split_of
 from selviz.views.models.view import models_view

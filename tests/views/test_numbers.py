@@ -1,4 +1,4 @@
-from selviz.views.numbers import format_fraction
+from selviz.picture.numbers import format_fraction
 
 
 def test_figures_are_never_rounded_to_zero_or_one():

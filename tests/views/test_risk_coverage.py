@@ -8,6 +8,10 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from selviz.figures.standalone import figures
+from selviz.picture import wire
+from selviz.picture.export import python_script
+from selviz.picture.numbers import format_fraction
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene
 from selviz.scene.presets import PRESETS, drawn
@@ -17,11 +21,7 @@ from selviz.selective.operating import MODELS
 from selviz.selective.rivals import RULES
 from selviz.selective.spaces import CLASSES
 from selviz.selective.spaces.thresholds import Threshold
-from selviz.views import wire
 from selviz.views.context import RenderContext
-from selviz.views.export import python_script
-from selviz.views.figures import figures
-from selviz.views.numbers import format_fraction
 from selviz.views.risk import VIEWS
 from selviz.views.risk.text import format_near_one
 

@@ -6,15 +6,16 @@ import pytest
 from sklearn.datasets import load_digits
 
 import selviz
+from selviz.figures import standalone as figures
+from selviz.picture import export, wire
+from selviz.picture.hiding import withheld
 from selviz.scene import Data, Scene
 from selviz.scene.data import Model
 from selviz.scene.links import link, read_link
 from selviz.scene.presets import opening_scene
 from selviz.selective.curve import risk_coverage
 from selviz.selective.operating import MODELS
-from selviz.views import export, figures, wire
 from selviz.views.context import RenderContext
-from selviz.views.hiding import withheld
 from selviz.views.scores import VIEWS
 from selviz.views.scores.builtin import digits_file, digits_models
 from selviz.views.scores.chart import curves_chart

@@ -8,12 +8,13 @@ import pytest
 import selviz
 from selviz.boosting import best_stump
 from selviz.experiments.partitions import nth_partition_steps
+from selviz.figures import standalone as figures
+from selviz.picture import export, wire
 from selviz.sample import Sample
 from selviz.scene import Data, Scene, drawing
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS, drawn, opening_scene
 from selviz.steps import finish
-from selviz.views import export, figures, wire
 from selviz.views.context import RenderContext, Unfinished, ViewCache
 from selviz.views.weak_learners import VIEWS
 from selviz.views.weak_learners.weights import by_hand, with_latest_weight, with_weight

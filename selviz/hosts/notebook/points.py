@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from selviz.figures.results import class_names
 from selviz.sample import SIGNS, InputError, Sample, Window, as_labels, as_points
 from selviz.scene import Data
-from selviz.views.results import class_names
 
 # New points get a new window once they fill less than this share of the old one, along an axis.
 LEAST_FILL = 0.25

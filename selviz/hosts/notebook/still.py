@@ -3,10 +3,10 @@
 import warnings
 from typing import Any
 
-from selviz.views.charts import escape_plotly
-from selviz.views.figures import figures
-from selviz.views.paper import Width
-from selviz.views.picture import Picture
+from selviz.figures.paper import Width
+from selviz.figures.standalone import figures
+from selviz.picture import Picture
+from selviz.picture.charts import escape_plotly
 
 WIDTH = Width(inches=4, type_points=9, scale=0.75, shape=0.95)
 MOST_FIGURES = 3
@@ -16,7 +16,7 @@ DOTS_AN_INCH = 144
 
 def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and the metadata of a notebook's output."""
-    from selviz.views.printing import image
+    from selviz.figures.printing import image
 
     makers = list(figures(picture).items())[:MOST_FIGURES]
     specs = [make(WIDTH) for _, make in makers]

@@ -19,11 +19,11 @@ from selviz.engine.messages import Message
 from selviz.hosts.bundle import STYLE, bundle, plotly_script
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.still import still
+from selviz.picture import Picture
+from selviz.picture.numbers import counted
 from selviz.sample import Floats, InputError
 from selviz.scene import Data, Scene
 from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
-from selviz.views.numbers import counted
-from selviz.views.picture import Picture
 
 HERE = Path(__file__).parent
 ASSIGN_BOTH = "Assign the points and their labels together: board.points = X, y."

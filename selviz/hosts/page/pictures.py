@@ -16,14 +16,14 @@ from selviz.engine.state import State
 from selviz.hosts.page.assets import Assets, compressed
 from selviz.hosts.page.documents import Document
 from selviz.hosts.page.places import GALLERY, page_key, place_of
+from selviz.picture import Card, Picture
+from selviz.picture.charts import Chart
 from selviz.scene import Scene
 from selviz.scene.lesson import built_in
 from selviz.scene.pages import PAGES
-from selviz.views.charts import Chart
 from selviz.views.context import RenderContext
 from selviz.views.lessons import card
 from selviz.views.pages import view_of
-from selviz.views.picture import Card, Picture
 
 MOST_STOPS = 41
 # Fewer stops are kept if they would make a single file too large to e-mail.

@@ -15,13 +15,13 @@ from selviz.engine.engine import read_message
 from selviz.engine.opening import Launch, open_document
 from selviz.hosts.page import runtime
 from selviz.hosts.page.places import GALLERY, Place, page_key, place_of
+from selviz.picture import Picture
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.lesson import Lesson, lesson_named, read_lesson
 from selviz.scene.pages import PAGES
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.pages import view_of
-from selviz.views.picture import Picture
 
 GZIP = 16 + zlib.MAX_WBITS
 

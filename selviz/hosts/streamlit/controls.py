@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from selviz.hosts.streamlit.session import Session, while_shown
-from selviz.views.controls import Control, Kind
+from selviz.picture.controls import Control, Kind
 
 WIDGETS: dict[Kind, Callable[..., Any]] = {
     "toggle": st.toggle,

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
 from selviz.engine.answers import SaveAddress
-from selviz.views.picture import Download
+from selviz.picture import Download
 
 ROUTE = "selviz-download"
 PIECE_LETTERS = 2**18

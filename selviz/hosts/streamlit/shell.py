@@ -23,9 +23,9 @@ from selviz.hosts.streamlit.panels.scores import scores_panel
 from selviz.hosts.streamlit.panels.share import share_panel
 from selviz.hosts.streamlit.panels.table import table_panel
 from selviz.hosts.streamlit.session import SHARE_PANEL, Session, current
+from selviz.picture.mathml import clauses
 from selviz.scene.lesson import MAX_LESSON_BYTES
 from selviz.scene.pages import HOME, PAGES
-from selviz.views.mathml import clauses
 
 STYLE = f"<style>{(Path(__file__).parent / 'page.css').read_text()}</style>"
 POINT_PANELS = {

@@ -1,11 +1,11 @@
 """The agreement page's views."""
 
+from selviz.picture.controls import control
 from selviz.scene import Scene
 from selviz.selective.spaces import CLASSES
 from selviz.views.agreement.probe import probe_view
 from selviz.views.agreement.regions import regions_view
 from selviz.views.agreement.stream import stream_view
-from selviz.views.controls import control
 from selviz.views.view import Controls, View, by_key
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
+from selviz.picture.layers import Layer, Marks, Shape, Text
+from selviz.picture.markers import shown
+from selviz.picture.numbers import counted
+from selviz.picture.palette import ALARM, CLASS_COLORS, FOCUS, MUTED
 from selviz.scene import Data, drawing
 from selviz.selective.spaces import VersionSpace
 from selviz.views.agreement.plane import ParameterView, part_layer, pointed_at
 from selviz.views.context import HoverSpot
-from selviz.views.layers import Layer, Marks, Shape, Text
-from selviz.views.numbers import counted
-from selviz.views.palette import ALARM, CLASS_COLORS, FOCUS, MUTED
-from selviz.views.points import shown
 
 # Layers for the board, layers for the plane, and a sentence about them.
 Highlights = tuple[list[Layer], list[Layer], str]

@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from selviz.picture import Frame, Notice, Panel, Slider
+from selviz.picture.charts import Chart, axis, curve, dots
+from selviz.picture.numbers import counted
+from selviz.picture.palette import FOCUS
 from selviz.sample import Ints
 from selviz.scene import Scene
 from selviz.selective.spaces import VersionSpace
 from selviz.sources import Source
 from selviz.steps import Steps, portion
-from selviz.views.charts import Chart, axis, curve, dots
+from selviz.views.common.no_fit import fewest_mistakes, true_line_mistakes
+from selviz.views.common.sources import mass_meaning, measure
+from selviz.views.common.spaces import allowed_mistakes, space_of, strict_space
 from selviz.views.context import RenderContext
-from selviz.views.no_fit import fewest_mistakes, true_line_mistakes
-from selviz.views.numbers import counted
-from selviz.views.palette import FOCUS
-from selviz.views.picture import Frame, Notice, Panel, Slider
-from selviz.views.sources import mass_meaning, measure
-from selviz.views.spaces import allowed_mistakes, space_of, strict_space
 
 CURVE_POINTS = 16
 

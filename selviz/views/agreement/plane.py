@@ -7,13 +7,13 @@ import numpy as np
 import shapely
 
 from selviz.geometry.hypothesis import Hypothesis
+from selviz.picture import Plane
+from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED, TRUTH, faded
 from selviz.sample import Window
 from selviz.scene import Data, Point
 from selviz.selective.spaces import Parameters, VersionSpace
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED, TRUTH, faded
-from selviz.views.picture import Plane
 
 # The view zooms in only once the shape is this small in it, so that users see it shrink.
 REFIT_BELOW = 0.4

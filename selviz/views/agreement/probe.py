@@ -3,6 +3,10 @@
 import numpy as np
 import shapely
 
+from selviz.picture import Board, Notice, Panel, Picture, Readout, TapTool
+from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.numbers import counted
+from selviz.picture.palette import CLASS_COLORS, FOCUS, INK
 from selviz.scene import Data, Point, Scene, drawing
 from selviz.selective.spaces import NESTED, Probe, VersionSpace
 from selviz.steps import Steps
@@ -11,13 +15,9 @@ from selviz.views.agreement.linked import large_rings
 from selviz.views.agreement.plane import ParameterView, parameter_plane, parameter_view, part_layer
 from selviz.views.agreement.regions import caveats, coverage_readout, nothing_fits
 from selviz.views.agreement.richer import coverage_bars
+from selviz.views.common.sources import source_layers
+from selviz.views.common.spaces import region_layers, region_name, space_of, strict_space
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.numbers import counted
-from selviz.views.palette import CLASS_COLORS, FOCUS, INK
-from selviz.views.picture import Board, Notice, Panel, Picture, Readout, TapTool
-from selviz.views.sources import source_layers
-from selviz.views.spaces import region_layers, region_name, space_of, strict_space
 
 SENTENCE = "Must this spot have one label? Point anywhere to ask, and click to keep the spot."
 TAP = TapTool("Probe", lambda scene, at: scene.with_settings(probe=at))

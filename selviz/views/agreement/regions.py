@@ -1,20 +1,19 @@
 """The agreement region, beside the version space that makes it."""
 
+from selviz.picture import Board, Download, Notice, Panel, Picture, Readout, Table
+from selviz.picture.export import regions_geojson, source_code
+from selviz.picture.layers import Layer, Shape, rings
+from selviz.picture.markers import class_word
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import INK, faded
 from selviz.sample import Ints
 from selviz.scene import Data, Scene
 from selviz.selective.spaces import NESTED, Regions, VersionSpace
 from selviz.views.agreement import linked, mistakes
 from selviz.views.agreement.plane import parameter_plane, parameter_view
 from selviz.views.agreement.richer import coverage_bars
-from selviz.views.context import RenderContext
-from selviz.views.export import regions_geojson, source_code
-from selviz.views.layers import Layer, Shape, rings
-from selviz.views.no_fit import conflict_layers, foreign_truth_notice, no_fit_notice
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import INK, faded
-from selviz.views.picture import Board, Download, Notice, Panel, Picture, Readout, Table
-from selviz.views.points import class_word
-from selviz.views.sources import (
+from selviz.views.common.no_fit import conflict_layers, foreign_truth_notice, no_fit_notice
+from selviz.views.common.sources import (
     coverage_meaning,
     measure,
     source_layers,
@@ -22,7 +21,7 @@ from selviz.views.sources import (
     truth_layers,
     truth_notices,
 )
-from selviz.views.spaces import (
+from selviz.views.common.spaces import (
     HATCHING,
     for_screen,
     region_layers,
@@ -30,6 +29,7 @@ from selviz.views.spaces import (
     space_of,
     strict_space,
 )
+from selviz.views.context import RenderContext
 
 FAN = 8
 # Lines that fit run through the hatching, so it is fainter behind them.

@@ -2,16 +2,16 @@
 
 import shapely
 
+from selviz.picture import Plane
+from selviz.picture.layers import Layer, Shape, Text
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import FOCUS, MUTED, faded
 from selviz.sample import InputError, Window
 from selviz.scene import Data
 from selviz.selective.spaces import NESTED, VersionSpace, version_space
 from selviz.steps import Steps
+from selviz.views.common.sources import mass_meaning, measure
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Shape, Text
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import FOCUS, MUTED, faded
-from selviz.views.picture import Plane
-from selviz.views.sources import mass_meaning, measure
 
 TITLE = "On the same points, a richer class answers less"
 

@@ -2,6 +2,12 @@
 
 import numpy as np
 
+from selviz.picture import Action, Board, Frame, Notice, Picture, Readout, Slider
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import Chart, axis, curve
+from selviz.picture.layers import Marks, class_marks
+from selviz.picture.numbers import counted, format_fraction
+from selviz.picture.palette import ALARM, FOCUS, MUTED, TRUTH
 from selviz.sample import Floats, InputError, Ints
 from selviz.scene import Data, Scene
 from selviz.scene.data import decimals
@@ -11,15 +17,9 @@ from selviz.scene.settings.agreement import MAX_STREAM
 from selviz.selective.stream import Stream, stream_steps
 from selviz.sources import labelled, uniforms
 from selviz.steps import Steps, portion
-from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart, axis, curve
+from selviz.views.common.sources import coverage_meaning, measure, source_layers
+from selviz.views.common.spaces import region_layers
 from selviz.views.context import RenderContext
-from selviz.views.layers import Marks, class_marks
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.palette import ALARM, FOCUS, MUTED, TRUTH
-from selviz.views.picture import Action, Board, Frame, Notice, Picture, Readout, Slider
-from selviz.views.sources import coverage_meaning, measure, source_layers
-from selviz.views.spaces import region_layers
 
 SENTENCE = "Points arrive one by one, and only those that land on “I don't know” need a label."
 SHUFFLE_STREAM = 105

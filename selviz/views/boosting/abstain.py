@@ -5,6 +5,12 @@ import shapely
 
 from selviz.boosting import Run
 from selviz.files import csv_text
+from selviz.picture import Download, Frame, Notice, Picture, Readout, Slider
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import curve
+from selviz.picture.layers import Shape
+from selviz.picture.numbers import counted, format_fraction
+from selviz.picture.palette import MUTED, PAPER
 from selviz.sample import Floats, Window
 from selviz.selective.curve import Curve, risk_coverage
 from selviz.steps import Steps
@@ -12,12 +18,6 @@ from selviz.views.boosting.boosted import NO_TEST, BoostedScene
 from selviz.views.boosting.charts import CURVE_POINTS
 from selviz.views.boosting.points import TestSet, TrainingSet, unused_test_notices
 from selviz.views.boosting.round_frames import FRAME_PIXELS, pixels, vote_grid, vote_layer
-from selviz.views.chart_parts import marker
-from selviz.views.charts import curve
-from selviz.views.layers import Shape
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.palette import MUTED, PAPER
-from selviz.views.picture import Download, Frame, Notice, Picture, Readout, Slider
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.text import format_risk
 

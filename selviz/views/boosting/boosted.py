@@ -6,15 +6,15 @@ from functools import cached_property, partial
 
 from selviz.boosting import LEARNERS, Run, adaboost_steps
 from selviz.boosting.run import History
+from selviz.picture import Action, Board, Notice, Picture, Table
+from selviz.picture.export import hold_out_code
+from selviz.picture.layers import HELD_OUT, Layer
 from selviz.sample import Floats
 from selviz.scene import Data, Scene, Settings
 from selviz.steps import Steps
 from selviz.views.boosting.limits import follows_a_drag, learner_action, too_large
 from selviz.views.boosting.points import TestSet, TrainingSet, unused_weights_notices
 from selviz.views.context import RenderContext, WaitsForRelease
-from selviz.views.export import hold_out_code
-from selviz.views.layers import HELD_OUT, Layer
-from selviz.views.picture import Action, Board, Notice, Picture, Table
 from selviz.views.view import Draw
 
 IDLE = "AdaBoost adds up weak rules, each fitted to the points that the earlier ones got wrong."

@@ -6,16 +6,16 @@ import numpy as np
 
 from selviz.boosting import Run
 from selviz.boosting.bounds import margin_error_bound, margin_error_product, theta_limit
+from selviz.picture import Frame, Notice, Picture, Readout, Slider
+from selviz.picture.charts import Chart, axis, curve
+from selviz.picture.layers import rings
+from selviz.picture.numbers import counted, format_fraction
+from selviz.picture.palette import FOCUS, INK, NEGATIVE, TRUTH
 from selviz.sample import Floats, Ints
 from selviz.steps import Steps
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import round_axis, spaced_rounds
 from selviz.views.boosting.round_frames import pixels, vote_grid, vote_layer
-from selviz.views.charts import Chart, axis, curve
-from selviz.views.layers import rings
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.palette import FOCUS, INK, NEGATIVE, TRUTH
-from selviz.views.picture import Frame, Notice, Picture, Readout, Slider
 
 SENTENCE = (
     "If every rule beats a coin flip, few points keep a small margin. "

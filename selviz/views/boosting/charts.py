@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from selviz.boosting import Run
+from selviz.picture.chart_parts import legend_inside
+from selviz.picture.charts import Chart, Spec, axis, curve
+from selviz.picture.palette import INK, MUTED
 from selviz.sample import Floats, Ints
 from selviz.steps import finish
-from selviz.views.chart_parts import legend_inside
-from selviz.views.charts import Chart, Spec, axis, curve
-from selviz.views.palette import INK, MUTED
 
 EVERY_ROUND_UP_TO = 100
 CURVE_POINTS = 600

@@ -6,18 +6,18 @@ from functools import partial
 import numpy as np
 
 from selviz.boosting import LEARNERS
+from selviz.picture import Notice, Picture, Readout, Table
+from selviz.picture.chart_parts import lowered
+from selviz.picture.charts import Chart, curve
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import ALARM, DASHES, FOCUS, INK, SKY, TRUTH
 from selviz.sample import Floats
 from selviz.scene import Scene
 from selviz.views.boosting.boosted import BoostedScene, without_run
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
 from selviz.views.boosting.points import unused_weights_notices
 from selviz.views.boosting.round_frames import Details, round_slider
-from selviz.views.chart_parts import lowered
-from selviz.views.charts import Chart, curve
 from selviz.views.context import RenderContext
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import ALARM, DASHES, FOCUS, INK, SKY, TRUTH
-from selviz.views.picture import Notice, Picture, Readout, Table
 
 SENTENCE = (
     "The further a learner's rules beat a coin flip (their edge), the fewer rounds boosting needs."

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace as revised
 
+from selviz.picture.controls import Control
 from selviz.sample import Ints
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import remade
 from selviz.sources import uniforms
-from selviz.views.controls import Control
 
 
 def noise_control(scene: Scene) -> Control:

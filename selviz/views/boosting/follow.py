@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+from selviz.picture import Picture, Readout, TapTool
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import Chart, axis
+from selviz.picture.layers import Marks
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import FOCUS, MUTED
 from selviz.sample import Floats
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import by_round, round_axis
 from selviz.views.boosting.round_frames import Details, round_slider, states_steps
-from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart, axis
-from selviz.views.layers import Marks
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import FOCUS, MUTED
-from selviz.views.picture import Picture, Readout, TapTool
 
 SENTENCE = "Click a point to follow it. Its weight grows whenever a rule gets it wrong."
 FOLLOW = TapTool("Follow", lambda scene, at: scene.with_settings(followed=at))

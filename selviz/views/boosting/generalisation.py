@@ -3,17 +3,17 @@
 from functools import partial
 
 from selviz.boosting.run import History
+from selviz.picture import Notice, Picture, Readout
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import Chart, curve
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import ALARM, MUTED
 from selviz.sample import Floats
 from selviz.views.boosting.boosted import NO_TEST, BoostedScene
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
 from selviz.views.boosting.points import TrainingSet, unused_test_notices
 from selviz.views.boosting.round_frames import Details, round_slider, training_readout
-from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart, curve
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import ALARM, MUTED
-from selviz.views.picture import Notice, Picture, Readout
-from selviz.views.sources import truth_layers
+from selviz.views.common.sources import truth_layers
 
 SENTENCE = (
     "Test error is counted on points that boosting never saw. Add label noise to see it overfit."

@@ -4,10 +4,10 @@ import math
 from functools import partial
 
 from selviz.boosting import LEARNERS
+from selviz.picture import Action, Notice
 from selviz.sample import MAX_SWEEP_POINTS
 from selviz.scene import Scene
 from selviz.views.boosting.edits import subsampled
-from selviz.views.picture import Action, Notice
 
 MAX_SQUARED_WORK = 2 * 10**10  # points squared times rounds
 MAX_WORK = 2 * 10**8  # points times rounds

@@ -5,6 +5,10 @@ from functools import partial
 from selviz.boosting import LEARNERS
 from selviz.boosting.best_margin import MAX_MARGIN_POINTS, best_least_margin_steps
 from selviz.boosting.run import History
+from selviz.picture import Action, Notice, Picture, Readout
+from selviz.picture.charts import curve
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import ALARM, DASHES, SKY, TRUTH
 from selviz.scene import Scene
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import margin_chart, margin_steps
@@ -15,10 +19,6 @@ from selviz.views.boosting.round_frames import (
     states_steps,
     training_readout,
 )
-from selviz.views.charts import curve
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import ALARM, DASHES, SKY, TRUTH
-from selviz.views.picture import Action, Notice, Picture, Readout
 
 SENTENCE = (
     "A point's margin is how firmly the vote gets it right. Boosting raises the smallest margins."

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from selviz.files import csv_text
+from selviz.picture import Download, Notice
+from selviz.picture.numbers import counted
 from selviz.sample import Bools, Floats, Ints
 from selviz.scene import Data
 from selviz.scene.data import decimals
 from selviz.scene.recipe import MAX_SEED
 from selviz.selective.strategies import hold_out
 from selviz.sources import labelled
-from selviz.views.numbers import counted
-from selviz.views.picture import Download, Notice
 
 FRESH_POINTS = 5_000
 

@@ -12,16 +12,16 @@ from selviz.boosting import Run
 from selviz.boosting.run import History, weights_from_logs
 from selviz.boosting.shading import vote_grids
 from selviz.geometry.line import Line
+from selviz.picture import Frame, Readout, Slider
+from selviz.picture.layers import Raster, Shape
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import INK
 from selviz.sample import Floats, Window
 from selviz.steps import Steps
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import margin_steps, spaced_rounds
 from selviz.views.boosting.points import TrainingSet
 from selviz.views.context import RenderContext
-from selviz.views.layers import Raster, Shape
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import INK
-from selviz.views.picture import Frame, Readout, Slider
 
 MAX_FRAMES = 300
 # Large samples get fewer frames, so that their weights stay within this many numbers.

@@ -6,6 +6,13 @@ import numpy as np
 
 from selviz.boosting import Run
 from selviz.boosting.boost import reweighted
+from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import Chart, axis, curve
+from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.markers import MAX_SHOWN
+from selviz.picture.numbers import counted, format_fraction
+from selviz.picture.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.scene import Scene
 from selviz.scene.settings.boosting import LAST_PHASE
 from selviz.steps import Steps
@@ -18,13 +25,6 @@ from selviz.views.boosting.round_frames import (
     vote_grid,
     vote_layer,
 )
-from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart, axis, curve
-from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
-from selviz.views.picture import Action, Frame, Notice, Picture, Readout, Slider
-from selviz.views.points import MAX_SHOWN
 
 SENTENCE = (
     "One round: fit a rule, give it a say, then grow its mistakes until they hold half the weight."

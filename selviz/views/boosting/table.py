@@ -7,13 +7,13 @@ import numpy as np
 from selviz.boosting import Run
 from selviz.files import csv_text
 from selviz.geometry.line import Line
+from selviz.picture import Download, Notice, Picture, Table
+from selviz.picture.numbers import format_fraction
 from selviz.sample import Floats
 from selviz.scene import Data
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import spaced_rounds
 from selviz.views.boosting.round_frames import MAX_FRAMES
-from selviz.views.numbers import format_fraction
-from selviz.views.picture import Download, Notice, Picture, Table
 
 SENTENCE = "Every round in numbers: the rule that it found, and the vote with that rule added."
 TERMS = (

@@ -4,6 +4,8 @@ from functools import partial
 
 from selviz.boosting import Run
 from selviz.boosting.run import History
+from selviz.picture import Picture
+from selviz.picture.chart_parts import marker
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import error_chart, margin_chart
 from selviz.views.boosting.round_frames import (
@@ -13,8 +15,6 @@ from selviz.views.boosting.round_frames import (
     rule_error_readout,
     training_readout,
 )
-from selviz.views.chart_parts import marker
-from selviz.views.picture import Picture
 
 SENTENCE = (
     "Each round adds a simple rule to a vote. Points it gets wrong grow, and count more next round."

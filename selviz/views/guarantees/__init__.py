@@ -3,14 +3,14 @@
 from selviz.experiments.catalogue import CATALOGUE
 from selviz.experiments.outcome import Outcome, formula_gives
 from selviz.files import csv_text
+from selviz.picture import Action, Download, Notice, Picture, Readout
+from selviz.picture.controls import control
+from selviz.picture.numbers import format_fraction
 from selviz.scene import Scene
 from selviz.scene.settings.guarantees import MAX_SEED, knob_setting
+from selviz.views.common.outcomes import outcome_chart, tally_readout
 from selviz.views.context import RenderContext, Unfinished
-from selviz.views.controls import control
 from selviz.views.guarantees.terms import CAUTIOUS, terms_of
-from selviz.views.numbers import format_fraction
-from selviz.views.outcomes import outcome_chart, tally_readout
-from selviz.views.picture import Action, Download, Notice, Picture, Readout
 from selviz.views.view import Controls, View, by_key
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from selviz.models.fitting import OwnModel
+from selviz.picture.controls import Control, control
 from selviz.scene import Scene
 from selviz.scene.settings.models import KNOBS
-from selviz.views.controls import Control, control
 from selviz.views.models.view import models_view
 from selviz.views.view import Controls, View, by_key
 

@@ -6,19 +6,19 @@ import numpy as np
 
 from selviz.models.catalogue import KINDS
 from selviz.models.fitting import Candidate, Fit, entry_at
-from selviz.sample import Floats
-from selviz.selective.curve import Curve
-from selviz.sources.quadrature import SourceCurve
-from selviz.views import charts
-from selviz.views.chart_parts import (
+from selviz.picture import charts
+from selviz.picture.chart_parts import (
     LEAST_FITTED_COVERAGE,
     MOST_DOTS,
     legend_inside,
     lowered,
     marker,
 )
-from selviz.views.charts import Chart, axis
-from selviz.views.palette import ALARM, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
+from selviz.picture.charts import Chart, axis
+from selviz.picture.palette import ALARM, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
+from selviz.sample import Floats
+from selviz.selective.curve import Curve
+from selviz.sources.quadrature import SourceCurve
 
 # Each model's colour, and its dash while it is not the one on the board.
 STYLES = dict(

@@ -8,12 +8,13 @@ import numpy as np
 from selviz.files import csv_text
 from selviz.models.catalogue import KINDS
 from selviz.models.fitting import BuiltInModel, Candidate, Fit
+from selviz.picture.export import hold_out_code, import_code, source_code
+from selviz.picture.numbers import counted
 from selviz.scene import Scene
 from selviz.scene.data import Model, decimals
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 from selviz.steps import finish
-from selviz.views.export import hold_out_code, import_code, source_code
 from selviz.views.models.chart import thinned
 from selviz.views.models.split import (
     FRESH_POINTS,
@@ -22,7 +23,6 @@ from selviz.views.models.split import (
     MOST_TRAINING_POINTS,
     DataSplit,
 )
-from selviz.views.numbers import counted
 from selviz.views.scores.areas import rows_checksum
 
 

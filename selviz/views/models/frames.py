@@ -7,17 +7,17 @@ import numpy as np
 
 from selviz.models.fitting import Fit, entry_at
 from selviz.models.surface import Surface
+from selviz.picture import Frame, Readout
+from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import ALARM, INK, MUTED, faded
 from selviz.sample import Floats
 from selviz.scene.settings.models import LEAST_SHARE, SHARE_STEP
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 from selviz.steps import Steps
-from selviz.views.layers import Layer, Marks, Shape
 from selviz.views.models.split import DataSplit
 from selviz.views.models.sure import SureRegions
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import ALARM, INK, MUTED, faded
-from selviz.views.picture import Frame, Readout
 
 SHARES = np.arange(LEAST_SHARE, 1 + SHARE_STEP / 2, SHARE_STEP).round(2)
 # Among more points than this, rings would hide them.

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from selviz.geometry.hypothesis import Hypothesis
+from selviz.picture.numbers import counted
 from selviz.sample import Bools, Floats, Ints, Sample, Window
 from selviz.scene import Data
 from selviz.scene.data import decimals
@@ -14,7 +15,6 @@ from selviz.scene.recipe import MAX_SEED
 from selviz.selective.strategies import hold_out
 from selviz.sources import Source, TwoClasses, labelled, uniforms
 from selviz.sources.quadrature import Quadrature
-from selviz.views.numbers import counted
 from selviz.views.risk.evaluation import HOLD_OUT_SEED
 from selviz.views.risk.preconditions import LEAST_TO_HOLD_OUT
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from selviz.models.surface import Surface, grid_points
+from selviz.picture import Action, Notice, Readout
+from selviz.picture.layers import Layer, Shape
+from selviz.picture.numbers import counted
+from selviz.picture.palette import CLASS_COLORS, faded
 from selviz.sample import Bools
 from selviz.scene import Scene
 from selviz.scene.presets import PRESETS
 from selviz.selective.spaces import VersionSpace, version_space_steps
 from selviz.steps import Steps, portion
-from selviz.views.layers import Layer, Shape
+from selviz.views.common.spaces import region_name
 from selviz.views.models.split import DataSplit
-from selviz.views.numbers import counted
-from selviz.views.palette import CLASS_COLORS, faded
-from selviz.views.picture import Action, Notice, Readout
-from selviz.views.spaces import region_name
 
 
 def _with_separable_points(scene: Scene) -> Scene:

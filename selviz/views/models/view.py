@@ -10,19 +10,19 @@ import numpy as np
 from selviz.models.catalogue import KINDS
 from selviz.models.fitting import BuiltInModel, Candidate, Fit, ModelError, OwnModel, fit_steps
 from selviz.models.surface import surface_steps
+from selviz.picture import Action, Board, Download, Frame, Notice, Picture, Slider
+from selviz.picture.layers import HELD_OUT, Layer, Raster, Shape
+from selviz.picture.palette import INK
 from selviz.scene import Scene, Settings
 from selviz.scene.presets import opening_scene
 from selviz.scene.settings.models import KNOBS, LEAST_SHARE, SHARE_STEP
+from selviz.views.common.sources import source_layers, truth_handles, truth_layers
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
-from selviz.views.layers import HELD_OUT, Layer, Raster, Shape
 from selviz.views.models.chart import models_chart
 from selviz.views.models.export import curves_csv, python_code, with_scores
 from selviz.views.models.frames import Frames
 from selviz.views.models.split import DataSplit, split_of
 from selviz.views.models.sure import sure_steps
-from selviz.views.palette import INK
-from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture, Slider
-from selviz.views.sources import source_layers, truth_handles, truth_layers
 
 SENTENCE = "A model makes fewer mistakes if it says “I don't know” where it is least sure."
 INVITATION = "Try the slider."

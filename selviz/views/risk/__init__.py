@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from selviz.scene import Scene
+from selviz.views.common.spaces import allowed_mistakes
 from selviz.views.risk.best import best_controls, best_view
 from selviz.views.risk.envelopes import envelopes_view
 from selviz.views.risk.mixing import mixing_view, ways_view
 from selviz.views.risk.preconditions import DrawEvaluation, when_ready
 from selviz.views.risk.redraws import redraws_view
 from selviz.views.risk.text import TERMS
-from selviz.views.spaces import allowed_mistakes
 from selviz.views.view import Controls, View, by_key
 
 

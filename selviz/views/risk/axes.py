@@ -8,14 +8,14 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from selviz.picture import charts
+from selviz.picture.charts import Chart, Spec
+from selviz.picture.palette import DASHES, INK, MUTED, PAPER, SKY, TRUTH, faded
 from selviz.sample import Floats
 from selviz.scene import Settings
 from selviz.selective.rivals import RULES
 from selviz.selective.strategies import Tradeoff
-from selviz.views import charts
-from selviz.views.charts import Chart, Spec
 from selviz.views.context import RenderContext
-from selviz.views.palette import DASHES, INK, MUTED, PAPER, SKY, TRUTH, faded
 
 RULE_COLORS = dict(zip(RULES, (INK, TRUTH, SKY, MUTED), strict=True))
 ROUND_NUMBERS = np.array([1, 1.5, 2, 3, 4, 5, 6, 8, 10])

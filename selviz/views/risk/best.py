@@ -5,19 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from selviz.picture import Frame, Picture, Readout, Slider, Table, charts
+from selviz.picture.chart_parts import legend_inside, marker
+from selviz.picture.controls import control
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import FOCUS
 from selviz.sample import Floats
 from selviz.scene import Scene, Settings
 from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, RejectionModel
 from selviz.selective.rivals import CONTROLLABLE, Rejector
 from selviz.selective.strategies import Tradeoff
 from selviz.steps import Steps
-from selviz.views import charts
-from selviz.views.chart_parts import legend_inside, marker
 from selviz.views.context import RenderContext
-from selviz.views.controls import control
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import FOCUS
-from selviz.views.picture import Frame, Picture, Readout, Slider, Table
 from selviz.views.risk import export, text
 from selviz.views.risk.axes import RULE_COLORS, RiskAxes
 from selviz.views.risk.board import board, pool_layers

@@ -3,18 +3,23 @@
 import numpy as np
 import shapely
 
+from selviz.picture import Board, DragHandle, Readout
+from selviz.picture.layers import HELD_OUT, Layer, Marks, Shape
+from selviz.picture.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.sample import Window
 from selviz.scene.data import decimals
 from selviz.selective.rivals import Rejection, Rule
 from selviz.selective.strategies import SourceTest, wedge
 from selviz.sources import labelled, uniforms
 from selviz.sources.source import solid
-from selviz.views.layers import HELD_OUT, Layer, Marks, Shape
-from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
-from selviz.views.picture import Board, DragHandle, Readout
+from selviz.views.common.sources import (
+    predictor_handles,
+    source_layers,
+    truth_handles,
+    truth_layers,
+)
+from selviz.views.common.spaces import for_screen, region_layers, screen_regions
 from selviz.views.risk.evaluation import Evaluation
-from selviz.views.sources import predictor_handles, source_layers, truth_handles, truth_layers
-from selviz.views.spaces import for_screen, region_layers, screen_regions
 
 TEST_POINTS = 200
 # Beyond any seed that a sample can have, so that test points are never the sample's own.

@@ -5,6 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from selviz.picture import Action, Notice, Picture, charts
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import Chart
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import ALARM, FOCUS, INK, MUTED, TRUTH, faded
 from selviz.sample import Floats
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import resampled
@@ -17,13 +22,7 @@ from selviz.selective.bounds import (
 from selviz.selective.rivals import CONTROLLABLE
 from selviz.selective.spaces import version_space
 from selviz.sources import labelled
-from selviz.views import charts
-from selviz.views.chart_parts import marker
-from selviz.views.charts import Chart
 from selviz.views.context import RenderContext
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import ALARM, FOCUS, INK, MUTED, TRUTH, faded
-from selviz.views.picture import Action, Notice, Picture
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.evaluation import Evaluation
 from selviz.views.risk.mixing import mixing_view

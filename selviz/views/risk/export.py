@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from selviz.files import csv_text
+from selviz.picture import Download
+from selviz.picture.export import hold_out_code, import_code, source_code
 from selviz.scene import Scene
 from selviz.selective.operating import RejectionModel
 from selviz.selective.rivals import CONTROLLABLE
 from selviz.selective.strategies import SourceTest, Tradeoff
-from selviz.views.export import hold_out_code, import_code, source_code
-from selviz.views.picture import Download
 from selviz.views.risk.evaluation import HOLD_OUT_SEED, Evaluation
 
 

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from selviz.picture import Picture, charts
+from selviz.picture.chart_parts import marker
 from selviz.scene import Scene
 from selviz.selective.rivals import CONTROLLABLE
-from selviz.views import charts
-from selviz.views.chart_parts import marker
 from selviz.views.context import RenderContext
-from selviz.views.picture import Picture
 from selviz.views.risk import export, text
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.evaluation import Evaluation

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from selviz.picture import Frame, Notice, Picture, Slider
+from selviz.picture.charts import Chart
 from selviz.sample import Floats
 from selviz.scene import Scene
 from selviz.selective.rivals import Rejector
 from selviz.selective.strategies import MIXINGS
 from selviz.steps import Steps
-from selviz.views.charts import Chart
 from selviz.views.context import RenderContext
-from selviz.views.picture import Frame, Notice, Picture, Slider
 from selviz.views.risk import export, text
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.board import FreshPoints, board, pool_layers

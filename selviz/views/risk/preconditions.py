@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from selviz.picture import UNDO, Action, Board, Notice, Picture
+from selviz.picture.layers import Layer
 from selviz.sample import Bools
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import resampled, with_more_points
+from selviz.views.common.no_fit import conflict_layers, no_fit_notice
+from selviz.views.common.sources import source_layers, truth_handles, truth_layers
+from selviz.views.common.spaces import space_of, strict_space
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer
-from selviz.views.no_fit import conflict_layers, no_fit_notice
-from selviz.views.picture import UNDO, Action, Board, Notice, Picture
 from selviz.views.risk.evaluation import Evaluation, held_out
-from selviz.views.sources import source_layers, truth_handles, truth_layers
-from selviz.views.spaces import space_of, strict_space
 from selviz.views.view import Draw
 
 DrawEvaluation = Callable[[Scene, Evaluation, RenderContext], Picture]

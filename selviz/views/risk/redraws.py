@@ -6,17 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from selviz.experiments.redraws import Redraws, redraws_steps
+from selviz.picture import Action, Notice, Picture, Readout, charts
+from selviz.picture.chart_parts import marker
+from selviz.picture.charts import Spec
+from selviz.picture.palette import ALARM, POSITIVE, TRUTH, faded
 from selviz.sample import Floats
 from selviz.scene import Scene
 from selviz.scene.settings.risk import LEAST_DELTA, MOST_REDRAW_SEEDS
 from selviz.selective.rivals import CONTROLLABLE
 from selviz.selective.strategies import SourceTest
-from selviz.views import charts
-from selviz.views.chart_parts import marker
-from selviz.views.charts import Spec
 from selviz.views.context import RenderContext, Unfinished
-from selviz.views.palette import ALARM, POSITIVE, TRUTH, faded
-from selviz.views.picture import Action, Notice, Picture, Readout
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.envelopes import CLEAN_SAMPLE, curve_only, lower_envelope, unrealizable
 from selviz.views.risk.evaluation import Evaluation

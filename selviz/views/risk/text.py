@@ -3,14 +3,14 @@
 from functools import partial
 from math import floor, log10
 
+from selviz.picture import Action, Notice, Readout
+from selviz.picture.numbers import counted, format_fraction
 from selviz.scene import Scene
 from selviz.selective.strategies import SourceTest
 from selviz.sources import TwoArcs, Uniform
-from selviz.views.no_fit import foreign_truth_notice
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.picture import Action, Notice, Readout
+from selviz.views.common.no_fit import foreign_truth_notice
+from selviz.views.common.sources import mass_meaning, truth_notices
 from selviz.views.risk.evaluation import Evaluation
-from selviz.views.sources import mass_meaning, truth_notices
 
 RESET = Action("predictor", "Reset the predictor", partial(Scene.with_settings, predictor=()))
 

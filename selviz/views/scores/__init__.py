@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from selviz.picture.controls import control
 from selviz.scene import Scene
-from selviz.views.controls import control
 from selviz.views.scores.certify import certify_view
 from selviz.views.scores.curves import curves_view
 from selviz.views.scores.models import models_in

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from selviz.picture import Action, Notice, Readout, Table
 from selviz.sample import Floats, InputError
 from selviz.scene import Scene
 from selviz.scene.data import Model
 from selviz.selective.comparison import AurcDifference, paired_difference, row_influence
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
-from selviz.views.picture import Action, Notice, Readout, Table
 from selviz.views.scores.chart import shortened
 from selviz.views.scores.models import Scored, ScoredModels, model_columns
 from selviz.views.scores.words import digits

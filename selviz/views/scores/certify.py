@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from selviz.picture import Notice, Picture, Readout, Table, charts
+from selviz.picture.palette import FOCUS
 from selviz.scene import Scene
 from selviz.selective.curve import Certificate
 from selviz.steps import Steps
-from selviz.views import charts
 from selviz.views.context import RenderContext
-from selviz.views.palette import FOCUS
-from selviz.views.picture import Notice, Picture, Readout, Table
 from selviz.views.scores.chart import marker, reaching, with_traces
 from selviz.views.scores.downloads import downloads, reading_code
 from selviz.views.scores.examples import examples_steps

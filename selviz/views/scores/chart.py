@@ -5,12 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from selviz.sample import Floats
-from selviz.selective.curve import Curve
-from selviz.views import charts
-from selviz.views.chart_parts import LEAST_FITTED_COVERAGE, MOST_DOTS, legend_inside
-from selviz.views.charts import Chart, Spec, axis, dots
-from selviz.views.palette import (
+from selviz.picture import charts
+from selviz.picture.chart_parts import LEAST_FITTED_COVERAGE, MOST_DOTS, legend_inside
+from selviz.picture.charts import Chart, Spec, axis, dots
+from selviz.picture.palette import (
     ALARM,
     DASHES,
     FOCUS,
@@ -23,6 +21,8 @@ from selviz.views.palette import (
     TRUTH,
     faded,
 )
+from selviz.sample import Floats
+from selviz.selective.curve import Curve
 
 # The other hues mark the ideal curve and the chosen point.
 COLORS = (POSITIVE, NEGATIVE, ALARM, INK, SKY)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from selviz.picture import Frame, Picture, Readout, Slider
 from selviz.scene import Scene
 from selviz.scene.settings import TABLE
 from selviz.views.context import RenderContext
-from selviz.views.picture import Frame, Picture, Readout, Slider
 from selviz.views.scores.areas import areas
 from selviz.views.scores.chart import marker, with_traces
 from selviz.views.scores.downloads import downloads, point_code, reading_code

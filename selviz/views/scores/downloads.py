@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from selviz.files import csv_chunks
-from selviz.views.picture import Download
+from selviz.picture import Download
 from selviz.views.scores.models import Scored
 
 

@@ -5,9 +5,9 @@ from itertools import islice
 
 import numpy as np
 
+from selviz.picture import Pictures, Table
 from selviz.sample import Ints
 from selviz.steps import Steps
-from selviz.views.picture import Pictures, Table
 from selviz.views.scores.builtin import digits_file, digits_models
 from selviz.views.scores.chart import shortened
 from selviz.views.scores.models import Scored

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from selviz.picture import Notice, Readout
+from selviz.picture.charts import Chart
+from selviz.picture.numbers import counted
 from selviz.scene import Scene
 from selviz.scene.data import Model
 from selviz.selective.curve import Curve, risk_coverage
 from selviz.steps import Steps
-from selviz.views.charts import Chart
 from selviz.views.context import RenderContext
-from selviz.views.numbers import counted
-from selviz.views.picture import Notice, Readout
 from selviz.views.scores.builtin import BUILT_IN, DESCRIPTIONS
 from selviz.views.scores.chart import curves_chart, shortened
 from selviz.views.scores.words import digits, result, rule

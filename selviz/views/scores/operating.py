@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from selviz.picture import Frame, Notice, Picture, Readout, Slider, Table, charts
+from selviz.picture.export import import_code
+from selviz.picture.palette import FOCUS
 from selviz.scene import Scene
 from selviz.selective.curve import Curve
 from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, RejectionModel
 from selviz.steps import Steps
-from selviz.views import charts
 from selviz.views.context import RenderContext
-from selviz.views.export import import_code
-from selviz.views.palette import FOCUS
-from selviz.views.picture import Frame, Notice, Picture, Readout, Slider, Table
 from selviz.views.scores.chart import marker, with_traces
 from selviz.views.scores.downloads import downloads, point_code, reading_code
 from selviz.views.scores.examples import Examples, examples_steps

@@ -1,7 +1,7 @@
 """Thresholds, results and certificates in words, for the page and for `selviz certify`."""
 
+from selviz.picture.numbers import counted, format_percent
 from selviz.selective.curve import Certificate, Curve
-from selviz.views.numbers import counted, format_percent
 
 
 def digits(share: float) -> str:

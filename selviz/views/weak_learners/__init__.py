@@ -1,7 +1,7 @@
 """The weak-learners page's views."""
 
+from selviz.picture.controls import control
 from selviz.scene import Scene
-from selviz.views.controls import control
 from selviz.views.view import Controls, View, by_key
 from selviz.views.weak_learners.coins import coins_view
 from selviz.views.weak_learners.intervals import intervals_view

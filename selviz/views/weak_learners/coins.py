@@ -7,14 +7,14 @@ from selviz.boosting.pivot import PivotConstruction, pivot_construction
 from selviz.experiments.coin_flips import coin_flip_edges_steps, coin_flips
 from selviz.experiments.outcome import Outcome
 from selviz.files import csv_text
+from selviz.picture import Action, Board, Download, Notice, Picture, Readout
+from selviz.picture.chart_parts import legend_inside
+from selviz.picture.charts import Chart
+from selviz.picture.layers import Shape
+from selviz.picture.palette import INK
 from selviz.scene import Data, Scene
-from selviz.views.chart_parts import legend_inside
-from selviz.views.charts import Chart
+from selviz.views.common.outcomes import outcome_chart
 from selviz.views.context import RenderContext
-from selviz.views.layers import Shape
-from selviz.views.outcomes import outcome_chart
-from selviz.views.palette import INK
-from selviz.views.picture import Action, Board, Download, Notice, Picture, Readout
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
 
 SENTENCE = (

@@ -3,13 +3,13 @@
 import shapely
 
 from selviz.geometry.hypothesis import Hypothesis
+from selviz.picture import Action, Board, Notice, Picture
+from selviz.picture.layers import Shape
+from selviz.picture.numbers import format_fraction
+from selviz.picture.palette import NEGATIVE, POSITIVE, faded
 from selviz.sample import Window
 from selviz.scene.presets import opening_scene
 from selviz.scene.scene import Scene
-from selviz.views.layers import Shape
-from selviz.views.numbers import format_fraction
-from selviz.views.palette import NEGATIVE, POSITIVE, faded
-from selviz.views.picture import Action, Board, Notice, Picture
 
 
 def edge_text(edge: float) -> str:

@@ -16,16 +16,7 @@ from selviz.experiments.interval_targets import (
     worst_masses,
 )
 from selviz.files import csv_text, points_csv
-from selviz.sample import Floats, Ints, Sample, Window
-from selviz.scene import Data, Point, Scene, Settings
-from selviz.scene.settings.weak_learners import MAX_INTERVAL_POINTS
-from selviz.sources import uniforms
-from selviz.views.chart_parts import marker
-from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Shape, Text, class_marks
-from selviz.views.outcomes import outcome_chart
-from selviz.views.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
-from selviz.views.picture import (
+from selviz.picture import (
     Board,
     Download,
     DragHandle,
@@ -35,6 +26,15 @@ from selviz.views.picture import (
     Readout,
     Slider,
 )
+from selviz.picture.chart_parts import marker
+from selviz.picture.layers import Layer, Shape, Text, class_marks
+from selviz.picture.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
+from selviz.sample import Floats, Ints, Sample, Window
+from selviz.scene import Data, Point, Scene, Settings
+from selviz.scene.settings.weak_learners import MAX_INTERVAL_POINTS
+from selviz.sources import uniforms
+from selviz.views.common.outcomes import outcome_chart
+from selviz.views.context import RenderContext
 from selviz.views.weak_learners.edges import edge_text
 
 SENTENCE = (

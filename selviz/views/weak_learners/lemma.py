@@ -9,17 +9,7 @@ import numpy as np
 import shapely
 
 from selviz.boosting.pivot import PivotConstruction, pivot_construction
-from selviz.sample import Floats, Ints
-from selviz.scene import Data, Point, Scene
-from selviz.scene.settings.weak_learners import PROOF_STEPS
-from selviz.steps import Steps
-from selviz.views.boosting.points import unused_weights_notices
-from selviz.views.charts import Chart, axis, curve, dots
-from selviz.views.context import RenderContext, WaitsForRelease
-from selviz.views.layers import Layer, Marks, Shape, class_marks
-from selviz.views.numbers import counted
-from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS, INK, MUTED, faded
-from selviz.views.picture import (
+from selviz.picture import (
     Board,
     DragHandle,
     Frame,
@@ -30,6 +20,16 @@ from selviz.views.picture import (
     Table,
     TapTool,
 )
+from selviz.picture.charts import Chart, axis, curve, dots
+from selviz.picture.layers import Layer, Marks, Shape, class_marks
+from selviz.picture.numbers import counted
+from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS, INK, MUTED, faded
+from selviz.sample import Floats, Ints
+from selviz.scene import Data, Point, Scene
+from selviz.scene.settings.weak_learners import PROOF_STEPS
+from selviz.steps import Steps
+from selviz.views.boosting.points import unused_weights_notices
+from selviz.views.context import RenderContext, WaitsForRelease
 from selviz.views.weak_learners.edges import edge_text, sides, without_points
 from selviz.views.weak_learners.weights import by_hand, doubled, pattern_steps, weight_handles
 

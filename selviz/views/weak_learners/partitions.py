@@ -14,16 +14,16 @@ from selviz.experiments.partitions import (
     survey_steps,
 )
 from selviz.files import csv_text, points_csv
+from selviz.picture import Action, Board, Download, Frame, Notice, Picture, Readout, Slider
+from selviz.picture.chart_parts import legend_inside, marker
+from selviz.picture.charts import Chart, axis, curve, dots
+from selviz.picture.layers import Layer, Shape, class_marks
+from selviz.picture.numbers import counted, format_fraction
+from selviz.picture.palette import INK, MUTED, NEGATIVE, TRUTH, faded
 from selviz.sample import UNIT_WINDOW
 from selviz.scene import Data, Recipe, Scene
 from selviz.steps import Steps
-from selviz.views.chart_parts import legend_inside, marker
-from selviz.views.charts import Chart, axis, curve, dots
 from selviz.views.context import RenderContext, Unfinished
-from selviz.views.layers import Layer, Shape, class_marks
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.palette import INK, MUTED, NEGATIVE, TRUTH, faded
-from selviz.views.picture import Action, Board, Download, Frame, Notice, Picture, Readout, Slider
 from selviz.views.weak_learners.edges import sides
 
 SENTENCE = (

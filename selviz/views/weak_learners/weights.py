@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from selviz.boosting import adaboost_steps
+from selviz.picture import DragHandle
+from selviz.picture.controls import Control, control
+from selviz.picture.palette import INK
 from selviz.sample import Floats
 from selviz.scene import Data, Point, Scene, drawing
 from selviz.scene.settings.weak_learners import HEAVIEST, LIGHTEST, MAX_WEIGHED, Weighed
 from selviz.sources import uniforms
 from selviz.steps import Steps
-from selviz.views.controls import Control, control
-from selviz.views.palette import INK
-from selviz.views.picture import DragHandle
 
 BOOSTED_ROUNDS = 10
 # Keeps the weights independent of a sample that was drawn with the same seed.

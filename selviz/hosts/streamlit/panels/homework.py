@@ -16,6 +16,8 @@ from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.opening import document_uploader
 from selviz.hosts.streamlit.panels.link import link_button
 from selviz.hosts.streamlit.session import Session
+from selviz.picture import Download
+from selviz.picture.numbers import counted
 from selviz.scene import Scene
 from selviz.scene.challenges import MAX_GOALS, MEASURES
 from selviz.scene.data import MAX_NAME
@@ -23,8 +25,6 @@ from selviz.scene.questions import MAX_QUESTION_LETTERS, MAX_QUESTIONS
 from selviz.scene.settings import TABLE
 from selviz.scene.settings.board import ANSWERS, MAX_WORDS
 from selviz.scene.stored import MAX_SCENE_BYTES
-from selviz.views.numbers import counted
-from selviz.views.picture import Download
 
 HOMEWORK_PANEL = "Set homework"
 MARKING_HELP = "For you alone: it holds the right answers. `selviz mark` takes it as the task."

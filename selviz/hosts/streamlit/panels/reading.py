@@ -7,10 +7,10 @@ from typing import Any
 from selviz.files import ChoiceError, FileSample, read_points
 from selviz.files.errors import listed, quoted
 from selviz.hosts.streamlit.panels.upload import Upload
+from selviz.picture.numbers import counted
 from selviz.sample import InputError, Sample
 from selviz.scene import Data
 from selviz.scene.data import MAX_NAME
-from selviz.views.numbers import counted
 
 MOST_CLASSES_OFFERED = 100
 

@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from selviz.engine.sharing import IMAGE_KINDS, image_id, shared_scene
+from selviz.figures.paper import WIDTHS
 from selviz.hosts.streamlit.opening import document_uploader
 from selviz.hosts.streamlit.panels.link import link_button
 from selviz.hosts.streamlit.session import Session
+from selviz.picture.export import python_script
 from selviz.scene.stored import MAX_SCENE_BYTES
-from selviz.views.export import python_script
-from selviz.views.paper import WIDTHS
 
 
 def share_panel(session: Session) -> None:

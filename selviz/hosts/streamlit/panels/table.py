@@ -10,9 +10,9 @@ import streamlit as st
 from selviz.hosts.streamlit.controls import controlled_widget, escape_markdown
 from selviz.hosts.streamlit.panels.typed import Row, read_rows, rows_of, rows_text
 from selviz.hosts.streamlit.session import Session
+from selviz.picture.markers import fitted
 from selviz.sample import InputError, Window, as_sample
 from selviz.scene import drawing
-from selviz.views.points import fitted
 
 MAX_ROWS = 2_000
 EDITOR = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")

@@ -5,10 +5,10 @@ import textwrap
 
 import shapely
 
+from selviz.picture import Picture
 from selviz.scene import Data
 from selviz.selective.spaces import Regions
 from selviz.sources import Source, TwoArcs, Uniform
-from selviz.views.picture import Picture
 
 MAX_LISTED_POINTS = 200
 

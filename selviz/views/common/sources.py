@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 import shapely
 
 from selviz.geometry.hypothesis import Member
+from selviz.picture import DragHandle, Notice
+from selviz.picture.layers import Shape
+from selviz.picture.palette import INK, MUTED, TRUTH, faded
 from selviz.sample import Window
 from selviz.scene import Data, Point, Scene
 from selviz.scene.sampling import with_truth
 from selviz.sources import Source, TwoArcs, TwoClasses, Uniform
-from selviz.views.layers import Shape
-from selviz.views.palette import INK, MUTED, TRUTH, faded
-from selviz.views.picture import DragHandle, Notice
 
 
 def measure(data: Data) -> Source:

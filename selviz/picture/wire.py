@@ -8,21 +8,20 @@ import shapely
 from msgspec import Raw, Struct, json
 from numpy.typing import ArrayLike
 
+from selviz.picture import Action, Board, Frame, Notice, Panel, Picture, Readout, Slider, palette
+from selviz.picture.charts import Chart, Spec
+from selviz.picture.controls import Control
+from selviz.picture.hiding import Hidden, withheld_frame
+from selviz.picture.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
+from selviz.picture.markers import diameters, marker_size, shown
+from selviz.picture.mathml import Node, formula_lines
+from selviz.picture.numbers import counted
 from selviz.sample import Floats, Ints, Window
 from selviz.scene import Data, Point, Settings
 from selviz.scene.drawing import grid_steps
 from selviz.scene.pages import PAGES
 from selviz.scene.settings import TABLE
 from selviz.scene.stored import MAX_SCENE_BYTES
-from selviz.views import palette
-from selviz.views.charts import Chart, Spec
-from selviz.views.controls import Control
-from selviz.views.hiding import Hidden, withheld_frame
-from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
-from selviz.views.mathml import Node, formula_lines
-from selviz.views.numbers import counted
-from selviz.views.picture import Action, Board, Frame, Notice, Panel, Picture, Readout, Slider
-from selviz.views.points import diameters, marker_size, shown
 
 PALETTE = {
     "paper": palette.PAPER,

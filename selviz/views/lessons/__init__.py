@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from selviz.picture import Board, Card, Notice, Picture
+from selviz.picture.layers import Layer, Marks, Text, class_marks
+from selviz.picture.markers import marker_size
+from selviz.picture.numbers import counted, format_fraction
 from selviz.scene import Data, Scene
 from selviz.scene.challenges import MEASURES, Result
 from selviz.scene.lesson import Step, built_in
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Marks, Text, class_marks
-from selviz.views.numbers import counted, format_fraction
-from selviz.views.picture import Board, Card, Notice, Picture
-from selviz.views.points import marker_size
 from selviz.views.view import View
 
 ViewOf = Callable[[str, Scene], View]

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED
 from selviz.sample import Floats, Ints
-from selviz.views.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED
 
 
 @dataclass(frozen=True)

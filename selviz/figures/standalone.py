@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 import shapely
 
-from selviz.sample import Floats, Window
-from selviz.scene.settings import TABLE
-from selviz.views.chart_parts import lowered
-from selviz.views.charts import Chart, Spec, area, axis, curve, dots, escape_plotly, trace
-from selviz.views.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
-from selviz.views.palette import (
+from selviz.figures.paper import WIDTHS, Width, for_paper
+from selviz.picture import Board, Frame, Picture, Plane
+from selviz.picture.chart_parts import lowered
+from selviz.picture.charts import Chart, Spec, area, axis, curve, dots, escape_plotly, trace
+from selviz.picture.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
+from selviz.picture.markers import diameters, marker_size, shown
+from selviz.picture.palette import (
     CLASS_COLORS,
     CLASS_SYMBOLS,
     FOCUS,
@@ -22,9 +23,8 @@ from selviz.views.palette import (
     POSITIVE,
     faded,
 )
-from selviz.views.paper import WIDTHS, Width, for_paper
-from selviz.views.picture import Board, Frame, Picture, Plane
-from selviz.views.points import diameters, marker_size, shown
+from selviz.sample import Floats, Window
+from selviz.scene.settings import TABLE
 
 PAGE = WIDTHS["page"]
 # Makes a figure of the width that it is given, by default a page's.

@@ -13,6 +13,11 @@ from selviz.boosting.run import History
 from selviz.boosting.shading import vote_grids
 from selviz.experiments.outcome import Outcome
 from selviz.files.scores import Scores
+from selviz.picture import Board
+from selviz.picture.chart_parts import LEAST_FITTED_COVERAGE
+from selviz.picture.charts import Chart, axis, curve, dots
+from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.palette import CLASS_COLORS, INK, MUTED, POSITIVE, SERIES, TRUTH, faded
 from selviz.sample import SIGNS, Floats, InputError, Sample, Window
 from selviz.scene import Data
 from selviz.selective.comparison import AurcDifference
@@ -31,16 +36,11 @@ from selviz.views.boosting.charts import (
     run_chart,
 )
 from selviz.views.boosting.round_frames import RESTING_PIXELS, vote_layer
-from selviz.views.chart_parts import LEAST_FITTED_COVERAGE
-from selviz.views.charts import Chart, axis, curve, dots
-from selviz.views.layers import Layer, Marks, Shape
+from selviz.views.common.no_fit import conflict_layers
+from selviz.views.common.outcomes import outcome_chart
+from selviz.views.common.spaces import region_layers
 from selviz.views.models.chart import thinned
-from selviz.views.no_fit import conflict_layers
-from selviz.views.outcomes import outcome_chart
-from selviz.views.palette import CLASS_COLORS, INK, MUTED, POSITIVE, SERIES, TRUTH, faded
-from selviz.views.picture import Board
 from selviz.views.scores.chart import curves_chart, outline
-from selviz.views.spaces import region_layers
 
 CURVES = (Curve, Scores, SourceCurve, Tradeoff)
 POINTS = (Performance, Certificate)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
+from selviz.picture.charts import Chart
+from selviz.picture.layers import Layer
 from selviz.sample import Bools, Floats, Window
 from selviz.scene import Data, Edit, Point, Scene
-from selviz.views.charts import Chart
-from selviz.views.layers import Layer
 
 # What pointing at a place does to the scene.
 Placement = Callable[[Scene, Point], Scene]

@@ -6,14 +6,14 @@ import numpy as np
 import shapely
 
 from selviz.geometry.conic import to_window
+from selviz.picture.layers import Layer, Shape, Text
+from selviz.picture.palette import CLASS_COLORS, MUTED, faded
 from selviz.sample import Window
 from selviz.scene import Data, Scene
 from selviz.scene.data import decimals
 from selviz.selective.spaces import CLASSES, Regions, VersionSpace, version_space
 from selviz.sources.source import solid
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Shape, Text
-from selviz.views.palette import CLASS_COLORS, MUTED, faded
 
 # A region smaller than this share of the window has no room for its name.
 ROOM_FOR_A_NAME = 0.07

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from selviz.views.charts import Chart, Spec
-from selviz.views.palette import DASHES, INK, PAPER
+from selviz.picture.charts import Chart, Spec
+from selviz.picture.palette import DASHES, INK, PAPER
 
 PIXELS_AN_INCH = 96
 POINTS_A_PIXEL = 72 / PIXELS_AN_INCH

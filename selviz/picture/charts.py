@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.views.palette import INK, MUTED, PAPER, faded
+from selviz.picture.palette import INK, MUTED, PAPER, faded
 
 Spec = dict[str, Any]
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from selviz.picture import UNDO, Board, Frame, Notice, Panel, Picture, Readout, Slider, Table
+from selviz.picture.charts import Chart
+from selviz.picture.layers import Layer, Text
 from selviz.scene.lesson import Names, Show
-from selviz.views.charts import Chart
-from selviz.views.layers import Layer, Text
-from selviz.views.picture import UNDO, Board, Frame, Notice, Panel, Picture, Readout, Slider, Table
 
 # A name hides what it names, and a lesson step's Show hides all that it does not list.
 Hidden = Collection[str | Show]

@@ -17,10 +17,10 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, MultipleLocator
 
+from selviz.figures.paper import PATTERNS, PIXELS_AN_INCH, POINTS_A_PIXEL
+from selviz.picture.charts import Spec
+from selviz.picture.palette import INK
 from selviz.sample import InputError
-from selviz.views.charts import Spec
-from selviz.views.palette import INK
-from selviz.views.paper import PATTERNS, PIXELS_AN_INCH, POINTS_A_PIXEL
 
 FORMATS = ("pdf", "svg", "png")
 PRINT_DPI = 300

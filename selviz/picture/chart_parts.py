@@ -2,8 +2,8 @@
 
 import re
 
-from selviz.views.charts import Spec, axis, dots
-from selviz.views.palette import FOCUS, PAPER, faded
+from selviz.picture.charts import Spec, axis, dots
+from selviz.picture.palette import FOCUS, PAPER, faded
 
 # Left to itself, plotly labels the 2s and 5s of a log axis with bare digits.
 DECADES = {

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from selviz.picture import Action, Board, Notice
+from selviz.picture.numbers import counted
 from selviz.sample import Floats, Ints, Window
 from selviz.scene import Data, Scene, drawing
-from selviz.views.numbers import counted
-from selviz.views.picture import Action, Board, Notice
 
 MAX_SHOWN = 6_000
 LATEST_SHOWN = 500

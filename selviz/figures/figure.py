@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal
 from numpy.typing import ArrayLike
 from plotly import graph_objects
 
+from selviz.figures.paper import PIXELS_AN_INCH, WIDTHS, for_paper
+from selviz.figures.results import chosen, drawing_of
+from selviz.figures.standalone import board_figure, figures
+from selviz.picture import Board, Picture
+from selviz.picture.charts import Spec
 from selviz.sample import InputError, as_window
-from selviz.views.charts import Spec
-from selviz.views.figures import board_figure, figures
-from selviz.views.paper import PIXELS_AN_INCH, WIDTHS, for_paper
-from selviz.views.picture import Board, Picture
-from selviz.views.results import chosen, drawing_of
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -35,7 +35,7 @@ class Figure(graph_objects.Figure):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a PDF, an SVG or a PNG at 300 dots an inch, as the name's ending says."""
-        from selviz.views.printing import FORMATS, image
+        from selviz.figures.printing import FORMATS, image
 
         named = isinstance(path, str | os.PathLike)
         if not named or (format := Path(path).suffix.lower()[1:]) not in FORMATS:
@@ -44,7 +44,7 @@ class Figure(graph_objects.Figure):
 
     def to_matplotlib(self) -> matplotlib.figure.Figure:
         """The figure that `save` writes, to go on with in matplotlib."""
-        from selviz.views.printing import drawn
+        from selviz.figures.printing import drawn
 
         return drawn([self._spec()])
 
@@ -58,7 +58,7 @@ class Figure(graph_objects.Figure):
 
     def _repr_mimebundle_(self, *arguments: Any, **keywords: Any) -> dict[str, Any]:
         """With a picture, for where a saved notebook is shown without plotly."""
-        from selviz.views.printing import image
+        from selviz.figures.printing import image
 
         bundle = super()._repr_mimebundle_(*arguments, **keywords)
         # The user may have added anything to it, and plotly's own display must still work.

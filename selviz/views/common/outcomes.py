@@ -4,11 +4,11 @@ import re
 from collections import Counter
 
 from selviz.experiments.outcome import Plot, Series, Tally
-from selviz.views.chart_parts import log_axis, lowered
-from selviz.views.charts import Chart, Spec, axis, curve, dots
-from selviz.views.numbers import format_percent
-from selviz.views.palette import ALARM, FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
-from selviz.views.picture import Readout
+from selviz.picture import Readout
+from selviz.picture.chart_parts import log_axis, lowered
+from selviz.picture.charts import Chart, Spec, axis, curve, dots
+from selviz.picture.numbers import format_percent
+from selviz.picture.palette import ALARM, FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
 
 # The colour and dash of a chart's first series in each role, of its second, and so on.
 STYLES = {

@@ -6,17 +6,17 @@ import numpy as np
 import shapely
 
 from selviz.boosting import best_line
+from selviz.picture import UNDO, Action, Notice
+from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.numbers import counted
+from selviz.picture.palette import ALARM, faded
 from selviz.sample import MAX_SWEEP_POINTS
 from selviz.scene import Data, Scene, drawing
 from selviz.scene.recipe import random_truth
 from selviz.scene.sampling import with_truth
 from selviz.selective.spaces import CLASSES, NESTED, VersionSpace, version_space
+from selviz.views.common.spaces import allowed_mistakes, strict_space
 from selviz.views.context import RenderContext
-from selviz.views.layers import Layer, Marks, Shape
-from selviz.views.numbers import counted
-from selviz.views.palette import ALARM, faded
-from selviz.views.picture import UNDO, Action, Notice
-from selviz.views.spaces import allowed_mistakes, strict_space
 
 
 def conflict_layers(strict: VersionSpace) -> list[Layer]:

@@ -1,0 +1,1 @@
+"""`selviz.figure`, and pictures as PDF, SVG and PNG."""
