@@ -85,7 +85,7 @@ def with_lesson(
     if board and is_bare and not board.editable:
         board = replace(board, layers=[*board.layers, *_class_legend(board)])
     if board and step.mark:
-        mark = Marks([step.mark], "diamond", FOCUS, 17, name="this spot")
+        mark = Marks([step.mark], "diamond", FOCUS, 17, name="this spot", id="spot")
         board = replace(board, layers=[*_clear_of(step.mark, board), mark])
     if board and step.own_rule:
         picture = with_own_rule(replace(picture, board=board), progress)
@@ -107,7 +107,9 @@ def _class_legend(board: Board) -> list[Marks]:
     """With no regions and no drawing tools, nothing else says which is which."""
     names = board.data.class_names
     return [
-        Marks([], symbol, CLASS_COLORS[label], name=f"labelled {names[label > 0]:.20}")
+        Marks(
+            [], symbol, CLASS_COLORS[label], name=f"labelled {names[label > 0]:.20}", id="labelled"
+        )
         for label, symbol in CLASS_SYMBOLS.items()
     ]
 

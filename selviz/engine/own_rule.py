@@ -18,15 +18,26 @@ def with_own_rule(picture: Picture, progress: LessonProgress) -> Picture:
     rule, data = rule_of(progress.start.settings.hypotheses, parameters), board.data
     window, wrong = data.window, rule.predict(data.X) != data.y
     layers: list[Layer] = [
-        Shape(rule.positive_side(window), faded(CLASS_COLORS[1], 0.12), name="it says +"),
-        Shape(rule.boundary(window), stroke=INK, width=2.5, name="your rule"),
-        rings(data.X[wrong], ALARM, "wrong"),
+        Shape(
+            rule.positive_side(window),
+            faded(CLASS_COLORS[1], 0.12),
+            name="it says +",
+            id="says-positive",
+        ),
+        Shape(rule.boundary(window), stroke=INK, width=2.5, name="your rule", id="your-rule"),
+        rings(data.X[wrong], ALARM, "wrong", id="wrong"),
     ]
     handles = predictor_handles(rule, window)
     count = int(wrong.sum())
-    readouts = [Readout("Mistakes", f"{count:,}", "points it gets wrong" if count else "it fits")]
+    readouts = [
+        Readout(
+            "Mistakes", f"{count:,}", "points it gets wrong" if count else "it fits", id="mistakes"
+        )
+    ]
     if step.mark:
         label = data.class_names[int(rule.predict([step.mark])[0] > 0)]
-        readouts.append(Readout("At the gold spot", label, "is what your rule says"))
+        readouts.append(
+            Readout("At the gold spot", label, "is what your rule says", id="gold-spot")
+        )
     board = replace(board, layers=[*board.layers, *layers], handles=handles)
     return replace(picture, board=board, readouts=[*readouts, *picture.readouts])

@@ -109,7 +109,7 @@ def with_spots(picture: Picture, spots: tuple[Point, ...]) -> Picture:
         return picture
     layers = [
         *board.layers,
-        Marks(spots, "diamond", FOCUS, 15, name="spots"),
+        Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots"),
         *_letters(spots, board),
     ]
     return replace(picture, board=replace(board, layers=layers))

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from selviz.picture.charts import Chart
 from selviz.picture.layers import Layer
+from selviz.picture.part import Part
 from selviz.sample import Bools, Floats, Window
 from selviz.scene import Data, Edit, Point, Scene
 
@@ -47,7 +48,7 @@ class Board:
 
 
 @dataclass(frozen=True)
-class Plane:
+class Plane(Part):
     """A second canvas beside the board, which reports the pointer and takes no edits."""
 
     title: str
@@ -57,7 +58,7 @@ class Plane:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Part):
     """Cells are text. Keep it to a few hundred rows, and offer the rest as a Download."""
 
     title: str
@@ -76,7 +77,7 @@ class Pictures(Table):
 
 
 @dataclass(frozen=True)
-class Card:
+class Card(Part):
     """A lesson in the gallery."""
 
     name: str
@@ -91,7 +92,7 @@ Panel = Chart | Plane | Table | Card
 
 
 @dataclass(frozen=True)
-class Readout:
+class Readout(Part):
     """A number, with a few words that say what kind of number it is."""
 
     label: str

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.picture.palette import INK, MUTED, PAPER, faded
+from selviz.picture.part import Part
 
 Spec = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Chart:
+class Chart(Part):
     """The title is shown as text. Pass users' words through `escape_plotly` anywhere else."""
 
     title: str
@@ -65,9 +66,9 @@ def axis(
     return spec | more
 
 
-def trace(x: ArrayLike, y: ArrayLike, name: str = "", **more: Any) -> Spec:
-    """A scatter trace; one without a name stays out of the legend. Frames move it by `uid`."""
-    named = {"name": escape_plotly(name), "showlegend": bool(name)}
+def trace(x: ArrayLike, y: ArrayLike, name: str = "", id: str = "", **more: Any) -> Spec:
+    """One without a name stays out of the legend. Lessons find it by `id`, frames by `uid`."""
+    named = {"name": escape_plotly(name), "showlegend": bool(name), "meta": id}
     return {"type": "scatter", "x": x, "y": y} | named | more
 
 
@@ -82,7 +83,7 @@ def curve(
     **more: Any,
 ) -> Spec:
     line = {"color": color, "dash": dash, "width": width, "shape": shape}
-    return trace(x, y, name, mode="lines", line=line) | more
+    return trace(x, y, name, **{"mode": "lines", "line": line} | more)
 
 
 def dots(
@@ -95,10 +96,10 @@ def dots(
     **more: Any,
 ) -> Spec:
     marker = {"color": color, "size": size, "symbol": symbol}
-    return trace(x, y, name, mode="markers", marker=marker, cliponaxis=False) | more
+    return trace(x, y, name, **{"mode": "markers", "marker": marker, "cliponaxis": False} | more)
 
 
 def area(x: ArrayLike, y: ArrayLike, name: str = "", color: str = MUTED, **more: Any) -> Spec:
     """The inside of a closed outline."""
     filled = {"fill": "toself", "fillcolor": color, "hoverinfo": "skip"}
-    return trace(x, y, name, mode="none") | filled | more
+    return trace(x, y, name, mode="none", **filled | more)

@@ -1,17 +1,20 @@
 """Withholds answers, and what a lesson step does not use, so that the browser never gets them."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from selviz.picture import UNDO, Board, Frame, Notice, Panel, Picture, Readout, Slider, Table
 from selviz.picture.charts import Chart
 from selviz.picture.layers import Layer, Text
-from selviz.scene.lesson import Names, Show
+from selviz.scene.lesson import Show
 
 # A name hides what it names, and a lesson step's Show hides all that it does not list.
 Hidden = Collection[str | Show]
 
 HIDDEN = "Some answers are hidden here, for you to work out."
+WORDS = json.loads(Path(__file__).with_name("released_words.json").read_bytes())
 EDITING_TOOLS = {"draw", "spray", "erase", "flip", "clear"}
 
 
@@ -78,17 +81,25 @@ def _only(picture: Picture, show: Show) -> Picture:
         picture,
         board=picture.board and _board(picture.board, show),
         readouts=_listed_readouts(picture.readouts, show),
-        panels=[_curves(one, show) for one in picture.panels if _lists(show.panels, one.title)],
+        panels=[
+            _curves(one, show)
+            for one in picture.panels
+            if _lists(show, "panels", one.id, one.title)
+        ],
         notices=[notice for notice in picture.notices if notice.alert or show.notes],
     )
 
 
-def _lists(names: Names, words: str) -> bool:
-    return names if isinstance(names, bool) else words.startswith(names)
+def _lists(show: Show, sort: str, id: str, words: str) -> bool:
+    """By its id, or by how its words begin, now or when lessons could only name it by them."""
+    names = getattr(show, sort)
+    if isinstance(names, bool):
+        return names
+    return id in names or any(one.startswith(names) for one in (words, *WORDS[sort].get(id, ())))
 
 
 def _listed_readouts(readouts: Sequence[Readout], show: Show) -> list[Readout]:
-    return [readout for readout in readouts if _lists(show.readouts, readout.label)]
+    return [one for one in readouts if _lists(show, "readouts", one.id, one.label)]
 
 
 def _board(board: Board, show: Show) -> Board:
@@ -109,14 +120,18 @@ def _layers(layers: Sequence[Layer], show: Show) -> list[Layer]:
     return [
         layer
         for layer, name in zip(layers, names, strict=True)
-        if (_lists(show.layers, name) if name else show.layers)
+        if (_lists(show, "layers", layer.id, name) if name else show.layers)
     ]
 
 
 def _curves(panel: Panel, show: Show) -> Panel:
     if not isinstance(panel, Chart) or show.curves is True:
         return panel
-    kept = [one for one in panel.traces if not one.get("name") or _lists(show.curves, one["name"])]
+    kept = [
+        one
+        for one in panel.traces
+        if not one.get("name") or _lists(show, "curves", one.get("meta", ""), one["name"])
+    ]
     return replace(panel, traces=kept)
 
 
@@ -143,4 +158,4 @@ def _slider(slider: Slider, hidden: Hidden) -> Slider:
 def _readouts(readouts: Sequence[Readout], hidden: Hidden) -> Sequence[Readout]:
     if "numbers" not in hidden:
         return readouts
-    return [Readout(readout.label, "?", "hidden for now") for readout in readouts]
+    return [replace(readout, value="?", meaning="hidden for now") for readout in readouts]

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED
+from selviz.picture.part import Part
 from selviz.sample import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Raster:
+class Raster(Part):
     """Shading over the whole window: values from -1 to 1, by rows from the bottom up."""
 
     values: Floats
@@ -27,7 +28,7 @@ class Raster:
 
 
 @dataclass(frozen=True)
-class Shape:
+class Shape(Part):
     """Any shapely geometry. Parts without area show only with a stroke."""
 
     geometry: BaseGeometry
@@ -40,7 +41,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Marks:
+class Marks(Part):
     """Markers at (n, 2) points, `size` pixels across."""
 
     points: ArrayLike
@@ -52,7 +53,7 @@ class Marks:
 
 
 @dataclass(frozen=True)
-class Text:
+class Text(Part):
     at: tuple[float, float]
     text: str
     color: str = INK
@@ -64,7 +65,7 @@ POINT_DEPTH = 3
 
 
 # The legend's entry for the points that a board draws hollow.
-HELD_OUT = Marks([], color=MUTED, hollow=True, name="held out")
+HELD_OUT = Marks([], color=MUTED, hollow=True, name="held out", id="held-out")
 
 
 def depth(layer: Layer) -> int:
@@ -74,9 +75,9 @@ def depth(layer: Layer) -> int:
     return {Raster: 0, Marks: 4, Text: 5}[type(layer)]
 
 
-def rings(points: ArrayLike, color: str = INK, name: str = "") -> Marks:
+def rings(points: ArrayLike, color: str = INK, name: str = "", id: str = "") -> Marks:
     """Rings that fit round sample points."""
-    return Marks(points, "circle", color, size=23, hollow=True, name=name)
+    return Marks(points, "circle", color, size=23, hollow=True, name=name, id=id)
 
 
 def class_marks(X: Floats, y: Ints, size: float = 11, hollow: bool = False) -> list[Marks]:

@@ -43,7 +43,7 @@ class Show(Part, frozen=True):  # type: ignore[misc]
     # Settings by name, the live slider's included, "points" for the presets, and buttons by id.
     controls: tuple[Name, ...] = ()
     tools: tuple[Tool, ...] = ()
-    # These four are listed by how their words on screen begin.
+    # These four are listed by id, or by how their words on screen begin.
     readouts: Names = False
     layers: Names = False
     panels: Names = False

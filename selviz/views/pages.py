@@ -26,7 +26,7 @@ def controls_of(page: str, scene: Scene) -> list[Control]:
     declared, setting = view_of(page, scene).controls, PAGES[page].view_setting
     own = declared(scene) if callable(declared) else declared
     controls = [control(scene, one) if isinstance(one, str) else one for one in own]
-    return [*_switches(page, scene, setting), *controls] if setting else controls
+    return [*_switches(page, scene, setting), *controls] if len(VIEWS[page]) > 1 else controls
 
 
 def _switches(page: str, scene: Scene, setting: str) -> Iterator[Control]:

@@ -85,21 +85,24 @@ def at_step(name, index):
 
 @pytest.mark.parametrize(("name", "index"), STEPS)
 def test_all_that_a_step_lists_is_in_its_view(name, index):
-    """Steps list things by their words, so this fails when a view is reworded."""
     step = LESSONS[name].steps[index]
     page, start = step.opened()
     found = {kind: [] for kind in ("controls", "readouts", "layers", "panels", "curves")}
     for scene in (start, start.with_settings(**step.then))[: 1 + bool(step.then)]:
         picture = view_of(page, scene).draw(scene, RenderContext())
         for part in (picture, picture.board, picture.slider and picture.slider.now):
-            found["readouts"] += [one.label for one in getattr(part, "readouts", ())]
-            found["layers"] += [getattr(one, "name", "") for one in getattr(part, "layers", ())]
+            found["readouts"] += [one.id or one.label for one in getattr(part, "readouts", ())]
+            found["layers"] += [
+                one.id or getattr(one, "name", "") for one in getattr(part, "layers", ())
+            ]
         found["controls"] += [one.id for one in controls_of(page, scene)]
         found["controls"] += [picture.slider.setting] if picture.slider else []
         for panel in picture.panels:
-            found["panels"].append(panel.title)
-            found["curves"] += [one.get("name", "") for one in getattr(panel, "traces", ())]
-    appear_later = ("page", "conflicting", "force")
+            found["panels"].append(panel.id or panel.title)
+            found["curves"] += [
+                one.get(key, "") for one in getattr(panel, "traces", ()) for key in ("meta", "name")
+            ]
+    appear_later = ("page", "conflicting-points", "force")
     for kind, words in found.items():
         listed = getattr(step.show, kind)
         for start in () if isinstance(listed, bool) else listed:
@@ -119,7 +122,7 @@ def test_a_step_that_lets_points_be_changed_shows_a_conflict():
     for name, index in STEPS:
         show = LESSONS[name].steps[index].show
         if {"draw", "flip"} & set(show.tools):
-            assert show.layers is True or "conflicting" in show.layers, (name, index)
+            assert show.layers is True or "conflicting-points" in show.layers, (name, index)
 
 
 def test_a_control_that_a_step_names_is_out_of_the_sidebar():

@@ -15,6 +15,7 @@ MAX_SEED = 10**9
 
 @dataclass(frozen=True)
 class GuaranteeSettings:
+    guarantees_view: str = setting("result", "View")
     result: str = setting(
         "finite-coverage",
         "Result",

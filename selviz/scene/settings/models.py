@@ -17,6 +17,7 @@ KNOBS = {
 
 @dataclass(frozen=True)
 class ModelSettings:
+    models_view: str = setting("models", "View")
     classifier: str = setting(
         "logistic",
         "Model",

@@ -66,7 +66,14 @@ def parameter_plane(
     if view.previous is not None and not view.previous.equals_exact(parameters.polygon):
         before = _flattened(parameters, view.previous)
         layers.append(
-            Shape(before, stroke=MUTED, width=1.5, dash="dot", name="before the last edit")
+            Shape(
+                before,
+                stroke=MUTED,
+                width=1.5,
+                dash="dot",
+                name="before the last edit",
+                id="before-last-edit",
+            )
         )
     for label, color in CLASS_COLORS.items():
         edges = shapely.geometrycollections(
@@ -78,10 +85,10 @@ def parameter_plane(
         else:
             layers.append(Shape(edges, None, color, 3, "solid" if label > 0 else "dash"))
     if truth is not None and (at := parameters.locate(truth)) is not None:
-        layers.append(Marks([at], "diamond", TRUTH, 12, name="truth"))
+        layers.append(Marks([at], "diamond", TRUTH, 12, name="truth", id="truth"))
     place = "on the segment" if _is_a_segment(parameters) else "in the shape"
     title = f"The version space: each spot {place} is one {space.noun} that fits"
-    return Plane(title, view.frame, parameters.axis_names, [*layers, *more])
+    return Plane(title, view.frame, parameters.axis_names, [*layers, *more], id="version-space")
 
 
 def part_layer(

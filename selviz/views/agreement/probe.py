@@ -42,7 +42,12 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
             notices.insert(0, Notice(f"Labelled {name}, it leaves no {space.noun}.", alert=True))
         else:
             before = Shape(
-                regions.answered, stroke=INK, width=1, dash="dot", name="sure without the probe"
+                regions.answered,
+                stroke=INK,
+                width=1,
+                dash="dot",
+                name="sure without the probe",
+                id="sure-without-probe",
             )
             layers = [*region_layers(after.regions(data.window), data, space.mistakes), before]
             readouts.append(coverage_readout(after, data, f"Coverage if {name:.12}"))
@@ -81,7 +86,10 @@ def _spot(scene: Scene, space: VersionSpace, context: RenderContext) -> Point:
 def _verdict(probe: Probe, data: Data, at: Point, allowed: int) -> Readout:
     sure = region_name(data, probe.label, allowed, letters=12)
     return Readout(
-        "Answer", sure if probe.label else "don't know", "at ({:.12g}, {:.12g})".format(*at)
+        "Answer",
+        sure if probe.label else "don't know",
+        "at ({:.12g}, {:.12g})".format(*at),
+        id="answer",
     )
 
 
@@ -114,6 +122,7 @@ def _evidence(probe: Probe, data: Data) -> list[Layer]:
             width=3.5,
             dash="solid" if label > 0 else "dash",
             name=f"says {data.class_names[label > 0]:.12} here",
+            id="probe-witness",
         )
         for rival, label in zip(probe.rivals, (1, -1), strict=True)
     ]

@@ -86,7 +86,10 @@ def nothing_fits(scene: Scene, context: RenderContext) -> Picture:
     return Picture(
         f"There is nothing to agree on until some {strict.noun} fits all the points.",
         Board(data, [*source_layers(data), *truth, *conflict_layers(strict)]),
-        readouts=[Readout("Coverage", "none", f"no {strict.noun} fits"), _points_readout(data)],
+        readouts=[
+            Readout("Coverage", "none", f"no {strict.noun} fits", id="coverage"),
+            _points_readout(data),
+        ],
         notices=[no_fit_notice(scene, context)],
         slider=mistakes.slider(scene, context),
         panels=[points_table("The points that conflict", data, strict.conflict)],
@@ -100,18 +103,26 @@ def space_layers(space: VersionSpace, regions: Regions, data: Data, fan: bool) -
     name = f"{space.noun}s that fit"
     if fan:
         lines = for_screen(space.boundaries(space.members(window, FAN), window), window)
-        layers.append(Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=name))
+        layers.append(Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=name, id="members"))
     if extremes:
         lines, name = space.boundaries(extremes, window), f"{space.extremes_name} {name}"
-        layers.append(Shape(lines, stroke=INK, width=1.8, dash="dash", name="" if fan else name))
+        layers.append(
+            Shape(
+                lines, stroke=INK, width=1.8, dash="dash", name="" if fan else name, id="extremes"
+            )
+        )
     if not space.mistakes and len(space.compression_set) <= MOST_RINGS:
-        layers.append(rings(space.X[space.compression_set], name="compression set"))
+        layers.append(
+            rings(space.X[space.compression_set], name="compression set", id="compression-set")
+        )
     return layers
 
 
 def coverage_readout(space: VersionSpace, data: Data, label: str = "Coverage") -> Readout:
     source = measure(data)
-    return Readout(label, format_fraction(space.coverage(source)), coverage_meaning(source))
+    return Readout(
+        label, format_fraction(space.coverage(source)), coverage_meaning(source), id="coverage"
+    )
 
 
 def points_table(title: str, data: Data, indices: Ints) -> Table:
@@ -122,7 +133,11 @@ def points_table(title: str, data: Data, indices: Ints) -> Table:
         name: [f"{value:.15g}" for value in column]
         for name, column in ((across, X[:, 0]), (f" {up}", X[:, 1]))
     }
-    return Table(title, cells | {"label ": [data.class_names[label > 0] for label in y.tolist()]})
+    return Table(
+        title,
+        cells | {"label ": [data.class_names[label > 0] for label in y.tolist()]},
+        id="points",
+    )
 
 
 def caveats(scene: Scene, space: VersionSpace) -> list[Notice]:
@@ -150,15 +165,22 @@ def _sentence(space: VersionSpace) -> str:
 
 def _points_readout(data: Data) -> Readout:
     split = ", ".join(f"{(data.y == y).sum():,} labelled {class_word(data, y)}" for y in (1, -1))
-    return Readout("Points", f"{len(data.y):,}", split)
+    return Readout("Points", f"{len(data.y):,}", split, id="points")
 
 
 def _sample_readouts(space: VersionSpace, data: Data) -> list[Readout]:
     if space.mistakes:
-        fewest = Readout("Fewest mistakes", f"{space.fewest_mistakes:,}", "that any line makes")
+        fewest = Readout(
+            "Fewest mistakes",
+            f"{space.fewest_mistakes:,}",
+            "that any line makes",
+            id="fewest-mistakes",
+        )
         return [fewest, _points_readout(data)]
     size = f"{len(space.compression_set):,}"
-    kept = Readout("Compression set", size, "points that alone give these regions")
+    kept = Readout(
+        "Compression set", size, "points that alone give these regions", id="compression-set"
+    )
     return [kept, _points_readout(data)]
 
 

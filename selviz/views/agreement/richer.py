@@ -30,7 +30,7 @@ def coverage_bars(
             Text((0.5, top + 0.14), f"{name}: {words}"),
         ]
     axis = f"coverage, as a {mass_meaning(measure(data))}"
-    return Plane(TITLE, Window(0, 0, 1, len(NESTED)), (axis, ""), layers)
+    return Plane(TITLE, Window(0, 0, 1, len(NESTED)), (axis, ""), layers, id="classes")
 
 
 def _bars(own: VersionSpace, hypotheses: str, data: Data) -> Steps[list[tuple[float, str]]]:

@@ -33,9 +33,24 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
     seen, ceiling = axis("points seen", (0, last)), min(last, 1.5 * most_asked + 5)
     asked = [
         curve(
-            [0, ceiling], [0, ceiling], "asking every time", MUTED, "dash", 1.5, showlegend=False
+            [0, ceiling],
+            [0, ceiling],
+            "asking every time",
+            MUTED,
+            "dash",
+            1.5,
+            showlegend=False,
+            id="asking-every-time",
         ),
-        curve([], [], "asking only where disputed", shape="hv", uid="asked", showlegend=False),
+        curve(
+            [],
+            [],
+            "asking only where disputed",
+            shape="hv",
+            uid="asked",
+            showlegend=False,
+            id="asking-only-where",
+        ),
         marker("asked-now"),
     ]
     covered = [curve([], [], color=TRUTH, shape="hv", uid="coverage"), marker("coverage-now")]
@@ -51,8 +66,9 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
                 asked,
                 seen,
                 axis("labels", (0, ceiling)),
+                id="labels-asked",
             ),
-            Chart("Coverage", covered, seen, axis("coverage", (0, 1.03))),
+            Chart("Coverage", covered, seen, axis("coverage", (0, 1.03)), id="coverage"),
         ],
     )
 
@@ -110,8 +126,14 @@ def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int, 
                     "Labels asked",
                     str(asked[seen]),
                     f"of {counted(seen, 'point')}; {wrong[seen] or 'none'} inferred wrongly",
+                    id="labels-asked",
                 ),
-                Readout("Coverage", format_fraction(coverage[seen]), coverage_meaning(source)),
+                Readout(
+                    "Coverage",
+                    format_fraction(coverage[seen]),
+                    coverage_meaning(source),
+                    id="coverage",
+                ),
             ],
             traces={
                 "asked": (counts[: seen + 1], asked[: seen + 1]),
@@ -144,8 +166,12 @@ def _marks(stream: Stream, labels: Ints, seen: int) -> list[Marks]:
     return [
         *class_marks(X[~asked], y[~asked], 7, hollow=True),
         *class_marks(X[asked], y[asked], 13),
-        Marks(X[-1:], color=FOCUS, size=27, hollow=True, name="newest point"),
-        Marks([], color=MUTED, name="asked"),
-        Marks([], color=MUTED, hollow=True, name="not asked"),
-        *([Marks(wrong, color=ALARM, size=17, hollow=True, name="wrong")] if len(wrong) else []),
+        Marks(X[-1:], color=FOCUS, size=27, hollow=True, name="newest point", id="newest-point"),
+        Marks([], color=MUTED, name="asked", id="asked"),
+        Marks([], color=MUTED, hollow=True, name="not asked", id="not-asked"),
+        *(
+            [Marks(wrong, color=ALARM, size=17, hollow=True, name="wrong", id="wrong")]
+            if len(wrong)
+            else []
+        ),
     ]

@@ -24,7 +24,7 @@ from selviz.views.risk.text import format_risk
 SENTENCE = "Say “I don't know” where the vote is close: fewer answers, and a smaller share wrong."
 BAND_STEPS = 200
 # Only for the legend: the band is where the shading is left out.
-BLANK = Shape(shapely.Polygon(), PAPER, MUTED, 1, name="“I don't know”")
+BLANK = Shape(shapely.Polygon(), PAPER, MUTED, 1, name="“I don't know”", id="rejected-region")
 
 
 def abstain_view(boosted: BoostedScene) -> Picture:
@@ -44,7 +44,14 @@ def abstain_view(boosted: BoostedScene) -> Picture:
     axes = axes.steadied(context, "abstention")
     traces = [
         curve(*axes.place(counts / rc.rows, risks), "reject close votes"),
-        curve(*axes.place([0, 1], [rc.random_risk] * 2), "reject at random", MUTED, "dash", 1.5),
+        curve(
+            *axes.place([0, 1], [rc.random_risk] * 2),
+            "reject at random",
+            MUTED,
+            "dash",
+            1.5,
+            id="random",
+        ),
         marker(),
     ]
     grid = context.cached("final vote", vote_grid, run, window, pixels(context))
@@ -103,9 +110,14 @@ def _frame(band: float, grid: Floats, rc: Curve, name: str, axes: RiskAxes) -> F
         f"answer where |vote| ≥ {band:g}",
         [vote_layer(np.where(abs(grid) >= band, grid, 0))],
         [
-            Readout("Coverage", format_fraction(coverage), f"share answered of {name}"),
             Readout(
-                "Risk", format_risk(coverage, risk), f"{wrong:,} wrong in {answered:,} answers"
+                "Coverage", format_fraction(coverage), f"share answered of {name}", id="coverage"
+            ),
+            Readout(
+                "Risk",
+                format_risk(coverage, risk),
+                f"{wrong:,} wrong in {answered:,} answers",
+                id="risk",
             ),
         ],
         traces={"marker": axes.spot(coverage, risk)},

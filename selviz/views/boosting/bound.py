@@ -73,9 +73,11 @@ def bound_view(boosted: BoostedScene) -> Picture:
 def _chart(rounds: int) -> Chart:
     mode = "lines" if rounds > 1 else "markers"
     traces = [
-        curve([], [], "measured", INK, uid="measured", mode=mode),
-        curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode),
-        curve([], [], "product form", TRUTH, "dashdot", uid="product", mode=mode),
+        curve([], [], "measured", INK, uid="measured", mode=mode, id="measured"),
+        curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode, id="equation-2"),
+        curve(
+            [], [], "product form", TRUTH, "dashdot", uid="product", mode=mode, id="product-form"
+        ),
     ]
     equation = {"text": EQUATION, "side": "top", "font": {"color": NEGATIVE, "size": 16}}
     layout = {
@@ -83,7 +85,7 @@ def _chart(rounds: int) -> Chart:
     }
     x, y = round_axis(rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
     title = "Points with a small margin, and two bounds"
-    return Chart(title, traces, x, y, layout)
+    return Chart(title, traces, x, y, layout, id="margin-bounds")
 
 
 def _count_steps(run: Run) -> Steps[SmallMargins]:
@@ -114,12 +116,19 @@ def _frame(small: SmallMargins, step: int) -> Frame:
     }
     readouts = [
         Readout(
-            "Small margins", format_fraction(counts[-1] / m), f"{counts[-1]:,} of {m:,} points"
+            "Small margins",
+            format_fraction(counts[-1] / m),
+            f"{counts[-1]:,} of {m:,} points",
+            id="small-margins",
         ),
         _bound("Equation (2)", curves["equation"][-1]),
         _bound("Product form", curves["product"][-1]),
     ]
-    ringed = [rings(run.X[small.margins <= theta], FOCUS, "margin ≤ θ")] if m <= MOST_RINGED else []
+    ringed = (
+        [rings(run.X[small.margins <= theta], FOCUS, "margin ≤ θ", id="small-margin")]
+        if m <= MOST_RINGED
+        else []
+    )
     traces = {uid: (rounds, np.minimum(values, 2).round(4)) for uid, values in curves.items()}
     caption = f"{theta:.3f}, after {counted(run.rounds, 'round')}"
     return Frame(theta, caption, ringed, readouts, traces=traces)

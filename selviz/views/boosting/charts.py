@@ -54,7 +54,14 @@ def margin_chart(title: str, *others: Spec) -> Chart:
     """The cumulative margin distribution, which the frames of the Round slider move."""
     traces = [*others, curve([], [], shape="hv", uid="margins")]
     x = axis("margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
-    return Chart(title, traces, x, axis("share of points", (-0.02, 1.03)), legend_inside(0.02, 1))
+    return Chart(
+        title,
+        traces,
+        x,
+        axis("share of points", (-0.02, 1.03)),
+        legend_inside(0.02, 1),
+        id="margins",
+    )
 
 
 def error_chart(run: Run, errors: Floats, *others: Spec) -> Chart:
@@ -64,7 +71,7 @@ def error_chart(run: Run, errors: Floats, *others: Spec) -> Chart:
         *others,
     ]
     x, y = round_axis(run.rounds), axis("share wrong", (-0.02, 1.03))
-    return Chart("Training error", traces, x, y, legend_inside(1, 1))
+    return Chart("Training error", traces, x, y, legend_inside(1, 1), id="training-error")
 
 
 def run_chart(run: Run) -> Chart:

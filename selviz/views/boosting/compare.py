@@ -50,6 +50,7 @@ def compare_view(scene: Scene, context: RenderContext) -> Picture:
         [*curves, curve([], [], color=FOCUS, width=1.5, uid="round-now")],
         round_axis(rounds),
         error_axis(*errors.values()),
+        id="training-error-round",
     )
     rows = list(_summary(on_board))
     columns = {"": rows} | {
@@ -65,7 +66,7 @@ def compare_view(scene: Scene, context: RenderContext) -> Picture:
         on_board.board(),
         notices=notices,
         slider=round_slider(on_board, partial(_details, errors, absences), rounds),
-        panels=[chart, Table(f"Each whole run{tested}", columns)],
+        panels=[chart, Table(f"Each whole run{tested}", columns, id="runs")],
     )
 
 

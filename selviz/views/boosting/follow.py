@@ -22,7 +22,9 @@ def follow_view(boosted: BoostedScene) -> Picture:
     run, row = boosted.run, _followed_row(boosted)
     weights, margins = boosted.context.run("Following a point", run.follow_steps, row)
     relative = weights * len(run.y)
-    ring = Marks(run.X[[row]], color=FOCUS, size=30, hollow=True, name="followed point")
+    ring = Marks(
+        run.X[[row]], color=FOCUS, size=30, hollow=True, name="followed point", id="followed-point"
+    )
     rounds = round_axis(run.rounds)
     heights = axis("weight ÷ mean", (0, 1.08 * max(2, relative.max())))
     signed = axis("margin", (-1.08, 1.08), zeroline=True, zerolinecolor=MUTED)
@@ -31,8 +33,20 @@ def follow_view(boosted: BoostedScene) -> Picture:
         replace(boosted.board([ring]), tap=FOLLOW),
         slider=round_slider(boosted, partial(_details, weights, margins, len(run.y))),
         panels=[
-            Chart("Its weight", [by_round(relative, ""), marker("weight-now")], rounds, heights),
-            Chart("Its margin", [by_round(margins, ""), marker("margin-now")], rounds, signed),
+            Chart(
+                "Its weight",
+                [by_round(relative, ""), marker("weight-now")],
+                rounds,
+                heights,
+                id="point-weight",
+            ),
+            Chart(
+                "Its margin",
+                [by_round(margins, ""), marker("margin-now")],
+                rounds,
+                signed,
+                id="point-margin",
+            ),
         ],
         code=lambda: boosted.code(
             f'print("Its weight", run.weights({boosted.round - 1})[{row}])',
@@ -45,8 +59,18 @@ def _details(weights: Floats, margins: Floats, count: int, number: int) -> Detai
     weight, margin = weights[number - 1], margins[number - 1]
     times = weight * count
     readouts = [
-        Readout("Its weight", format_fraction(weight), f"before this round: {times:.3g} × average"),
-        Readout("Its margin", format_fraction(margin), "after this round: right if above 0"),
+        Readout(
+            "Its weight",
+            format_fraction(weight),
+            f"before this round: {times:.3g} × average",
+            id="point-weight",
+        ),
+        Readout(
+            "Its margin",
+            format_fraction(margin),
+            "after this round: right if above 0",
+            id="point-margin",
+        ),
     ]
     return readouts, {"margin-now": ([number], [margin]), "weight-now": ([number], [times])}
 

@@ -30,7 +30,11 @@ def generalisation_view(boosted: BoostedScene) -> Picture:
         notice = _lowest(tested)
         lines.append(f'print("Test error", np.mean(y_test * run.vote(X_test, {number}) <= 0))')
     if noise:
-        curves.append(curve([1, max(rounds, 3)], [noise] * 2, "label noise", MUTED, "dot", 1.5))
+        curves.append(
+            curve(
+                [1, max(rounds, 3)], [noise] * 2, "label noise", MUTED, "dot", 1.5, id="label-noise"
+            )
+        )
     heights = error_axis(*(trace["y"] for trace in curves))
     return Picture(
         SENTENCE,
@@ -38,7 +42,13 @@ def generalisation_view(boosted: BoostedScene) -> Picture:
         notices=[notice, *unused_test_notices(boosted.points)],
         slider=round_slider(boosted, partial(_details, boosted.points, history, tested)),
         panels=[
-            Chart("Error by round", [*curves, marker("errors-now")], round_axis(rounds), heights)
+            Chart(
+                "Error by round",
+                [*curves, marker("errors-now")],
+                round_axis(rounds),
+                heights,
+                id="error-round",
+            )
         ],
         downloads=[test.download()] if test else [],
         code=lambda: boosted.code(*lines),
@@ -51,7 +61,9 @@ def _details(points: TrainingSet, history: History, tested: Floats | None, numbe
     if points.test and tested is not None:
         heights.append(tested[number - 1])
         meaning = f"share wrong of {points.test.name}"
-        readouts.append(Readout("Test error", format_fraction(heights[1]), meaning))
+        readouts.append(
+            Readout("Test error", format_fraction(heights[1]), meaning, id="test-error")
+        )
     return readouts, {"errors-now": ([number] * len(heights), heights)}
 
 

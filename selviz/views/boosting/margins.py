@@ -32,7 +32,15 @@ def margins_view(boosted: BoostedScene) -> Picture:
     pins = [min(pin, run.rounds) for pin in boosted.settings.pinned_rounds[-len(PIN_COLORS) :]]
     states = boosted.context.run("Pinned margins", states_steps, run, pins)
     curves = [
-        curve(*margin_steps(state.margins), f"round {number:,}", color, dash, 2, "hv")
+        curve(
+            *margin_steps(state.margins),
+            f"round {number:,}",
+            color,
+            dash,
+            2,
+            "hv",
+            id="pinned-round",
+        )
         for (number, state), color, dash in zip(
             states.items(), PIN_COLORS, DASHES[1:], strict=False
         )
@@ -61,12 +69,19 @@ def _details(history: History, count: int, best: Readout, number: int) -> Detail
 def _best_margin(boosted: BoostedScene) -> Readout:
     points, rules = boosted.points, LEARNERS[boosted.learner].exact
     if len(points.y) > MAX_MARGIN_POINTS:
-        return Readout("Best possible", "?", f"found for up to {MAX_MARGIN_POINTS} points")
+        return Readout(
+            "Best possible", "?", f"found for up to {MAX_MARGIN_POINTS} points", id="best-possible"
+        )
     if boosted.context.dragging:
-        return Readout("Best possible", "…", "found when you let go")
+        return Readout("Best possible", "…", "found when you let go", id="best-possible")
     arguments = points.X, points.y, rules
     best = boosted.context.run("Best possible margin", best_least_margin_steps, *arguments)
-    return Readout("Best possible", format_fraction(round(best, 7)), f"for any vote of {rules}s")
+    return Readout(
+        "Best possible",
+        format_fraction(round(best, 7)),
+        f"for any vote of {rules}s",
+        id="best-possible",
+    )
 
 
 def _pinned(scene: Scene, last: int) -> Scene:

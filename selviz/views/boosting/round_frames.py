@@ -96,27 +96,29 @@ def states_steps(run: Run, numbers: Sequence[int]) -> Steps[dict[int, RoundState
 def vote_layer(grid: Floats) -> Raster:
     """Shaded by square root, as the votes of a long run are all small."""
     shades = np.sign(grid) * np.sqrt(np.abs(grid))
-    return Raster(shades.astype(np.float16), "the vote: stronger colour is surer")
+    return Raster(shades.astype(np.float16), "the vote: stronger colour is surer", id="vote")
 
 
 def rule_layer(rule: Line, window: Window) -> Shape:
-    return Shape(rule.boundary(window), stroke=INK, width=3, name="this round's rule")
+    return Shape(
+        rule.boundary(window), stroke=INK, width=3, name="this round's rule", id="round-rule"
+    )
 
 
 def rule_error_readout(run: Run, number: int) -> Readout:
     error = format_fraction(run.errors[number - 1])
-    return Readout("Rule's error", error, "share of the weight")
+    return Readout("Rule's error", error, "share of the weight", id="rule-error")
 
 
 def training_readout(history: History, count: int, number: int) -> Readout:
     error = history.errors[number - 1]
     wrong = f"{round(error * count):,} of {count:,} wrong"
-    return Readout("Training error", format_fraction(error), wrong)
+    return Readout("Training error", format_fraction(error), wrong, id="training-error")
 
 
 def least_margin_readout(history: History, number: int) -> Readout:
     least = format_fraction(history.least_margins[number - 1])
-    return Readout("Least margin", least, "from −1 to 1")
+    return Readout("Least margin", least, "from −1 to 1", id="least-margin")
 
 
 def _states(run: Run, numbers: Sequence[int]) -> Iterator[tuple[int, RoundState | None]]:

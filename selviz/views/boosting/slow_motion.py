@@ -73,7 +73,7 @@ def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list
         for side, label in ((rule, 1), (-rule, -1))
     ]
     line = rule_layer(rule, window)
-    crosses = Marks(run.X[wrong][:MAX_SHOWN], "x", INK, 7, name="its mistakes")
+    crosses = Marks(run.X[wrong][:MAX_SHOWN], "x", INK, 7, name="its mistakes", id="mistakes")
     vote = vote_layer(vote_grid(run, window, size, number))
     frames = []
     for phase in range(FIT, VOTE + 1):
@@ -82,12 +82,23 @@ def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list
         lost = float(now[wrong].sum())
         readouts = [
             Readout(
-                "Rule's error", format_fraction(error), f"ε, from {counted(wrong.sum(), 'mistake')}"
+                "Rule's error",
+                format_fraction(error),
+                f"ε, from {counted(wrong.sum(), 'mistake')}",
+                id="rule-error",
             ),
             Readout(
-                "Its say, α", format_fraction(alpha), "½ ln((1 − ε)/ε)" if error else "all of it"
+                "Its say, α",
+                format_fraction(alpha),
+                "½ ln((1 − ε)/ε)" if error else "all of it",
+                id="alpha",
             ),
-            Readout("Mistakes' weight", format_fraction(lost), "share of the weight"),
+            Readout(
+                "Mistakes' weight",
+                format_fraction(lost),
+                "share of the weight",
+                id="mistakes-weight",
+            ),
         ]
         traces = {
             "balance": ([lost, 1 - lost], ["wrong", "right"]),
@@ -118,6 +129,7 @@ def _balance_chart() -> Chart:
         axis("share of the weight", (0, 1), dtick=0.25),
         axis("", type="category"),
         {"shapes": [half | {"line": {"color": INK, "dash": "dash", "width": 1.5}}]},
+        id="weights",
     )
 
 
@@ -129,4 +141,5 @@ def _say_chart(alpha: float) -> Chart:
         [curve(errors, says), marker("say")],
         axis("its weighted error, ε", (0, 0.5)),
         axis("α", (0, 1.08 * max(2, alpha))),
+        id="alpha",
     )

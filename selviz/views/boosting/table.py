@@ -77,7 +77,7 @@ def _table(run: Run, data: Data, numbers: dict[str, Floats]) -> Table:
         **{name: [*map(format_fraction, values[rows])] for name, values in numbers.items()},
     }
     some = f"{len(rows)} of the rounds; the CSV has all {run.rounds:,}"
-    return Table("The rounds" if len(rows) == run.rounds else some, columns)
+    return Table("The rounds" if len(rows) == run.rounds else some, columns, id="rounds")
 
 
 def _csv(run: Run, data: Data, numbers: dict[str, Floats]) -> str:

@@ -24,7 +24,9 @@ def conflict_layers(strict: VersionSpace) -> list[Layer]:
     X, y = strict.X[strict.conflict], strict.y[strict.conflict]
     hulls = [shapely.multipoints(X[y == label]).convex_hull for label in np.unique(y)]
     joins = [Shape(hull, faded(ALARM, 0.12), ALARM, 2, "dash") for hull in hulls]
-    rings = Marks(X, color=ALARM, size=27, hollow=True, name="conflicting points")
+    rings = Marks(
+        X, color=ALARM, size=27, hollow=True, name="conflicting points", id="conflicting-points"
+    )
     return [*joins, rings] if strict.allows_mistakes else [rings]
 
 

@@ -42,7 +42,7 @@ def _contours(source: Source, window: Window) -> list[Shape]:
     # Fewer corners look the same, and are sent with every update of a drag.
     lines = shapely.multilinestrings(paths).simplify(window.size.min() / 2000)
     name = "the arcs" if isinstance(source, TwoArcs) else "density"
-    return [Shape(lines, stroke=faded(MUTED, 0.55), width=1, name=name)]
+    return [Shape(lines, stroke=faded(MUTED, 0.55), width=1, name=name, id="source")]
 
 
 def truth_layers(data: Data) -> list[Shape]:
@@ -51,13 +51,15 @@ def truth_layers(data: Data) -> list[Shape]:
         return _best_boundary(data.source, data.window)
     if data.truth is None:
         return []
-    return [Shape(data.truth.boundary(data.window), stroke=TRUTH, width=3, name="truth")]
+    return [
+        Shape(data.truth.boundary(data.window), stroke=TRUTH, width=3, name="truth", id="truth")
+    ]
 
 
 @lru_cache(maxsize=64)
 def _best_boundary(source: TwoClasses, window: Window) -> list[Shape]:
     lines = shapely.MultiLineString(source.boundary(window)).simplify(window.size.min() / 2000)
-    return [Shape(lines, stroke=TRUTH, width=3, name="best boundary")]
+    return [Shape(lines, stroke=TRUTH, width=3, name="best boundary", id="best-boundary")]
 
 
 def truth_handles(data: Data) -> list[DragHandle]:

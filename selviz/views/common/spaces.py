@@ -23,6 +23,9 @@ SCREEN_TOLERANCE = 2e-4
 HATCHING = 0.3
 
 
+REGION_IDS = {1: "sure-positive", -1: "sure-negative"}
+
+
 def allowed_mistakes(scene: Scene) -> int:
     return scene.settings.mistakes if CLASSES[scene.settings.hypotheses].allows_mistakes else 0
 
@@ -49,11 +52,26 @@ def region_layers(
 ) -> list[Layer]:
     regions = screen_regions(regions)
     layers: list[Layer] = [
-        Shape(regions.rejected, faded(MUTED, hatching), hatched=True, name="“I don't know”")
+        Shape(
+            regions.rejected,
+            faded(MUTED, hatching),
+            hatched=True,
+            name="“I don't know”",
+            id="rejected-region",
+        )
     ]
     for label, region in ((1, regions.positive), (-1, regions.negative)):
         color, name = CLASS_COLORS[label], region_name(data, label, mistakes)
-        layers.append(Shape(region, faded(color, 0.2), color, 1.5 if region.area else 3, name=name))
+        layers.append(
+            Shape(
+                region,
+                faded(color, 0.2),
+                color,
+                1.5 if region.area else 3,
+                name=name,
+                id=REGION_IDS[label],
+            )
+        )
     return layers
 
 

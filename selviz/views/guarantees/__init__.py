@@ -61,8 +61,12 @@ def _bound(outcome: Outcome) -> list[Readout]:
         return []
     if 0 < bound < 1:
         meaning = f"a probability: the formula says that {outcome.tallies[0].bound_says}"
-        return [Readout("The bound", format_fraction(bound), meaning)]
-    return [Readout("The bound", "vacuous", f"it says nothing, as the {formula_gives(bound)}")]
+        return [Readout("The bound", format_fraction(bound), meaning, id="bound")]
+    return [
+        Readout(
+            "The bound", "vacuous", f"it says nothing, as the {formula_gives(bound)}", id="bound"
+        )
+    ]
 
 
 def _reseeded(scene: Scene) -> Scene:

@@ -52,7 +52,14 @@ def models_chart(
     if best:
         least = best.risk_at(DRAWN_SHARES).round(6)
         traces.append(
-            charts.curve(DRAWN_SHARES, least, "best possible (Chow's rule)", TRUTH, width=3)
+            charts.curve(
+                DRAWN_SHARES,
+                least,
+                "best possible (Chow's rule)",
+                TRUTH,
+                width=3,
+                id="best-possible",
+            )
         )
     for model in sorted(everything, key=lambda model: list(STYLES).index(model.key)):
         _, coverage, risk = thinned(everything[model].curve)
@@ -60,7 +67,7 @@ def models_chart(
         color = color if model in fits else faded(color, 0.25)
         width, dash = (4, "solid") if model == chosen else (1.7, dash)
         line = charts.curve(
-            coverage.round(6), risk.round(6), lowered(model.title), color, dash, width
+            coverage.round(6), risk.round(6), lowered(model.title), color, dash, width, id="model"
         )
         if len(coverage) <= MOST_DOTS:
             line |= {"mode": "lines+markers", "marker": {"size": 3 + width}}
@@ -74,4 +81,5 @@ def models_chart(
         axis("coverage: share of points answered", (0, 1.01)),
         axis("risk", (-0.015 * highest, 1.08 * highest)),
         {"legend": legend_inside(0.01, 1)["legend"] | {"font": {"size": 12}}},
+        id="risk-coverage",
     )

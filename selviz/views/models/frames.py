@@ -42,12 +42,29 @@ class Frames:
         threshold = float(curve.thresholds[entry]) if coverage < 1 else -np.inf
         rejected = self.surface.rejected(threshold)
         layers: list[Layer] = [
-            Shape(rejected, faded(INK, 0.4), MUTED, 1, hatched=True, name="“I don't know”")
+            Shape(
+                rejected,
+                faded(INK, 0.4),
+                MUTED,
+                1,
+                hatched=True,
+                name="“I don't know”",
+                id="rejected-region",
+            )
         ]
         if self._mistakes is not None:
             X, confidence = self._mistakes
             wrong = X[confidence >= threshold]
-            layers.append(Marks(wrong, color=ALARM, size=18, hollow=True, name="answered wrongly"))
+            layers.append(
+                Marks(
+                    wrong,
+                    color=ALARM,
+                    size=18,
+                    hollow=True,
+                    name="answered wrongly",
+                    id="answered-wrongly",
+                )
+            )
         readouts = self._readouts(entry)
         if self.sure:
             readouts[2:] = [self.sure.readout(self.surface, threshold)]
@@ -79,17 +96,22 @@ class Frames:
             answered = f"{curve.accepted[entry]:,} of {self.split.test_name}"
             wrong = f"{curve.errors[entry]:,} of those answers wrong"
             return [
-                Readout("Coverage", format_fraction(coverage), answered),
-                Readout("Risk", format_fraction(risk), wrong),
-                Readout("AURC", format_fraction(curve.aurc), area),
+                Readout("Coverage", format_fraction(coverage), answered, id="coverage"),
+                Readout("Risk", format_fraction(risk), wrong, id="risk"),
+                Readout("AURC", format_fraction(curve.aurc), area, id="aurc"),
             ]
         assert self.best
         least = float(self.best.risk_at(coverage))
         return [
-            Readout("Coverage", format_fraction(coverage), "chance of an answer"),
-            Readout("Risk", three_decimals(risk), "chance an answer is wrong"),
-            Readout("Best possible", three_decimals(least), "least risk at this coverage"),
-            Readout("AURC", three_decimals(curve.aurc), area),
+            Readout("Coverage", format_fraction(coverage), "chance of an answer", id="coverage"),
+            Readout("Risk", three_decimals(risk), "chance an answer is wrong", id="risk"),
+            Readout(
+                "Best possible",
+                three_decimals(least),
+                "least risk at this coverage",
+                id="best-possible",
+            ),
+            Readout("AURC", three_decimals(curve.aurc), area, id="aurc"),
         ]
 
     @cached_property

@@ -15,7 +15,7 @@ from selviz.scene import Scene
 from selviz.scene.presets import PRESETS
 from selviz.selective.spaces import VersionSpace, version_space_steps
 from selviz.steps import Steps, portion
-from selviz.views.common.spaces import region_name
+from selviz.views.common.spaces import REGION_IDS, region_name
 from selviz.views.models.split import DataSplit
 
 
@@ -36,7 +36,7 @@ class SureRegions:
     def readout(self, surface: Surface, threshold: float) -> Readout:
         share = np.mean(self.disputed & (surface.confidence.ravel() >= threshold))
         value = "< 0.01" if share < 0.005 else f"{share:.2f}"
-        return Readout("Overconfident", value, "share of the window")
+        return Readout("Overconfident", value, "share of the window", id="overconfident")
 
 
 def sure_steps(
@@ -70,5 +70,5 @@ def _regions(space: VersionSpace, split: DataSplit, size: int) -> SureRegions:
     layers: list[Layer] = []
     for label, region in ((1, regions.positive), (-1, regions.negative)):
         color, name = CLASS_COLORS[label], region_name(split.data, label, space.mistakes)
-        layers.append(Shape(region, faded(color, 0.2), color, 3, name=name))
+        layers.append(Shape(region, faded(color, 0.2), color, 3, name=name, id=REGION_IDS[label]))
     return SureRegions(layers, space.predict(grid_points(window, size)) == 0)

@@ -116,8 +116,17 @@ def _job(model: Candidate) -> str:
 def _model_layers(frames: Frames) -> list[Layer]:
     surface = frames.surface
     return [
-        Raster(DEEPEST_SHADE * surface.signs * surface.ranks(), "answer, deeper if surer"),
-        Shape(surface.boundary(), stroke=INK, width=2, dash="dash", name="model's boundary"),
+        Raster(
+            DEEPEST_SHADE * surface.signs * surface.ranks(), "answer, deeper if surer", id="answer"
+        ),
+        Shape(
+            surface.boundary(),
+            stroke=INK,
+            width=2,
+            dash="dash",
+            name="model's boundary",
+            id="model-boundary",
+        ),
         *(frames.sure.layers if frames.sure else ()),
     ]
 

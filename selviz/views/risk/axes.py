@@ -98,7 +98,7 @@ class RiskAxes:
         coverage = charts.axis("coverage", (self.least_coverage - span / 40, 1 + span / 40))
         risk = charts.axis("risk", (-most / 40, most * 1.025), exponentformat="e")
         x, y = (coverage, risk) if self.coverage_across else (risk, coverage)
-        return Chart(title, traces, x, y, {"annotations": list(labels)})
+        return Chart(title, traces, x, y, {"annotations": list(labels)}, id="risk-coverage")
 
 
 def _round_above(value: float) -> float:

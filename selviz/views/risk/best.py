@@ -138,12 +138,12 @@ def _readouts(
 ) -> list[Readout]:
     if point is None:
         return [
-            Readout("Coverage", "none", "this way cannot meet the ceiling"),
-            Readout("Risk", "none", "even its least is above it"),
+            Readout("Coverage", "none", "this way cannot meet the ceiling", id="coverage"),
+            Readout("Risk", "none", "even its least is above it", id="risk"),
         ]
     readouts = text.readouts(evaluation, point.coverage, point.risk)
     if isinstance(model, RejectCost):
-        readouts.append(Readout("Cost", _cost(model, point), "on average, per point"))
+        readouts.append(Readout("Cost", _cost(model, point), "on average, per point", id="cost"))
     return readouts
 
 
@@ -156,4 +156,4 @@ def _table(title: str, bests: Bests, model: RejectionModel) -> Table:
     }
     if isinstance(model, RejectCost):
         columns["Cost"] = [_cost(model, point) for point in points if point]
-    return Table(title, columns)
+    return Table(title, columns, id="best-points")

@@ -31,7 +31,11 @@ def board(evaluation: Evaluation, rule: Rule) -> Board:
     data, window = evaluation.data, evaluation.window
     layers: list[Layer] = [
         Shape(
-            screen_regions(evaluation.regions).rejected, stroke=MUTED, dash="dot", name="disputed"
+            screen_regions(evaluation.regions).rejected,
+            stroke=MUTED,
+            dash="dot",
+            name="disputed",
+            id="disputed",
         )
     ]
     if rule.only_disputed:
@@ -42,6 +46,7 @@ def board(evaluation: Evaluation, rule: Rule) -> Board:
                 for_screen(wedge(evaluation.predictor, data.truth, window), window),
                 faded(ALARM, 0.4),
                 name="predictor would err",
+                id="predictor-would-err",
             )
         )
     layers += [
@@ -53,6 +58,7 @@ def board(evaluation: Evaluation, rule: Rule) -> Board:
             width=2,
             dash="dash",
             name="predictor",
+            id="predictor",
         ),
     ]
     if evaluation.held is not None:
@@ -78,7 +84,13 @@ def pool_layers(evaluation: Evaluation, rejection: Rejection) -> list[list[Layer
         if rejection.bands:
             answered, colour, hatch = shapely.difference(sides, solid(region)), 1, 1
         colours = [faded(CLASS_COLORS[label], 0.2 * colour) for label in (1, -1)]
-        hatching = Shape(region, faded(MUTED, 0.45 * hatch), hatched=True, name="“I don't know”")
+        hatching = Shape(
+            region,
+            faded(MUTED, 0.45 * hatch),
+            hatched=True,
+            name="“I don't know”",
+            id="rejected-region",
+        )
         frames.append([*map(Shape, answered, colours), hatching])
     return frames
 
@@ -107,12 +119,21 @@ class FreshPoints:
         answered = ~self.in_pool | (self.ranks >= cut)
         wrong = answered & self.is_wrong
         marks: list[Layer] = [
-            Marks(self.X[answered & ~wrong], "diamond", faded(INK, 0.65), 6, name="answered"),
-            Marks(self.X[~answered], "diamond", MUTED, 9, hollow=True, name="rejected"),
-            Marks(self.X[wrong], "x", ALARM, 12, name="wrong"),
+            Marks(
+                self.X[answered & ~wrong],
+                "diamond",
+                faded(INK, 0.65),
+                6,
+                name="answered",
+                id="answered",
+            ),
+            Marks(
+                self.X[~answered], "diamond", MUTED, 9, hollow=True, name="rejected", id="rejected"
+            ),
+            Marks(self.X[wrong], "x", ALARM, 12, name="wrong", id="wrong"),
         ]
         meaning = f"of {len(self.X)} answered, {wrong.sum()} of them wrongly"
-        return marks, Readout("Test points", str(answered.sum()), meaning)
+        return marks, Readout("Test points", str(answered.sum()), meaning, id="test-points")
 
 
 def _predictor_handles(evaluation: Evaluation) -> list[DragHandle]:

@@ -38,7 +38,7 @@ def redraws_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -
     own, cloud = evaluation.rejector(CONTROLLABLE, context).outline, _cloud(scene, test, context)
     axes = RiskAxes.around(settings, own.coverage, own.risk)
     traces: list[Spec] = []
-    crossed = Readout("Crossed", "…", "counted when you let go")
+    crossed = Readout("Crossed", "…", "counted when you let go", id="crossed")
     if cloud:
         traces, crossed, (least, most) = context.cached(
             "redrawn curves", _summary, cloud, delta, settings.coverage_across
@@ -97,7 +97,11 @@ def _summary(
         meaning += f"; the envelope is vacuous for {vacuous:,}"
     # The axes leave room for any δ, so that its slider moves the envelopes and not them.
     least = min(cloud.floors(LEAST_DELTA).min(), paths[:, 0].min())
-    return traces, Readout("Crossed", str(crossed.sum()), meaning), (least, paths[:, 1].max())
+    return (
+        traces,
+        Readout("Crossed", str(crossed.sum()), meaning, id="crossed"),
+        (least, paths[:, 1].max()),
+    )
 
 
 def _joined(paths: Iterable[Floats | tuple[Floats, Floats]]) -> Floats:

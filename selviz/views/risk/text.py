@@ -44,8 +44,8 @@ def readouts(evaluation: Evaluation, coverage: float, risk: float) -> list[Reado
     elif not risk and test.everywhere.errors[0] > 0 and coverage < 1:
         wrong = "all would-be errors rejected"
     return [
-        Readout("Coverage", format_near_one(coverage), answered),
-        Readout("Risk", format_risk(coverage, risk), wrong),
+        Readout("Coverage", format_near_one(coverage), answered, id="coverage"),
+        Readout("Risk", format_risk(coverage, risk), wrong, id="risk"),
     ]
 
 

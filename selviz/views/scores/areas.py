@@ -44,8 +44,8 @@ def areas(scene: Scene, context: RenderContext, models: ScoredModels) -> Areas:
         ]
     meaning = f"mean risk over all coverages. 95% interval: {intervals[chosen]}"
     return Areas(
-        Readout("AURC", digits(chosen.curve.aurc), meaning),
-        Table("Each model over all coverages: lower is better", columns, wide=True),
+        Readout("AURC", digits(chosen.curve.aurc), meaning, id="aurc"),
+        Table("Each model over all coverages: lower is better", columns, wide=True, id="areas"),
         _notices(chosen, against, checksum),
     )
 
@@ -117,12 +117,12 @@ def _influence(scored: Scored) -> Floats:
 def _summary(scored: Scored, interval: str) -> list[Readout]:
     curve = scored.curve
     return [
-        Readout("Rows", f"{curve.rows:,}"),
-        Readout("Error rate", digits(curve.random_risk)),
-        Readout("AURC", digits(curve.aurc)),
-        Readout("95% interval", interval),
-        Readout("Excess AURC", digits(curve.excess_aurc)),
-        Readout("AUGRC", digits(curve.augrc)),
+        Readout("Rows", f"{curve.rows:,}", id="rows"),
+        Readout("Error rate", digits(curve.random_risk), id="error-rate"),
+        Readout("AURC", digits(curve.aurc), id="aurc"),
+        Readout("95% interval", interval, id="interval"),
+        Readout("Excess AURC", digits(curve.excess_aurc), id="excess-aurc"),
+        Readout("AUGRC", digits(curve.augrc), id="augrc"),
     ]
 
 

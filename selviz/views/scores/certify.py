@@ -27,11 +27,13 @@ def certify_view(scene: Scene, context: RenderContext) -> Picture:
     certificates = context.run("Certifying", _certificates, everyone, risk, delta)
     points = {each: _point(each, certificate) for each, certificate in certificates.items()}
     certificate, point = certificates[chosen], points[chosen]
-    traces = [charts.curve([0, 1], [risk, risk], "target risk", FOCUS, width=1.5)]
+    traces = [charts.curve([0, 1], [risk, risk], "target risk", FOCUS, width=1.5, id="target-risk")]
     if certificate and point is not None:
         traces.append(marker([certificate.coverage], [certificate.risk], "certified"))
         sentence = f"{SENTENCE} {chosen.result(point)}"
-        bound = Readout("Bound", f"{risk:g}", "on the chance that a new answer is wrong")
+        bound = Readout(
+            "Bound", f"{risk:g}", "on the chance that a new answer is wrong", id="bound"
+        )
         readouts = [*chosen.readouts(point), bound]
         verdict = Notice(
             f"{promise(certificate)} Assumption: {certificate.assumption} To pick the best of "
@@ -39,7 +41,10 @@ def certify_view(scene: Scene, context: RenderContext) -> Picture:
         )
     else:
         needed = context.cached("rows needed", chosen.curve.rows_needed, risk, delta)
-        sentence, readouts = SENTENCE, [Readout("Threshold", "none", "nothing can be certified")]
+        sentence, readouts = (
+            SENTENCE,
+            [Readout("Threshold", "none", "nothing can be certified", id="threshold")],
+        )
         verdict = Notice(shortfall(chosen.curve, risk, needed), alert=True)
     columns = model_columns(everyone, [each.readouts(points[each]) for each in everyone])
     return Picture(
@@ -49,7 +54,7 @@ def certify_view(scene: Scene, context: RenderContext) -> Picture:
         panels=[
             with_traces(reaching(models.chart, risk), *traces),
             *examples.panels(point),
-            Table("Each model's own certificate", columns, wide=True),
+            Table("Each model's own certificate", columns, wide=True, id="model-own-certificate"),
         ],
         downloads=downloads(chosen),
         code=lambda: _code(chosen, risk, delta, certified=certificate is not None),

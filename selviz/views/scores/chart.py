@@ -36,7 +36,7 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
         coverage, risk = outline(curve)
         color, dash = COLORS[index % len(COLORS)], DASHES[index % len(DASHES)]
         width = 3.5 if index == chosen else 2
-        traces.append(charts.curve(coverage, risk, shortened(name), color, dash, width))
+        traces.append(charts.curve(coverage, risk, shortened(name), color, dash, width, id="model"))
         if len(curve.thresholds) <= MOST_DOTS:
             traces.append(dots(curve.coverage, curve.risk, color=color, size=6))
         highest = max(highest, risk[coverage >= LEAST_FITTED_COVERAGE].max())
@@ -47,9 +47,17 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
     knee = max(1 - curve.random_risk, 1 / curve.rows)
     coverage = np.append(1 / curve.rows, np.linspace(knee, 1, 40))
     traces += [
-        charts.curve(coverage, curve.ideal_risk(coverage), f"ideal{whose}", TRUTH, "dot", 2),
         charts.curve(
-            [0, 1], [curve.random_risk] * 2, f"random rejection{whose}", MUTED, "longdash", 1.5
+            coverage, curve.ideal_risk(coverage), f"ideal{whose}", TRUTH, "dot", 2, id="ideal"
+        ),
+        charts.curve(
+            [0, 1],
+            [curve.random_risk] * 2,
+            f"random rejection{whose}",
+            MUTED,
+            "longdash",
+            1.5,
+            id="random",
         ),
     ]
     return Chart(
@@ -58,6 +66,7 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
         axis("coverage: share of rows answered", (0, 1.01)),
         axis("risk: share of answers wrong", (-0.015 * highest, 1.15 * highest)),
         _legend(len(curves), highest_on_left / highest),
+        id="risk-coverage",
     )
 
 

@@ -35,17 +35,21 @@ class Scored:
         curve, model = self.curve, self.model
         if point is None:
             return [
-                Readout("Coverage", "0", "no row is answered"),
-                Readout("Risk", "–", "no answers, so no risk"),
-                Readout("Threshold", "none", "reject every row"),
+                Readout("Coverage", "0", "no row is answered", id="coverage"),
+                Readout("Risk", "–", "no answers, so no risk", id="risk"),
+                Readout("Threshold", "none", "reject every row", id="threshold"),
             ]
         answered, wrong = int(curve.accepted[point]), int(curve.errors[point])
         threshold = rule(curve.thresholds[point], model.lower_is_surer)
         answered_of = f"{answered:,} of {counted(curve.rows, 'row')} answered"
         return [
-            Readout("Coverage", digits(curve.coverage[point]), answered_of),
-            Readout("Risk", digits(curve.risk[point]), f"{wrong:,} of those answers wrong"),
-            Readout("Threshold", threshold, f"answer when {model.measure} meets this"),
+            Readout("Coverage", digits(curve.coverage[point]), answered_of, id="coverage"),
+            Readout(
+                "Risk", digits(curve.risk[point]), f"{wrong:,} of those answers wrong", id="risk"
+            ),
+            Readout(
+                "Threshold", threshold, f"answer when {model.measure} meets this", id="threshold"
+            ),
         ]
 
     def result(self, point: int) -> str:

@@ -51,7 +51,7 @@ def operating_view(scene: Scene, context: RenderContext) -> Picture:
     goal = MODELS[name](value)
     points = {each: best_points(each.curve, [goal])[0] for each in models.everyone}
     now, best = _frame(points, chosen, examples, name, value), points[chosen]
-    contour = charts.curve([], [], contour_name, FOCUS, width=1.5, uid="contour")
+    contour = charts.curve([], [], contour_name, FOCUS, width=1.5, uid="contour", id="contour")
     return Picture(
         now.sentence,
         notices=[*models.notices, CAUTION],
@@ -59,7 +59,7 @@ def operating_view(scene: Scene, context: RenderContext) -> Picture:
         panels=[
             with_traces(models.chart, contour, marker() | {"name": "best point"}),
             *examples.panels(_position(best)),
-            Table(BEST_POINTS, now.tables[BEST_POINTS], wide=True),
+            Table(BEST_POINTS, now.tables[BEST_POINTS], wide=True, id="best-points"),
         ],
         downloads=downloads(chosen),
         code=(lambda: _code(chosen, goal)) if best else None,
@@ -140,7 +140,9 @@ def _readouts(scored: Scored, goal: RejectionModel, best: Best) -> list[Readout]
     readouts = scored.readouts(_position(best))
     if isinstance(goal, RejectCost):
         cost = float(goal.expected(best.coverage, best.risk)) if best else goal.cost
-        readouts.append(Readout("Cost", digits(cost), "mean cost of a row, at its least"))
+        readouts.append(
+            Readout("Cost", digits(cost), "mean cost of a row, at its least", id="cost")
+        )
     return readouts
 
 

@@ -43,11 +43,14 @@ def coins_view(scene: Scene, context: RenderContext) -> Picture:
         SENTENCE,
         Board(data, layers, editable=False),
         [
-            Readout("Edge", edge_text(0.5 - built.error), "share right − ½"),
+            Readout("Edge", edge_text(0.5 - built.error), "share right − ½", id="edge"),
             Readout(
-                "Promised edge", edge_text(built.promised_edge), "the least that Lemma 1 allows"
+                "Promised edge",
+                edge_text(built.promised_edge),
+                "the least that Lemma 1 allows",
+                id="promised-edge",
             ),
-            Readout("On new points", edge_text(0), "any rule's edge, on average"),
+            Readout("On new points", edge_text(0), "any rule's edge, on average", id="new-points"),
         ],
         [Notice(NOTE, [boost])],
         panels=_charts(outcome),

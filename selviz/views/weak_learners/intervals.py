@@ -97,8 +97,14 @@ def intervals_view(scene: Scene, context: RenderContext) -> Picture:
             "True edge",
             edge_text(best_cut(masses).edge),
             "the best cut's chance of being right − ½",
+            id="true-edge",
         ),
-        Readout("Promised edge", edge_text(interval_edge_bound(k)), f"1/(4k), k = {k}"),
+        Readout(
+            "Promised edge",
+            edge_text(interval_edge_bound(k)),
+            f"1/(4k), k = {k}",
+            id="promised-edge",
+        ),
     ]
     now = _frame(bars, settings.interval_points, seed)
     picture = Picture(
@@ -143,9 +149,13 @@ def _layers(bars: Bars) -> list[Layer]:
     wrong = shapely.MultiPolygon(list(boxes[said != labels]))
     rule = f"says {'+' if cut.right_label > 0 else '−'} {'to its right' if at else 'everywhere'}"
     layers += [
-        Shape(wrong, ALARM, hatched=True, name="its mistakes"),
+        Shape(wrong, ALARM, hatched=True, name="its mistakes", id="mistakes"),
         Shape(
-            shapely.LineString([(at, -1), (at, 2)]), stroke=INK, width=3, name=f"best cut: {rule}"
+            shapely.LineString([(at, -1), (at, 2)]),
+            stroke=INK,
+            width=3,
+            name=f"best cut: {rule}",
+            id="best-cut",
         ),
     ]
     for x, top, label, mass in zip(
@@ -171,7 +181,9 @@ def _frame(bars: Bars, m: int, seed: int) -> Frame:
     depths = -0.04 - 0.13 * uniforms(seed, (m, 2), stream=1)[:, 1]
     marks = class_marks(np.column_stack([x, depths]), y, 5)
     edge = best_cut(np.bincount(landed, minlength=len(bars.heights))).edge
-    readout = Readout("Sample's edge", edge_text(edge), "share of these points right − ½")
+    readout = Readout(
+        "Sample's edge", edge_text(edge), "share of these points right − ½", id="sample-edge"
+    )
     return Frame(m, f"{m:,} points", marks, [readout], traces={"marker": ([m], [edge])})
 
 

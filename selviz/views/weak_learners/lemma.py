@@ -89,7 +89,7 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
     line = shapely.linestrings(proof.along(np.array([-1.0, 1.0])))
     board = Board(
         data,
-        [Shape(line, stroke=MUTED, dash="dash", name="direction")],
+        [Shape(line, stroke=MUTED, dash="dash", name="direction", id="direction")],
         handles=[DragHandle((x, y), _aimed, MUTED), *weight_handles(scene)],
         tap=TapTool("Double weight", partial(doubled, proof.weights), chosen=False),
     )
@@ -100,7 +100,7 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
         board,
         notices=[_notice(proof, settings.direction), *unused_weights_notices(data)],
         slider=Slider("proof_step", 1, PROOF_STEPS, 1, now, frames, pace=1.6),
-        panels=[_projections(proof), Table(RULES, now.tables[RULES])],
+        panels=[_projections(proof), Table(RULES, now.tables[RULES], id="rules")],
         code=partial(_code, proof, settings.proof_step) if _listable(proof) else None,
     )
 
@@ -126,21 +126,27 @@ def _frames(proof: Proof) -> list[Frame]:
 def _frame(proof: Proof, step: int) -> Frame:
     built, data = proof.built, proof.data
     layers: list[Layer] = []
-    readouts = [Readout("Promised edge", edge_text(built.promised_edge), _promise(built))]
+    readouts = [
+        Readout(
+            "Promised edge", edge_text(built.promised_edge), _promise(built), id="promised-edge"
+        )
+    ]
     ring: tuple[list[float], list[float]] = [], []
     if PROJECTION <= step < FIRST_CANDIDATE:
         layers += _projected(proof)
     if step >= PIVOT:
         pivot = data.X[built.rows[[built.pivot]]]
-        layers.append(Marks(pivot, color=FOCUS, size=34, hollow=True, name="pivot"))
+        layers.append(Marks(pivot, color=FOCUS, size=34, hollow=True, name="pivot", id="pivot"))
         ring = [0.0], [float(built.net[built.pivot])]
         weight = edge_text(built.pivot_weight)
-        readouts.append(Readout("Pivot's weight", weight, "share of the weight"))
+        readouts.append(Readout("Pivot's weight", weight, "share of the weight", id="pivot-weight"))
     if step >= FIRST_CANDIDATE:
         index = _candidate(built, step)
         line = built.candidates[index]
         layers += [*sides(line, data.window), Shape(line.boundary(data.window), stroke=INK)]
-        readouts.append(Readout("Edge", edge_text(0.5 - built.errors[index]), "½ − weighted error"))
+        readouts.append(
+            Readout("Edge", edge_text(0.5 - built.errors[index]), "½ − weighted error", id="edge")
+        )
     caption = [*CAPTIONS, f"keep {NAMES[built.better]}, the better of h1 and h2"][step - 1]
     frame = Frame(step, f"{step}: {caption}", layers, readouts, proof.weights, {"pivot": ring})
     return replace(frame, tables={RULES: _candidates(built, step)})
@@ -187,7 +193,7 @@ def _projections(proof: Proof) -> Chart:
     title = "The projected points"
     if len(net) < len(proof.built.net):
         title = f"The {len(net)} heaviest points, projected"
-    return Chart(title, traces, x, axis("label × weight", (-top, top)))
+    return Chart(title, traces, x, axis("label × weight", (-top, top)), id="projection")
 
 
 def _candidates(built: PivotConstruction, step: int) -> dict[str, Sequence[str]]:

@@ -112,7 +112,9 @@ def _frame(seen: Sequence[Partition]) -> Frame:
     layers: list[Layer] = [
         *sides(part.truth, UNIT_WINDOW, "true class"),
         Shape(part.truth.boundary(UNIT_WINDOW), stroke=faded(MUTED, 0.6), width=1),
-        Shape(part.line.boundary(UNIT_WINDOW), stroke=INK, width=4, name="best line"),
+        Shape(
+            part.line.boundary(UNIT_WINDOW), stroke=INK, width=4, name="best line", id="best-line"
+        ),
         *class_marks(part.X, part.y, size=5),
     ]
     traces: dict[str, tuple[ArrayLike, ArrayLike]] = {
@@ -128,9 +130,11 @@ def _frame(seen: Sequence[Partition]) -> Frame:
         traces |= {"ours": (along, ours(along).round(4)), "papers": (along, papers(along).round(4))}
         exponent = f"{ours.exponent:.2f}"
     readouts = [
-        Readout("Edge", format_fraction(part.edge), "½ − mean of the two classes' errors"),
-        Readout("Our exponent", exponent, "best fit to the dots so far"),
-        Readout("The paper's", f"{PAPER_EXPONENT:g}", "exponent, as reported"),
+        Readout(
+            "Edge", format_fraction(part.edge), "½ − mean of the two classes' errors", id="edge"
+        ),
+        Readout("Our exponent", exponent, "best fit to the dots so far", id="our-exponent"),
+        Readout("The paper's", f"{PAPER_EXPONENT:g}", "exponent, as reported", id="paper-exponent"),
     ]
     caption = f"{len(seen)}: {counted(len(part.truth.lines), 'line')}, {part.regions} regions"
     return Frame(len(seen), caption, layers, readouts, traces=traces)
@@ -138,14 +142,14 @@ def _frame(seen: Sequence[Partition]) -> Frame:
 
 def _chart(parts: Sequence[Partition]) -> Chart:
     traces = [
-        dots([], [], "measured", faded(INK, 0.6), 6, uid="seen", showlegend=False),
-        curve([], [], "best fit of C/kˡ + E", TRUTH, uid="ours"),
-        curve([], [], "best fit of C/k³ + E", NEGATIVE, "dash", 2, uid="papers"),
+        dots([], [], "measured", faded(INK, 0.6), 6, uid="seen", showlegend=False, id="measured"),
+        curve([], [], "best fit of C/kˡ + E", TRUTH, uid="ours", id="fitted-power"),
+        curve([], [], "best fit of C/k³ + E", NEGATIVE, "dash", 2, uid="papers", id="fitted-cube"),
         marker(),
     ]
     x = axis("regions, k", (0, max(250, *(1.02 * part.regions for part in parts))))
     title = "The best line's edge against regions"
-    return Chart(title, traces, x, axis("edge", (0, 0.55)), legend_inside(1, 1))
+    return Chart(title, traces, x, axis("edge", (0, 0.55)), legend_inside(1, 1), id="edges")
 
 
 def _csv(parts: Sequence[Partition]) -> str:
