@@ -12,6 +12,7 @@ from selviz.geometry.line import Line
 from selviz.sample import InputError
 from selviz.selective.comparison import compare
 from selviz.selective.curve import risk_coverage
+from selviz.selective.scores import Scores
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import controllable
 from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
@@ -28,6 +29,7 @@ __all__ = [
     "GaussianMixture",
     "InputError",
     "Line",
+    "Scores",
     "TwoArcs",
     "TwoClasses",
     "Uniform",

@@ -1,4 +1,4 @@
-"""Labelled points, the checks on them, and the limits every floor shares."""
+"""Labelled points, the checks on them, and the limits every layer shares."""
 
 from dataclasses import dataclass
 from numbers import Real
@@ -133,10 +133,56 @@ def as_points(points: ArrayLike, name: str = "X", columns: int | None = 2) -> Fl
     return X
 
 
+def column_names(X: object) -> tuple[str, ...]:
+    """Those of a data frame, unless they are only its positions."""
+    names = tuple(getattr(X, "columns", ()))
+    return names if all(isinstance(name, str) for name in names) else ()
+
+
+def by_name(Q: Any, columns: tuple[str, ...]) -> Any:
+    """`Q` with the `column_names` that something was fitted to, in that order, if both have any."""
+    names = column_names(Q)
+    if not names or not columns or names == columns:
+        return Q
+    if sorted(names) != sorted(set(columns)):
+        raise InputError(
+            f"The columns must be {list(columns)!r:.200}, as in the sample, "
+            f"but are {list(names)!r:.200}."
+        )
+    return Q[list(columns)]
+
+
+def aligned(values: Any, rows: Any, names: str = "X and y") -> Any:
+    """`values` in the order of `rows`, where both have a pandas index.
+
+    An index that only counts the rows may or may not mean their order, so it is never joined on.
+    """
+    if not (hasattr(values, "iloc") and hasattr(rows, "iloc")) or values.index.equals(rows.index):
+        return values
+    if len(values) == len(rows) and row_ids(values) is not None and row_ids(rows) is not None:
+        positions = values.index.get_indexer(rows.index)
+        if positions.min() >= 0:
+            return values.iloc[positions]
+    raise InputError(
+        f"{names} have different indexes, so their rows may not match. Put them in one order, as "
+        "with b.loc[a.index], or pass .to_numpy() to match them by position."
+    )
+
+
+def row_ids(rows: Any) -> NDArray[Any] | None:
+    """A pandas index that tells the rows apart, and does more than count them."""
+    if not hasattr(rows, "iloc") or not rows.index.is_unique:
+        return None
+    ids = rows.index.to_numpy()
+    if ids.dtype.kind not in "iu":
+        return np.array(list(map(str, ids)))
+    return None if np.array_equal(ids, np.arange(len(ids))) else ids
+
+
 def as_sample(X: ArrayLike, y: ArrayLike, classes: Classes | None = None) -> tuple[Floats, Ints]:
     """Checked points of the plane, and their labels as -1 and +1 (see `as_labels`)."""
     points = as_points(X)
-    return points, as_labels(y, len(points), classes)[0]
+    return points, as_labels(aligned(y, X), len(points), classes)[0]
 
 
 def as_labels(y: ArrayLike, m: int, classes: Classes | None = None) -> tuple[Ints, Classes]:

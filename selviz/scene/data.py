@@ -1,7 +1,6 @@
 """Data: the points of a scene, their window, and where they came from."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -11,7 +10,6 @@ import numpy as np
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.sample import (
     MAX_BOARD_POINTS,
-    Bools,
     Floats,
     InputError,
     Ints,
@@ -20,6 +18,7 @@ from selviz.sample import (
     as_sample,
 )
 from selviz.scene.recipe import Recipe
+from selviz.selective.scores import Scores
 from selviz.selective.spaces import CLASSES
 from selviz.sources import Source, TwoArcs, Uniform, labelled
 
@@ -30,22 +29,21 @@ WINDOW = Window(0.0, 0.0, 10.0, 10.0)
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
-    """One model's scores. Higher confidence means surer."""
-
+class Named:
     name: str
-    confidence: Floats
-    correct: Bools
-    # The file said that lower is surer, so `confidence` is its column negated.
-    lower_is_surer: bool = False
-    # What a threshold is compared with, in the file's own terms: "“score”" or "|“logit”|".
-    measure: str = "confidence"
-    # Sentences that say which of the file's columns were used as what, and what was left out.
-    notes: tuple[str, ...] = ()
-    # The file's other columns by name, each with one text for each row of `confidence`.
-    other_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # They may be private, so links, scene files and backups hold them only if this is set.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Scores, Named):
+    """One model's scores in a scene. Its name is the first field."""
+
+    _: KW_ONLY
+    # Other columns may be private, so links, scene files and backups hold them only if this is set.
     share_columns: bool = False
+    # Models with the same `pairing` were scored on the same rows. Each one's `order`, if it has
+    # one, lists its rows in the order that they have in common.
+    pairing: str = ""
+    order: Ints | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,11 +145,13 @@ class Data(Sample):
             arrays += [self.test.X, self.test.y]
         for model in self.models:
             arrays += [model.confidence, model.correct]
+            arrays += [] if model.order is None else [model.order]
         names = (
             self.class_names,
             self.axis_names,
             (self.label_name, self.unused_weights, self.test_name),
             [(m.name, m.lower_is_surer, m.measure, m.notes, *m.other_columns) for m in self.models],
+            [(m.left_out, m.pairing) for m in self.models],
         )
         rest = self.window, self.origin, self.recipe, self.truth, names, list(map(len, arrays))
         state = hashlib.sha256(repr(rest).encode())

@@ -22,6 +22,7 @@ VERSION = 1
 MAX_SCENE_BYTES = 50_000_000
 MAX_SCENE_VALUES = 2_500_000
 MAX_MODELS = 8
+MAX_NOTES = 20
 
 Document = TypeVar("Document")
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -50,8 +51,12 @@ class StoredModel(Part):
     correct: Annotated[str, Meta(pattern=r"\A[01]*\Z")]
     lower_is_surer: bool = False
     measure: Sentence = Model.measure
-    notes: Annotated[tuple[Sentence, ...], Meta(max_length=20)] = ()
+    notes: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTES)] = ()
     other_columns: Annotated[dict[str, list[str]], Meta(max_length=100)] = {}
+    left_out: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTES)] = ()
+    pairing: Name = ""
+    # Row numbers of four bytes each, little-endian. JSON holds them in base64.
+    order: bytes | None = None
 
 
 class StoredData(Part):
@@ -224,6 +229,9 @@ def _store_model(model: Model) -> StoredModel:
         model.measure,
         model.notes,
         {name: list(texts) for name, texts in shared.items()},
+        model.left_out,
+        model.pairing,
+        None if model.order is None else model.order.astype("<i4").tobytes(),
     )
 
 
@@ -260,6 +268,11 @@ def _restore_model(model: StoredModel) -> Model:
         raise InputError("A model needs as many confidences as marks of correctness.")
     if any(len(texts) != len(model.correct) for texts in model.other_columns.values()):
         raise InputError("A model's other columns need one text for each confidence.")
+    order = None
+    if model.order is not None:
+        order = np.frombuffer(model.order, "<i4", len(model.order) // 4).astype(np.intp)
+        if not np.array_equal(np.sort(order), np.arange(len(model.correct))):
+            raise InputError("A model's order must list each of its rows once.")
     return Model(
         model.name,
         np.array(model.confidence),
@@ -268,7 +281,10 @@ def _restore_model(model: StoredModel) -> Model:
         model.measure,
         model.notes,
         model.other_columns,
+        model.left_out,
         share_columns=bool(model.other_columns),
+        pairing=model.pairing,
+        order=order,
     )
 
 

@@ -1,0 +1,67 @@
+"""Adding models' scores to a scene."""
+
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import fields, replace
+
+import numpy as np
+
+from selviz.sample import InputError
+from selviz.scene.data import Model
+from selviz.scene.scene import Scene
+from selviz.scene.stored import MAX_MODELS, MAX_NOTES
+from selviz.selective.scores import Scores
+
+LONGEST_NAME = 150
+
+
+def with_scores(
+    scene: Scene,
+    named: Mapping[str, Scores],
+    *,
+    replacing: Collection[Model] = (),
+    same_rows: bool = False,
+) -> Scene:
+    """The scene with these models after its others, and the first of them chosen.
+
+    Models with the same ids are paired by them. `same_rows` pairs those without by position.
+    """
+    models = [model for model in scene.data.models if model not in replacing]
+    first = len(models)
+    if first + len(named) > MAX_MODELS:
+        advice = " Remove one first." * bool(first)
+        raise InputError(f"Up to {MAX_MODELS} models are shown at once.{advice}")
+    together = _digest(*(scores.confidence for scores in named.values())) if same_rows else ""
+    for name, scores in named.items():
+        parts = {part.name: getattr(scores, part.name) for part in fields(Scores)}
+        parts |= {"notes": scores.notes[:MAX_NOTES], "left_out": scores.left_out[:MAX_NOTES]}
+        model = Model(unused_name(name, models), **parts, pairing=together)
+        models.append(_paired_by_ids(model))
+    return with_models(scene, models, first)
+
+
+def with_models(scene: Scene, models: Sequence[Model], chosen: int = 0) -> Scene:
+    data = replace(scene.data, models=tuple(models))
+    return scene.with_data(data).with_settings(scores_model=chosen)
+
+
+def unused_name(name: str, models: Sequence[Model]) -> str:
+    name, taken = name[:LONGEST_NAME], [model.name for model in models]
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
+    return next(candidate for candidate in (name, *numbered) if candidate not in taken)
+
+
+def _paired_by_ids(model: Model) -> Model:
+    """Ids may be private, so a model keeps only a digest of them all, and their order."""
+    if model.ids is None:
+        return model
+    ids, order = np.unique(model.ids, return_index=True)
+    if len(ids) < len(model.ids):
+        return replace(model, ids=None)
+    in_order = (order[1:] > order[:-1]).all()
+    ids = ids.astype(np.int64) if ids.dtype.kind in "iu" else np.array(ids.tolist(), dtype=str)
+    return replace(model, ids=None, pairing=_digest(ids), order=None if in_order else order)
+
+
+def _digest(*arrays: np.ndarray) -> str:
+    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:12]
