@@ -12,7 +12,7 @@ import numpy as np
 from selviz.models.catalogue import KINDS, Score
 from selviz.sample import SIGNS, Classes, Floats, InputError, Ints, Sample
 from selviz.selective.curve import Curve, risk_coverage
-from selviz.sources.predictions import ConfidenceRule, Predictions, predictions
+from selviz.sources.predictions import ConfidenceRule, Predictions, as_table, predictions
 from selviz.sources.quadrature import Quadrature, SourceCurve
 from selviz.steps import Steps, portion
 
@@ -64,19 +64,16 @@ class OwnModel:
         # It gets copies, since a pipeline may scale its input in place.
         with _reporting("Your model could not be fitted"):
             fitted = clone(self.estimator)
-            fitted.fit(self._table(X.copy()), np.array(self.classes)[(y > 0).astype(int)])
+            # Unseeded, a forest would give other numbers on the same points.
+            unset = [name for name, value in fitted.get_params().items() if value is None]
+            fitted.set_params(**{name: 0 for name in unset if name.endswith("random_state")})
+            labels = np.array(self.classes)[(y > 0).astype(int)]
+            fitted.fit(as_table(X.copy(), self.columns), labels)
         return partial(self._predict, fitted)
 
     def _predict(self, fitted: Any, Q: Floats) -> Predictions:
         with _reporting("Your model or its confidence rule failed on new points"):
-            return predictions(fitted, self._table(Q), self.confidence)
-
-    def _table(self, points: Floats) -> Any:
-        if not self.columns:
-            return points
-        import pandas
-
-        return pandas.DataFrame(points, columns=list(self.columns))
+            return predictions(fitted, Q, self.confidence, self.classes, self.columns)
 
 
 Candidate = BuiltInModel | OwnModel

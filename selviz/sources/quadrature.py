@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.sample import Floats, as_numbers
-from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions
+from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions, likelier_class
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +46,27 @@ class SourceCurve:
         return np.append(0, self.coverage), np.append(0, self.coverage * self.risk)
 
 
+class ChowRule(NamedTuple):
+    """Answer where the likelier class has probability `threshold` or more, and else reject.
+
+    `cost` is the mean cost of a decision, where a mistake costs 1 and a rejection 1 - `threshold`.
+    """
+
+    threshold: float
+    coverage: float
+    risk: float
+    cost: float
+
+    @classmethod
+    def on_curve(cls, curve: Any, rejection_cost: float) -> "ChowRule":
+        """The curve's thresholds are probabilities of the likelier class."""
+        threshold = round(1 - rejection_cost, PROBABILITY_DECIMALS)
+        last = np.count_nonzero(curve.thresholds >= threshold) - 1
+        coverage, risk = (curve.coverage[last], curve.risk[last]) if last >= 0 else (0, 0)
+        cost = rejection_cost * (1 - coverage) + risk * coverage
+        return cls(threshold, float(coverage), float(risk), float(cost))
+
+
 @dataclass(frozen=True, eq=False)
 class Quadrature:
     """Points `X` (n, 2) that stand for a source, with `masses` (n,) and P(+1 | point) (n,)."""
@@ -65,5 +87,4 @@ class Quadrature:
     @cached_property
     def best_curve(self) -> SourceCurve:
         """Chow's rule: say the likelier class, and reject where it is least likely."""
-        likelier = np.maximum(self.posterior, 1 - self.posterior).round(PROBABILITY_DECIMALS)
-        return self.curve(Predictions(self.posterior > 0.5, likelier))
+        return self.curve(likelier_class(self.posterior))

@@ -7,16 +7,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, InputError, Ints, Window, as_points, as_share, as_window
+from selviz.sample import (
+    SIGNS,
+    Classes,
+    Floats,
+    InputError,
+    Ints,
+    Window,
+    as_points,
+    as_share,
+    as_window,
+)
 from selviz.sources.gaussian import GaussianMixture
-from selviz.sources.predictions import ConfidenceRule, predictions
-from selviz.sources.quadrature import Quadrature, SourceCurve
+from selviz.sources.predictions import ConfidenceRule, model_labels, predictions
+from selviz.sources.quadrature import ChowRule, Quadrature, SourceCurve
 from selviz.sources.source import Shapes, Source
 
 QUADRATURE_POINTS = 200_000
 # The probability inside each density contour of a class.
 CONTOUR_MASSES = (0.5, 0.9)
 BOUNDARY_GRID = 161
+WORSE_THAN_CHANCE = 0.505
 
 
 @dataclass(frozen=True)
@@ -55,14 +66,36 @@ class TwoClasses(Source):
         """
         return self.quadrature().best_curve
 
-    def curve(self, fitted_model: Any, confidence: ConfidenceRule | None = None) -> SourceCurve:
+    def chow(self, cost: float) -> ChowRule:
+        """The rule of least expected cost, if a mistake costs 1 and a rejection `cost`.
+
+        It has a `threshold` on the probability of the likelier class, its `coverage` and `risk`,
+        and the expected `cost` of a decision. From a cost of 1/2 on, it rejects nothing.
+        """
+        return ChowRule.on_curve(self.best_curve(), as_share(cost, "The cost of a rejection"))
+
+    def curve(
+        self,
+        fitted_model: Any,
+        confidence: ConfidenceRule | None = None,
+        classes: Classes | None = None,
+    ) -> SourceCurve:
         """The curve of a fitted scikit-learn classifier or pipeline, or of a boosting run.
 
         `confidence(Q)` or `confidence(fitted_model, Q)` gives (n,) numbers, and higher is surer.
         By default it is the size of the model's score, or else the gap between its probabilities.
+        `classes` are the model's labels for -1 and +1. By default the one that sorts last is +1.
         """
         quadrature = self.quadrature()
-        return quadrature.curve(predictions(fitted_model, quadrature.X, confidence))
+        curve = quadrature.curve(predictions(fitted_model, quadrature.X, confidence, classes))
+        labels = model_labels(fitted_model)
+        if classes is None and labels != list(SIGNS) and curve.risk[-1] > WORSE_THAN_CHANCE:
+            raise InputError(
+                f"If {labels[1]!r:.40} is the class +1, the model is wrong {curve.risk[-1]:.0%} of "
+                "the time. Say which labels stand for -1 and +1, in that order, as in "
+                f"classes=({labels[1]!r:.40}, {labels[0]!r:.40})."
+            )
+        return curve
 
     def quadrature(self, count: int = QUADRATURE_POINTS, noise: float = 0.0) -> Quadrature:
         """About `count` weighted points, for labels that are flipped with probability `noise`."""

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 import shapely
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from selviz.models.catalogue import KINDS
-from selviz.models.fitting import BuiltInModel, entry_at, fit_steps
+from selviz.models.fitting import BuiltInModel, OwnModel, entry_at, fit_steps
 from selviz.models.surface import surface_steps
 from selviz.sample import Window
 from selviz.scene.presets import PRESETS
@@ -49,6 +50,13 @@ def test_the_hatched_region_holds_the_rejected_probability(key):
     for entry in entry_at(fit.curve, [0.5, 0.9]):
         rejected = DATA.source.mass(surface.rejected(fit.curve.thresholds[entry]))
         assert rejected == pytest.approx(1 - fit.curve.coverage[entry], abs=0.02)
+
+
+def test_an_unseeded_forest_gives_the_same_numbers_twice():
+    own = OwnModel(make_pipeline(StandardScaler(), RandomForestClassifier(5)))
+    first, second = (finish(own.fit_steps(DATA.X, DATA.y))(DATA.X) for _ in range(2))
+    assert (first.confidence == second.confidence).all()
+    assert own.estimator[-1].random_state is None
 
 
 def test_a_band_thinner_than_a_cell_is_unbroken():

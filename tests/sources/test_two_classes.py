@@ -3,8 +3,11 @@ import pandas as pd
 import pytest
 import shapely
 from scipy import integrate, stats
+from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import fbeta_score, make_scorer
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -16,6 +19,7 @@ from selviz.scene import Recipe, drawing, sampling
 from selviz.scene.data import WINDOW
 from selviz.scene.presets import PRESETS
 from selviz.scene.stored import read_scene_file, scene_file
+from selviz.sources.predictions import predictions
 
 UNIT = TwoClasses(*(GaussianMixture([1], [(x, 0)], [np.eye(2)]) for x in (-1, 1)))
 TILTED = [[1, 0.5], [0.5, 2]]
@@ -43,6 +47,55 @@ def test_chows_curve_has_its_closed_form():
             coverage(t), abs=2e-4
         )
     assert curve.aurc == pytest.approx(integrate.quad(area, 0, 12)[0], abs=1e-6)
+
+
+@pytest.mark.parametrize("cost", [0.01, 0.05, 0.2, 0.37, 0.5, 0.9])
+def test_chows_rule_has_its_closed_form_and_the_least_cost(cost):
+    t = max(0, np.log((1 - cost) / cost) / 2)
+    errors = stats.norm.cdf(-t - 1)
+    coverage, rule = stats.norm.sf(t - 1) + errors, UNIT.chow(cost)
+    assert rule[:3] == pytest.approx((1 - cost, coverage, errors / coverage), abs=2e-4)
+    assert rule.cost == pytest.approx(cost * (1 - coverage) + errors, abs=2e-6)
+    curve = UNEVEN.best_curve()
+    costs = np.append(cost * (1 - curve.coverage) + curve.risk * curve.coverage, cost)
+    assert UNEVEN.chow(cost).cost == pytest.approx(costs.min(), abs=1e-12)
+
+
+def test_a_free_rejection_is_always_taken():
+    assert UNIT.chow(0) == (1, 0, 0, 0)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_model_is_asked_by_its_own_columns_and_labels():
+    X, y = UNIT.sample(200, 0)
+    usual = UNIT.curve(make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)).aurc
+    scaler = make_column_transformer((StandardScaler(), ["width", "height"]))
+    frame, labels = pd.DataFrame(X, columns=["width", "height"]), np.where(y > 0, "cat", "dog")
+    model = make_pipeline("passthrough", scaler, LogisticRegression()).fit(frame, labels)
+    assert UNIT.curve(model, classes=("dog", "cat")).aurc == pytest.approx(usual)
+    for flipped in model, selviz.adaboost(X, labels, 3):
+        assert UNIT.curve(flipped, classes=("dog", "cat")).risk[-1] < 0.2
+        with pytest.raises(InputError, match=r"classes=\('dog', 'cat'\)"):
+            UNIT.curve(flipped)
+    assert UNIT.curve(LogisticRegression().fit(X, -y)).risk[-1] > 0.8
+
+
+@pytest.mark.parametrize("response", ["auto", "decision_function"])
+@pytest.mark.parametrize("label", [-1, 1])
+def test_a_moved_threshold_is_where_the_model_is_least_sure(response, label):
+    X, y = UNEVEN.sample(120, 0)
+    scoring, inner = make_scorer(fbeta_score, beta=3, pos_label=label), LogisticRegression()
+    tuned = TunedThresholdClassifierCV(
+        inner, scoring=scoring, response_method=response, thresholds=20, cv=2
+    )
+    fixed = FixedThresholdClassifier(
+        inner, threshold=0.3, pos_label=label, response_method=response
+    )
+    Q = np.linspace((-90, 0), (90, 0), 1801)
+    for model in tuned, make_pipeline(StandardScaler(), fixed):
+        positive, confidence = predictions(model.fit(X, y), Q)
+        (change,) = np.flatnonzero(np.diff(positive))
+        assert confidence.argmin() in (change, change + 1)
 
 
 def test_the_posterior_is_bayes_rule_even_far_away():
@@ -112,6 +165,8 @@ def test_wrong_arguments_are_named():
         (lambda: UNIT.curve(LinearRegression().fit(X, y)), "two classes"),
         (lambda: UNIT.curve(model, model.predict_proba), "one number a point"),
         (lambda: UNIT.curve(model, 0.5), "function"),
+        (lambda: UNIT.curve(model, classes=(0, 1)), "either order"),
+        (lambda: UNIT.chow(-0.1), "cost of a rejection"),
         (lambda: Recipe("classes", 5, 0).distribution(WINDOW), "each class"),
     ]:
         with pytest.raises(InputError, match=cause):
