@@ -21,10 +21,12 @@ class RiskSettings:
         "Show test points",
         "Points the predictor has not seen. Each keeps its own coin toss as the slider moves.",
     )
-    coverage_across: bool = setting(
-        False,
-        "Coverage on the x-axis",
-        "As in most recent papers. El-Yaniv and Wiener put risk there.",
+    # Where `paper_axes` is None, Risk-coverage and Abstain go by this.
+    coverage_across: bool = setting(False, "Coverage on the x-axis")
+    paper_axes: bool | None = setting(
+        None,
+        "Axes as in the paper",
+        "El-Yaniv and Wiener put risk across and coverage up. It holds for every page.",
     )
     envelope_delta: float = setting(
         0.05,
