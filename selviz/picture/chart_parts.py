@@ -24,7 +24,8 @@ def lowered(text: str) -> str:
 
 def marker(uid: str = "marker") -> Spec:
     """The dot that a slider's frames move."""
-    return dots([], [], color=FOCUS, size=13, uid=uid)
+    style = {"color": FOCUS, "size": 14, "line": {"color": PAPER, "width": 2}}
+    return dots([], [], uid=uid, marker=style)
 
 
 def log_axis(title: str, limits: tuple[float, float] | None = None) -> Spec:

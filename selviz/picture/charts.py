@@ -23,6 +23,8 @@ class Chart(Part):
     x: Spec
     y: Spec
     layout: Spec = field(default_factory=dict)
+    # Drawn with x up and y across: its traces, the slider's frames and its annotations too.
+    turned: bool = False
 
     def spec(self) -> Spec:
         """The figure as plotly takes it, without the title."""
@@ -33,12 +35,24 @@ class Chart(Part):
             "paper_bgcolor": faded(PAPER, 0),
             "plot_bgcolor": faded(PAPER, 0),
             "margin": {"l": 46, "r": 12, "t": 6, "b": 38},
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
             "showlegend": True,
             "hovermode": "closest",
             "dragmode": False,
-        }
-        return {"data": list(self.traces), "layout": layout | self.layout}
+        } | self.layout
+        if not self.turned:
+            return {"data": list(self.traces), "layout": layout}
+        notes = [_turned(note) for note in layout.get("annotations", ())]
+        layout |= {"xaxis": self.y, "yaxis": self.x, "annotations": notes}
+        return {"data": [_turned(trace) for trace in self.traces], "layout": layout}
+
+
+def _turned(spec: Spec) -> Spec:
+    """A trace or an annotation, mirrored in the diagonal."""
+    turned = spec | {"x": spec["y"], "y": spec["x"]}
+    if "ax" in spec:
+        # These offsets are in pixels, which count downward.
+        turned |= {"ax": -spec["ay"], "ay": -spec["ax"]}
+    return turned
 
 
 def escape_plotly(text: str) -> str:

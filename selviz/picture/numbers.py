@@ -4,18 +4,16 @@ import math
 
 
 def format_fraction(value: float) -> str:
-    """A probability or a fraction, to three decimals or two digits."""
+    """The one format of a share, a risk or a probability: three decimals, or two digits."""
     if value < 0:
         return "−" + (format_fraction(-value) if value > -0.5 else f"{-value:.3f}")
-    if 0 < value < 0.0005:
-        return f"{value:.1e}"
     if 0 < value < 0.00995:
-        return f"{value:.2g}"
+        return f"{value:#.2g}"
     return "> 0.999" if 0.9995 <= value < 1 else f"{value + 0.0:.3f}"
 
 
 def format_percent(value: float) -> str:
-    """A fraction from 0 to 1, to a tenth of a percent or two significant digits."""
+    """A share inside a sentence, to a tenth of a percent or two significant digits."""
     if value in (0, 1):
         return f"{value:.0%}"
     decimals = max(1, 1 - math.floor(math.log10(100 * min(value, 1 - value))))

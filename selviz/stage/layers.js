@@ -2,7 +2,13 @@
 
 import { channels } from "./theme.js";
 
-const DASHES = { solid: [], dash: [7, 5], dot: [2, 4] };
+const DASHES = {
+  dash: [7, 5],
+  dot: [2, 4],
+  dashdot: [7, 4, 1, 4],
+  longdash: [13, 5],
+  longdashdot: [11, 4, 1, 4],
+};
 const arrays = new WeakMap();
 
 // Arrays arrive as base64, and are decoded when first painted.
@@ -103,7 +109,7 @@ function paintShape(pen, view, shape) {
   pen.strokeStyle = theme.tint(stroke);
   pen.lineWidth = width * theme.scale;
   pen.lineCap = pen.lineJoin = "round";
-  pen.setLineDash(DASHES[dash].map((length) => length * theme.scale));
+  pen.setLineDash((DASHES[dash] ?? []).map((length) => length * theme.scale));
   pen.stroke(lines);
   pen.setLineDash([]);
 }
@@ -141,15 +147,16 @@ function paintText(pen, view, { at, text, color }) {
   pen.font = `600 ${14 * theme.scale}px "Source Sans", sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  pen.lineWidth = 3;
-  pen.lineJoin = "round";
-  pen.strokeStyle = theme.tint(theme.palette.paper);
-  pen.fillStyle = theme.tint(color);
-  const half = pen.measureText(text).width / 2 + 3;
+  const half = pen.measureText(text).width / 2 + 5;
   const [x, y] = [view.x(at[0]), view.y(at[1])];
   // A label near the edge moves in; one that is out of view stays out.
   const inside = x >= 0 && x <= view.width ? Math.min(view.width - half, Math.max(half, x)) : x;
-  pen.strokeText(text, inside, y);
+  // A plate keeps the lines under it from striking through the words.
+  pen.fillStyle = theme.tint(theme.palette.paper).replace(",1)", ",0.88)");
+  pen.beginPath();
+  pen.roundRect(inside - half, y - 10 * theme.scale, 2 * half, 19 * theme.scale, 5);
+  pen.fill();
+  pen.fillStyle = theme.tint(color);
   pen.fillText(text, inside, y);
 }
 

@@ -1,78 +1,9 @@
 // What stands beside the board: plotly charts, a second canvas, or a table.
 
-import { box, element, oncePerFrame } from "./dom.js";
+import { ChartPanel } from "./chart.js";
+import { box, element } from "./dom.js";
 import { Card } from "./gallery.js";
 import { Surface } from "./surface.js";
-
-const CONFIG = { displayModeBar: false, showSendToCloud: false };
-const AT_ONCE = {
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
-  mode: "immediate",
-};
-
-const hasMarks = (trace) => trace?.x?.some((x, i) => x !== null && trace.y[i] !== null) ?? false;
-
-class ChartPanel {
-  node = box("chart");
-  spec = null;
-  // The traces as last moved, by uid.
-  moved = {};
-  redraw = oncePerFrame(() => this.stage.plotly().then((Plotly) => this.draw(Plotly)));
-
-  constructor(stage) {
-    this.stage = stage;
-    new ResizeObserver(this.redraw).observe(this.node);
-  }
-
-  show(spec) {
-    [this.spec, this.drawn] = [spec, null];
-    this.redraw();
-  }
-
-  draw(Plotly) {
-    const size = { width: this.node.clientWidth, height: this.node.clientHeight };
-    const resized = JSON.stringify(size) !== JSON.stringify(this.size);
-    if ((this.drawn && !resized) || size.width < 10 || size.height < 10) return;
-    this.size = size;
-    const { data, layout } = JSON.parse(this.stage.theme.tint(JSON.stringify(this.spec.figure)));
-    for (const trace of data) Object.assign(trace, this.traces?.[trace.uid]);
-    Object.assign(layout, this.size);
-    layout.font.size *= this.stage.theme.scale ** 0.6;
-    for (const name of Object.keys(layout).filter((key) => /^[xy]axis/.test(key))) {
-      if (layout[name].title) layout[name].title.font = { size: layout.font.size };
-    }
-    layout.font.family = getComputedStyle(this.node).fontFamily;
-    this.moved = { ...this.traces };
-    this.drawn = Plotly;
-    // Resized in place, plotly keeps the room it made for the legend at the old width.
-    Plotly[resized ? "newPlot" : "react"](this.node, data, layout, CONFIG);
-  }
-
-  follow(frame) {
-    this.traces = frame?.traces ?? {};
-    if (!this.drawn) return;
-    // An animation cannot bring back an empty trace, and one of an empty trace blanks the chart.
-    const toggles = ({ uid }) => hasMarks(this.traces[uid]) !== hasMarks(this.moved[uid]);
-    if (this.node.data.some(toggles)) {
-      this.size = null;
-      return this.show(this.spec);
-    }
-    const [data, traces] = [[], []];
-    this.node.data.forEach(({ uid }, index) => {
-      if (!hasMarks(this.traces[uid]) || this.traces[uid] === this.moved[uid]) return;
-      this.moved[uid] = this.traces[uid];
-      data.push({ ...this.traces[uid] });
-      traces.push(index);
-    });
-    // An animation that the next one overtakes rejects, which is no error.
-    if (data.length) this.drawn.animate(this.node, { data, traces }, AT_ONCE).catch(() => {});
-  }
-
-  remove() {
-    this.stage.plotly().then((Plotly) => Plotly.purge(this.node));
-  }
-}
 
 class PlanePanel extends Surface {
   constructor({ theme, send }) {
