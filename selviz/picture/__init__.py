@@ -77,6 +77,15 @@ class Pictures(Table):
 
 
 @dataclass(frozen=True)
+class Rules(Table):
+    """Small copies of the board, one for each row of the columns "region" and "caption".
+
+    A region is where a rule says +: an SVG path in the unit square, y upward. A row without one
+    shows only its caption, so a frame can keep the places of boards that are still to come.
+    """
+
+
+@dataclass(frozen=True)
 class Card(Part):
     """A lesson in the gallery."""
 
@@ -191,3 +200,5 @@ class Picture:
     code: Callable[[], str] | None = None
     # Follows the sentence, unless the drawing tools are hidden.
     invitation: str = ""
+    # Panels that only a lesson step can ask for, as they would crowd the page.
+    lesson_panels: Sequence[Panel] = ()

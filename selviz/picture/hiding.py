@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from selviz.picture import UNDO, Board, Frame, Notice, Panel, Picture, Readout, Slider, Table
+from selviz.picture import UNDO, Board, Frame, Notice, Panel, Picture, Readout, Rules, Slider, Table
 from selviz.picture.charts import Chart
 from selviz.picture.layers import Layer, Text
 from selviz.scene.lesson import Show
@@ -72,20 +72,17 @@ def withheld_frame(frame: Frame, hidden: Hidden) -> Frame:
         layers=() if "regions" in hidden else frame.layers,
         readouts=_readouts(frame.readouts, hidden),
         traces={} if "charts" in hidden else frame.traces,
-        tables={} if "charts" in hidden or "numbers" in hidden else frame.tables,
+        tables={} if {"charts", "numbers", "regions"} & {*hidden} else frame.tables,
     )
 
 
 def _only(picture: Picture, show: Show) -> Picture:
+    panels = [*picture.panels, *picture.lesson_panels]
     return replace(
         picture,
         board=picture.board and _board(picture.board, show),
         readouts=_listed_readouts(picture.readouts, show),
-        panels=[
-            _curves(one, show)
-            for one in picture.panels
-            if _lists(show, "panels", one.id, one.title)
-        ],
+        panels=[_curves(one, show) for one in panels if _lists(show, "panels", one.id, one.title)],
         notices=[notice for notice in picture.notices if notice.alert or show.notes],
     )
 
@@ -136,6 +133,8 @@ def _curves(panel: Panel, show: Show) -> Panel:
 
 
 def _is_withheld(panel: Panel, hidden: Hidden) -> bool:
+    if "regions" in hidden and isinstance(panel, Rules):
+        return True
     return "charts" in hidden or ("numbers" in hidden and isinstance(panel, Table))
 
 

@@ -3,6 +3,7 @@
 import { ChartPanel } from "./chart.js";
 import { box, element } from "./dom.js";
 import { Card } from "./gallery.js";
+import { RulesPanel } from "./rules.js";
 import { Surface } from "./surface.js";
 
 class PlanePanel extends Surface {
@@ -81,6 +82,7 @@ const KINDS = {
   plane: PlanePanel,
   table: TablePanel,
   pictures: PicturesPanel,
+  rules: RulesPanel,
   card: Card,
 };
 
