@@ -9,7 +9,7 @@ from selviz.scene import Data, Scene, drawing
 
 MAX_SHOWN = 6_000
 LATEST_SHOWN = 500
-SMALLEST, LARGEST = 2.5, 56
+SMALLEST, LARGEST = 5, 56
 
 
 def shown(data: Data) -> Ints:
@@ -60,7 +60,9 @@ def marker_size(count: int) -> float:
 
 def diameters(weights: Floats) -> Floats:
     """Pixels across, with area in proportion to weight, down to a dot that is still visible."""
+    usual = marker_size(len(weights))
+    least = min(SMALLEST, 0.6 * usual)
     if not weights.any():
-        return np.full(len(weights), SMALLEST)
+        return np.full(len(weights), least)
     roots = np.sqrt(weights / weights.mean())
-    return np.maximum(SMALLEST, roots * min(marker_size(len(weights)), LARGEST / roots.max()))
+    return np.maximum(least, roots * min(usual, LARGEST / roots.max()))

@@ -277,7 +277,12 @@ def _frame(frame: Frame, rows: Ints | None) -> SentFrame:
 
 def _panel(panel: Panel) -> Spec:
     if isinstance(panel, Chart):
-        return {"kind": "chart", "title": panel.title, "figure": panel.spec(), "turned": panel.turned}
+        return {
+            "kind": "chart",
+            "title": panel.title,
+            "figure": panel.spec(),
+            "turned": panel.turned,
+        }
     spec: Spec = vars(panel) | {"kind": type(panel).__name__.lower()}
     if "layers" in spec:
         spec["layers"] = [_layer(layer) for layer in spec["layers"]]

@@ -63,12 +63,14 @@ export function paintMark(pen, theme, x, y, size, symbol, color, hollow = false)
     pen.stroke();
     return;
   }
+  // A rim sets the point off from any shading. In a crowd it would only hide the others.
+  if (size >= 5) {
+    pen.strokeStyle = theme.tint(theme.palette.paper);
+    pen.lineWidth = 2;
+    pen.stroke();
+  }
   pen.fillStyle = color;
   pen.fill();
-  if (size < 9) return;
-  pen.strokeStyle = theme.tint(theme.palette.paper);
-  pen.lineWidth = 1;
-  pen.stroke();
 }
 
 const clampedWidth = (size) => Math.min(2, size / 5);

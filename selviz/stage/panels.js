@@ -6,6 +6,9 @@ import { Card } from "./gallery.js";
 import { RulesPanel } from "./rules.js";
 import { Surface } from "./surface.js";
 
+// A column with such a cell is text, which wraps. Others hold numbers, or "none" or "1 to 2".
+const WORDS = /^(?!none$|out of reach$)[^\d<>≤≥−+-]*\p{L}|.{30}/u;
+
 class PlanePanel extends Surface {
   constructor({ theme, send }) {
     super(theme, { "data-testid": "plane" });
@@ -41,16 +44,14 @@ class TablePanel {
   fill(columns) {
     this.columns = columns;
     const names = Object.keys(columns);
-    const row = (tag, cells) =>
-      element("tr", {}, ...cells.map((cell, i) => element(tag, { "data-column": names[i] }, cell)));
-    const cells = Object.values(columns);
-    const rows = cells[0].map((_, i) =>
-      row(
-        "td",
-        cells.map((column) => column[i]),
-      ),
-    );
-    const head = element("thead", {}, row("th", names));
+    const attributes = names.map((name) => ({
+      "data-column": name,
+      class: columns[name].some((cell) => WORDS.test(cell)) ? "sv-text" : "",
+    }));
+    const row = (tag, cell) =>
+      element("tr", {}, ...names.map((name, i) => element(tag, attributes[i], cell(name))));
+    const rows = columns[names[0]].map((_, i) => row("td", (name) => columns[name][i]));
+    const head = element("thead", {}, row("th", String));
     this.node.ariaLabel = this.spec.title;
     this.node.replaceChildren(element("table", {}, head, element("tbody", {}, ...rows)));
   }

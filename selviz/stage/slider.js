@@ -114,7 +114,7 @@ export class Slider {
   stop() {
     clearInterval(this.playing);
     this.playing = null;
-    this.play.textContent = "Play";
+    Object.assign(this.play, { textContent: "Play", className: "sv-primary" });
   }
 
   pause() {
@@ -128,7 +128,7 @@ export class Slider {
     const next = () => this.frames.find((frame) => frame.value > this.input.valueAsNumber + 1e-9);
     const { least, most, step } = this.spec;
     this.show(this.input.valueAsNumber + step > most + 1e-9 ? least : this.input.value);
-    this.play.textContent = "Pause";
+    Object.assign(this.play, { textContent: "Pause", className: "sv-primary sv-playing" });
     // After an edit the frames take a moment to arrive, and playing waits for them.
     const advance = () => (next() ? this.show(next().value) : this.frames.length && this.pause());
     const tick = () => (this.channel.parts.frames ? advance() : this.askForNext());
