@@ -20,9 +20,10 @@ VIOLET = "rgba(116,72,214,1)"
 OLIVE = "rgba(122,150,16,1)"
 BROWN = "rgba(124,88,70,1)"
 TEAL = "rgba(0,166,176,1)"
+LILAC = "rgba(176,144,208,1)"
 SKY = VIOLET
 
-SERIES = (INK, VIOLET, OLIVE, BROWN, TEAL, MUTED)
+SERIES = (INK, VIOLET, OLIVE, BROWN, TEAL, LILAC, MUTED)
 # Series differ by dash as well, so that they read in grey.
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
@@ -42,6 +43,7 @@ ON_DARK = {
     OLIVE: "rgba(176,206,84,1)",
     BROWN: "rgba(200,168,148,1)",
     TEAL: "rgba(110,226,230,1)",
+    LILAC: "rgba(222,200,240,1)",
 }
 
 
