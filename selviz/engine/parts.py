@@ -20,6 +20,8 @@ def picture_parts(state: State, picture: Picture) -> dict[str, Any]:
     heading = lessons.heading(state)
     notices = _notices(state, picture)
     parts["words"] = wire.words(picture.sentence, notices, heading, lessons.shown_buttons(state))
+    if (progress := state.lesson_here) and not progress.is_exercise:
+        parts["step"] = {"focused": progress.step.show is not None}
     if answers := sheet(state):
         parts["sheet"] = answers
     if board:

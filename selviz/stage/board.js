@@ -100,8 +100,8 @@ export class Board extends Surface {
   }
 
   // The index of the nearest of these (x, y) pairs, if it is within reach.
-  nearest(xy, [x, y]) {
-    const [reachX, reachY] = this.reach();
+  nearest(xy, [x, y], pixels) {
+    const [reachX, reachY] = this.reach(pixels);
     let [best, least] = [-1, 1];
     for (let i = 0; i < xy.length; i += 2) {
       const distance = ((xy[i] - x) / reachX) ** 2 + ((xy[i + 1] - y) / reachY) ** 2;
@@ -110,18 +110,13 @@ export class Board extends Surface {
     return best;
   }
 
-  pointNear(at) {
+  pointNear(at, pixels) {
     const { added } = this;
-    const fresh =
-      added[
-        this.nearest(
-          added.flatMap((event) => event.at),
-          at,
-        )
-      ];
+    const places = added.flatMap((event) => event.at);
+    const fresh = added[this.nearest(places, at, pixels)];
     if (fresh) return { at: fresh.at, label: fresh.label };
     const xy = unpack(this.parts.points.xy, Float64Array);
-    const index = this.nearest(xy, at);
+    const index = this.nearest(xy, at, pixels);
     const label = unpack(this.parts.points.labels, Int8Array)[index];
     return index < 0 ? null : { at: [xy[2 * index], xy[2 * index + 1]], label };
   }

@@ -81,7 +81,7 @@ export class ChartPanel {
     this.figure = JSON.parse(theme.tint(JSON.stringify(figure)));
     this.turned = turned;
     const { layout } = this.figure;
-    layout.font.size *= theme.scale ** 0.6;
+    layout.font.size *= Math.max(1, theme.scale) ** 0.6;
     for (const { title } of [layout.xaxis, layout.yaxis]) title.font = { size: layout.font.size };
     this.redraw();
   }
@@ -127,7 +127,7 @@ export class ChartPanel {
     const { theme } = this.stage;
     const { showlegend, xaxis } = this.figure.layout;
     const named = data.filter((trace) => showlegend && trace.showlegend);
-    const roomy = this.node.clientWidth >= ROOMY_PIXELS * theme.scale;
+    const roomy = this.node.clientWidth >= ROOMY_PIXELS * Math.max(1, theme.scale);
     const ends = curveEnds(roomy ? named : [], xaxis);
     const listed = JSON.stringify(named.map((one) => ({ ...one, x: ends.has(one), y: 0 })));
     if (listed !== this.listed) {

@@ -1,7 +1,7 @@
 // The board by keyboard: a cursor that acts as the pointer does.
 
 import { clamp } from "./dom.js";
-import { TOOLS, withHandles } from "./gestures.js";
+import { TOOLS } from "./gestures.js";
 import { unpack } from "./layers.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
@@ -13,13 +13,17 @@ export const CURSOR_HELP =
 export function listenForCursor(board, toolbar, send, onFocus) {
   const { canvas } = board;
   let visited = -1;
+  // What Shift carries: a handle's index, or a point. Python's points may be a few keys behind.
+  let carried = null;
+  let stroking = false;
   Object.assign(canvas, { tabIndex: 0, role: "application" });
 
-  function stepped([across, up]) {
+  function stepped(from, direction) {
     const grid = board.parts.board.grid;
     return board.ranges.map(([low, high], axis) => {
       const step = grid?.[axis] ?? (high - low) / STEPS_ACROSS;
-      return clamp(board.cursor[axis] + [across, up][axis] * step, low, high);
+      const value = from[axis] + direction[axis] * step;
+      return clamp(grid ? Math.round(value / step) * step : value, low, high);
     });
   }
 
@@ -34,33 +38,62 @@ export function listenForCursor(board, toolbar, send, onFocus) {
     return count ? xy.slice(2 * visited, 2 * visited + 2) : board.cursor;
   }
 
-  function stroke(act) {
-    act({ board, send, label: toolbar.label });
+  function click() {
+    const gesture = TOOLS[toolbar.tool]({ board, send, label: toolbar.label }, board.cursor);
+    gesture.click?.();
+    gesture.lift?.(false);
     board.held = null;
     send({ type: "end" });
   }
 
-  function click(context) {
-    const gesture = TOOLS[toolbar.tool](context, board.cursor);
-    gesture.click?.();
-    gesture.lift?.(false);
+  // It steps over another point, as the two could not be told apart on one spot.
+  function clear(at, direction) {
+    const [other, next] = [board.pointNear(at, 1), stepped(at, direction)];
+    const taken = other && String(other.at) !== String(carried.at);
+    if (!taken) return at;
+    return String(next) === String(at) ? board.cursor : clear(next, direction);
   }
 
-  function drag(context, to) {
-    const movable = board.parts.board.editable && board.pointNear(board.cursor);
-    const gesture = movable ? TOOLS.draw(context, board.cursor) : {};
-    withHandles(gesture, context, board.cursor).drag?.(to);
+  // One stroke, and so one step of Undo, lasts until Shift is let go.
+  function carry(direction) {
+    const { cursor, zoom } = board;
+    if (!stroking && !carried) {
+      const index = board.handleNear(cursor);
+      carried = index >= 0 ? { index } : board.parts.board.editable && board.pointNear(cursor);
+    }
+    stroking = true;
+    let at = stepped(cursor, direction);
+    if (carried?.label) {
+      at = clear(at, direction);
+      board.held = { at, label: carried.label };
+      send({ type: "move", start: carried.at, at, reach: board.reach(), zoom });
+    } else if (carried) send({ type: "handle", index: carried.index, at, zoom });
+    return at;
   }
+
+  function putDown() {
+    if (stroking && carried) {
+      const until = send({ type: "end" });
+      carried.at = board.cursor;
+      board.held &&= { ...board.held, until };
+    }
+    stroking = false;
+  }
+
+  canvas.onkeyup = ({ key }) => key === "Shift" && putDown();
 
   canvas.onkeydown = (event) => {
     const { key, shiftKey } = event;
-    if (!board.cursor || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!board.cursor || key === "Shift") return;
+    if (!(shiftKey && key in ARROWS)) {
+      putDown();
+      carried = null;
+    }
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key in ARROWS) {
-      const to = stepped(ARROWS[key]);
-      if (shiftKey) stroke((context) => drag(context, to));
-      board.cursor = to;
+      board.cursor = shiftKey ? carry(ARROWS[key]) : stepped(board.cursor, ARROWS[key]);
     } else if (key === "," || key === ".") board.cursor = jump(key === "." ? 1 : -1);
-    else if (key === "Enter") stroke(click);
+    else if (key === "Enter") click();
     else if (key === "Escape") return canvas.closest(".sv-stage").focus({ preventScroll: true });
     else return;
     event.preventDefault();
@@ -69,6 +102,8 @@ export function listenForCursor(board, toolbar, send, onFocus) {
   };
 
   canvas.onfocus = canvas.onblur = ({ type }) => {
+    putDown();
+    carried = null;
     board.cursor = type === "focus" ? [board.value(0.5, 0), board.value(0.5, 1)] : null;
     board.paint();
     onFocus();

@@ -81,7 +81,7 @@ export const TOOLS = {
 };
 
 // A drag that starts on a handle moves it; a click there is still the tool's.
-export function withHandles(gesture, { board, send }, start) {
+function withHandles(gesture, { board, send }, start) {
   const index = board.handleNear(start);
   if (index < 0) return gesture;
   board.held = null;

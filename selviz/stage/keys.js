@@ -2,10 +2,17 @@
 
 // Keys are heard anywhere inside `scope`.
 export function listenForKeys(root, scope) {
-  scope.addEventListener("keydown", (event) => {
+  // A presenter's clicker sends Page Up and Down, which a focused slider or field must not take.
+  const turnsPage = ({ key }) => key === "PageUp" || key === "PageDown";
+  scope.addEventListener("keydown", (event) => turnsPage(event) && press(event), true);
+  scope.addEventListener("keydown", (event) => turnsPage(event) || press(event));
+
+  function press(event) {
     const { target } = event;
     const typing = target.closest(
-      "textarea, select, [role=grid], input:not([type=range], [type=checkbox])",
+      turnsPage(event)
+        ? "textarea, [role=combobox][aria-expanded=true]"
+        : "textarea, select, [role=grid], input:not([type=range], [type=checkbox])",
     );
     const command = event.ctrlKey || event.metaKey;
     let key =
@@ -28,7 +35,8 @@ export function listenForKeys(root, scope) {
     event.preventDefault();
     event.stopPropagation();
     pressed.click();
-  });
+  }
+
   // After a click the keys are the stage's, and not those of the button or the board.
   root.addEventListener("mousedown", (event) => {
     if (!event.target.closest("button, canvas")) return;

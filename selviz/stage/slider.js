@@ -124,7 +124,8 @@ export class Slider {
   }
 
   toggle() {
-    if (this.playing) return this.pause();
+    // During a drag the frames are those of the points as they were.
+    if (this.playing || this.channel.status.dragging) return this.pause();
     const next = () => this.frames.find((frame) => frame.value > this.input.valueAsNumber + 1e-9);
     const { least, most, step } = this.spec;
     this.show(this.input.valueAsNumber + step > most + 1e-9 ? least : this.input.value);

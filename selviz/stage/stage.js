@@ -16,7 +16,10 @@ import { Theme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 
 // These act on the slider's value or replace its frames, so Play stops and reports it first.
-const STOPS_PLAY = new Set(["press", "set", "share", "open", "visit", "undo", "redo"]);
+const STOPS_PLAY = new Set([
+  ...["press", "set", "share", "open", "visit", "undo", "redo"],
+  ...["add", "move", "erase", "flip", "handle", "tap", "clear"],
+]);
 
 export class Stage {
   theme = new Theme();
@@ -47,7 +50,7 @@ export class Stage {
     this.sheet = new Sheet(this);
     this.heading = element("b");
     this.words = element("span");
-    this.steps = box("group");
+    this.steps = box("group sv-steps");
     this.readouts = element("dl", { class: "sv-readouts" });
     this.alerts = element("div", { class: "sv-notices", role: "status" });
     this.footnotes = box("notices");
@@ -64,9 +67,9 @@ export class Stage {
     this.head = box("head", sentence, this.steps, this.present);
     const side = [this.alerts, this.readouts, this.slider.node, this.sheet.node, this.panels.node];
     this.side = element("div", { class: "sv-side", tabindex: 0 }, ...side, this.footnotes);
-    const body = box("body", this.board.node, this.side, this.progress);
+    this.body = box("body", this.board.node, this.side, this.progress);
     const { node: bar, aside, closeMenus } = this.controls;
-    this.root = box("stage", bar, aside, this.head, this.toolbar.node, body);
+    this.root = box("stage", bar, aside, this.head, this.toolbar.node, this.body);
     for (const type of ["pointerdown", "keydown"]) this.root.addEventListener(type, closeMenus);
     Object.assign(this.root, { hidden: true, tabIndex: -1 });
     this.unpainted = element("div", { class: "sv-unpainted", role: "status" });
@@ -140,10 +143,16 @@ export class Stage {
     this.theme.palette = parts.palette;
     root.hidden = false;
     this.unpainted.textContent = "";
-    const restyled = (!status.dragging && this.theme.refresh(root)) || themeChanged;
     const panels = Object.keys(parts).filter((name) => name.startsWith("panel"));
+    root.classList.toggle("sv-paneled", Boolean(panels.length || parts.sheet));
+    root.classList.toggle("sv-lesson", Boolean(parts.step));
+    root.classList.toggle("sv-focused", Boolean(parts.step?.focused));
+    if (this.fresh("is step", Boolean(parts.step))) {
+      this.body[parts.step ? "prepend" : "before"](this.head, toolbar.node);
+    }
+    const restyled = (!status.dragging && this.theme.refresh(root)) || themeChanged;
     root.classList.toggle("sv-boardless", !parts.board);
-    root.classList.toggle("sv-bare", !parts.board && !panels.length && !status.progress);
+    root.classList.toggle("sv-bare", !(parts.board || panels.length || status.progress || parts.step));
     Object.assign(root.dataset, {
       page: status.page,
       stale: status.stale ?? "",
@@ -186,7 +195,10 @@ export class Stage {
   }
 
   action = ({ id, label, key }) =>
-    button(label, () => this.send({ type: "press", id }), key ? { "data-key": key } : {});
+    button(label, () => this.send({ type: "press", id }), {
+      ...(key && { "data-key": key }),
+      class: key?.includes("PageDown") ? "sv-primary" : "",
+    });
 
   paintNotices() {
     const { problem } = this.effects;

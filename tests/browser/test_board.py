@@ -191,3 +191,22 @@ def test_keys_work_after_a_choice_with_the_pointer(tab):
     for choose, key, tool in zip(choices, "efs", ("Erase", "Flip", "Spray"), strict=True):
         choose().page.keyboard.press(key)
         expect(tab.stage.get_by_role("button", name=tool)).to_have_attribute("aria-pressed", "true")
+
+
+def test_shift_and_arrows_carry_one_point_across_another(tab):
+    tab.open(scene=Scene(drawn([(2, 2), (2.4, 2)], [(8, 8)])))
+    keys = tab.page.keyboard
+    tab.board.focus()
+    keys.press(".")
+    for _ in range(3):
+        keys.press("Shift+ArrowRight")
+    assert tab.settle().scene().data.X.tolist() == [[2.8, 2], [2.4, 2], [8, 8]]
+    # A held key repeats faster than Python answers.
+    keys.down("Shift")
+    tab.board.evaluate(
+        """(board) => Array.from({length: 20}, () => board.dispatchEvent(
+            new KeyboardEvent("keydown", {key: "ArrowUp", shiftKey: true})))"""
+    )
+    keys.up("Shift")
+    assert tab.settle().scene().data.X.tolist() == [[2.8, 6], [2.4, 2], [8, 8]]
+    assert tab.press("Undo").scene().data.X[0].tolist() == [2.8, 2]

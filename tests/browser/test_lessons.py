@@ -41,3 +41,11 @@ def test_a_lecturers_own_file_and_a_link_to_a_lesson(tab, tmp_path):
     expect(tab.arrive("lessons").stage).to_contain_text("Trading risk for coverage (paused)")
     tab.press("Return to the lesson")
     expect(tab.arrive("risk-coverage").stage).to_contain_text("Trading risk for coverage · 2/")
+
+
+def test_page_down_turns_the_step_though_a_slider_has_the_focus(tab):
+    tab.page.goto(f"{tab.url}/lessons?lesson=guarantees")
+    tab.arrive("agreement").press("Reveal").press("Next").arrive("guarantees")
+    tab.page.get_by_role("slider").first.press("ArrowRight")
+    tab.settle().page.keyboard.press("PageDown")
+    expect(tab.arrive("agreement").stage).to_contain_text("· 3/")

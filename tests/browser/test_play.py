@@ -1,9 +1,10 @@
 """Every slider of every view, played to its end, draws what a fresh load draws there."""
 
 import pytest
+from playwright.sync_api import expect
 
 from selviz.scene.pages import PAGES
-from selviz.scene.presets import opening_scene
+from selviz.scene.presets import PRESETS, opening_scene
 from selviz.views.context import RenderContext
 from selviz.views.pages import VIEWS
 
@@ -50,3 +51,21 @@ def test_playing_to_the_end_draws_what_a_fresh_load_does(tab, page):
         tab.page.reload()
         assert after_playing == drawn(tab.arrive(page)), key
     assert played
+
+
+def test_a_drag_stops_play_and_shows_the_new_run(tab):
+    scene = PRESETS["Schapire's ten"]().with_settings(rounds=20, round=20)
+    tab.open("boosting", scene).stage.get_by_role("button", name="Play").click()
+    caption, mouse = tab.page.get_by_test_id("slider-caption"), tab.page.mouse
+    expect(caption).to_contain_text("1 of 20")
+    window = scene.data.window
+    mouse.move(*tab.spot(*(scene.data.X[0] - window[:2]) / window.size))
+    mouse.down()
+    mouse.move(*tab.spot(0.97, 0.03), steps=4)
+    expect(tab.settle().stage.get_by_role("button", name="Play")).to_be_visible()
+    readouts = tab.stage.locator(".sv-readouts")
+    while_held = caption.inner_text(), readouts.inner_text()
+    mouse.up()
+    tab.settle().page.reload()
+    tab.arrive("boosting")
+    assert while_held == (caption.inner_text(), readouts.inner_text())
