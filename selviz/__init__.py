@@ -10,7 +10,7 @@ from selviz.boosting import adaboost, best_line
 from selviz.files import ChoiceError, read_points, read_scores
 from selviz.geometry.line import Line
 from selviz.sample import InputError
-from selviz.selective.comparison import compare
+from selviz.selective.comparison import compare, summary
 from selviz.selective.curve import risk_coverage
 from selviz.selective.scores import Scores
 from selviz.selective.spaces import version_space
@@ -42,6 +42,7 @@ __all__ = [
     "read_points",
     "read_scores",
     "risk_coverage",
+    "summary",
     "version_space",
 ]
 

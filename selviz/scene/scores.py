@@ -10,6 +10,7 @@ from selviz.sample import InputError
 from selviz.scene.data import Model
 from selviz.scene.scene import Scene
 from selviz.scene.stored import MAX_MODELS, MAX_NOTES
+from selviz.selective.comparison import sorted_ids
 from selviz.selective.scores import Scores
 
 LONGEST_NAME = 150
@@ -45,6 +46,19 @@ def with_models(scene: Scene, models: Sequence[Model], chosen: int = 0) -> Scene
     return scene.with_data(data).with_settings(scores_model=chosen)
 
 
+def turned(scene: Scene, index: int) -> Scene:
+    """With the other end of one model's measure taken as the surer."""
+    models = list(scene.data.models)
+    model = models[index]
+    lower = not model.lower_is_surer
+    notes = tuple(note for note in model.notes if not note.startswith("Confidence is"))
+    notes = f"Confidence is {model.measure}{', lower being surer' * lower}", *notes[: MAX_NOTES - 1]
+    models[index] = replace(
+        model, confidence=0.0 - model.confidence, lower_is_surer=lower, notes=notes
+    )
+    return with_models(scene, models, index)
+
+
 def unused_name(name: str, models: Sequence[Model]) -> str:
     name, taken = name[:LONGEST_NAME], [model.name for model in models]
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 3))
@@ -53,13 +67,10 @@ def unused_name(name: str, models: Sequence[Model]) -> str:
 
 def _paired_by_ids(model: Model) -> Model:
     """Ids may be private, so a model keeps only a digest of them all, and their order."""
-    if model.ids is None:
-        return model
-    ids, order = np.unique(model.ids, return_index=True)
-    if len(ids) < len(model.ids):
+    if (found := sorted_ids(model)) is None:
         return replace(model, ids=None)
+    ids, order = found
     in_order = (order[1:] > order[:-1]).all()
-    ids = ids.astype(np.int64) if ids.dtype.kind in "iu" else np.array(ids.tolist(), dtype=str)
     return replace(model, ids=None, pairing=_digest(ids), order=None if in_order else order)
 
 

@@ -1,13 +1,17 @@
-"""Whether two models' AURCs on the same rows differ by more than chance."""
+"""Several models side by side, and whether their AURCs differ by more than chance."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from selviz.sample import Floats, InputError
+from selviz.sample import Floats, InputError, Ints, aligned
 from selviz.selective.curve import (
     FEWEST_ERRORS,
     Curve,
@@ -15,6 +19,10 @@ from selviz.selective.curve import (
     normal_quantile,
     risk_coverage,
 )
+from selviz.selective.scores import Scores, as_named_scores
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,32 +50,93 @@ class AurcDifference:
 
 
 def compare(
-    confidence_a: ArrayLike,
-    correct_a: ArrayLike,
-    confidence_b: ArrayLike,
-    correct_b: ArrayLike,
+    confidence_a: ArrayLike | Scores,
+    correct_a: ArrayLike | Scores,
+    confidence_b: ArrayLike | None = None,
+    correct_b: ArrayLike | None = None,
     level: float = 0.95,
 ) -> AurcDifference:
-    """Compare the AURCs of two models that were scored on the same n rows, in the same order.
+    """Compare the AURCs of two models that were scored on the same n rows.
 
-    Each array has shape (n,), as in `risk_coverage`. Raises `InputError` if neither model has ten
-    errors, as the interval could not be trusted.
+    Give four arrays of shape (n,), as in `risk_coverage`, or two `Scores`. Rows are paired by ids
+    or index where both models have them, and else by position. Raises `InputError` if neither model
+    has ten errors, as the interval could not be trusted.
 
     >>> confidence, luck, noise = np.random.default_rng(0).random((3, 2000))
     >>> correct = luck < confidence
     >>> compare(confidence, correct, noise, correct).significant
     True
     """
-    a, b = risk_coverage(confidence_a, correct_a), risk_coverage(confidence_b, correct_b)
+    given: list[Any] = [confidence_a, correct_a, confidence_b, correct_b]
+    if isinstance(confidence_a, Scores) and isinstance(correct_a, Scores):
+        if confidence_b is not None or correct_b is not None:
+            raise InputError("After two Scores, give only level=.")
+        given = _joined(confidence_a, correct_a)
+    indexed = next((one for one in given if hasattr(one, "iloc")), None)
+    given = [aligned(one, indexed, "The two models' scores") for one in given]
+    a, b = risk_coverage(*given[:2]), risk_coverage(*given[2:])
     if a.rows != b.rows:
         raise InputError(
             f"The two models must be scored on the same rows, but have {a.rows:,} and {b.rows:,}."
         )
-    influences = (
-        row_influence(a, confidence_a, correct_a),
-        row_influence(b, confidence_b, correct_b),
+    return paired_difference(
+        a, b, row_influence(a, *given[:2]), row_influence(b, *given[2:]), level
     )
-    return paired_difference(a, b, *influences, level)
+
+
+def _joined(a: Scores, b: Scores) -> list[Any]:
+    first, second = sorted_ids(a), sorted_ids(b)
+    if first is None or second is None:
+        return [a.confidence, a.correct, b.confidence, b.correct]
+    if not np.array_equal(first[0], second[0]):
+        raise InputError("The two models must be scored on the same rows, but their ids differ.")
+    return [
+        a.confidence[first[1]],
+        a.correct[first[1]],
+        b.confidence[second[1]],
+        b.correct[second[1]],
+    ]
+
+
+def sorted_ids(scores: Scores) -> tuple[NDArray[Any], Ints] | None:
+    """The ids in order and the row of each, if they tell the rows apart."""
+    if scores.ids is None:
+        return None
+    is_whole = scores.ids.dtype.kind in "iu"
+    ids = scores.ids.astype(np.int64) if is_whole else np.array(scores.ids.tolist(), dtype=str)
+    distinct, rows = np.unique(ids, return_index=True)
+    return (distinct, rows) if len(distinct) == len(ids) else None
+
+
+def summary(scores: Mapping[str, Scores]) -> pd.DataFrame:
+    """The Scores page's table as a pandas frame, with a row for each named model.
+
+    "AURC low" and "AURC high" are a 95% interval, or NaN where there are too few errors for one.
+
+    >>> scores = Scores.from_probabilities([0.9, 0.2, 0.6, 0.7], [1, 0, 0, 1])
+    >>> summary({"net": scores})["Error rate"].to_dict()
+    {'net': 0.25}
+    """
+    import pandas as pd
+
+    rows = {name: summary_row(risk_coverage(one)) for name, one in as_named_scores(scores).items()}
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def summary_row(curve: Curve) -> dict[str, float]:
+    low = high = math.nan
+    with suppress(InputError):
+        low, high = curve.aurc_interval()
+    return {
+        "Rows": curve.rows,
+        "Error rate": curve.random_risk,
+        "AURC": curve.aurc,
+        "AURC low": low,
+        "AURC high": high,
+        "Excess AURC": curve.excess_aurc,
+        "AUGRC": curve.augrc,
+        "AUROC": curve.auroc,
+    }
 
 
 def row_influence(curve: Curve, confidence: ArrayLike, correct: ArrayLike) -> Floats:

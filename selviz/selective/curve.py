@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+import warnings
+from dataclasses import dataclass, replace
+from decimal import ROUND_FLOOR, Context
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, InputError, Ints, as_numbers, as_share
+from selviz.sample import Bools, Floats, InputError, Ints, aligned, as_numbers, as_share
 from selviz.selective.certify import passes, rows_to_certify
+from selviz.selective.operating import ROUNDING
+from selviz.selective.scores import Scores
 
 # With fewer wrong rows than this, or fewer right ones, an interval cannot be trusted.
 FEWEST_ERRORS = 10
@@ -20,11 +24,12 @@ FEWEST_ERRORS = 10
 UNSEEN_WEIGHT = 2.5
 # That allowance fades once the errors that were seen weigh about as much as this many of weight 1.
 ENOUGH_SEEN = 16
+BACKWARDS = "These scores rank the rows clearly worse than chance, so nothing is certified."
 
 
 @dataclass(frozen=True, repr=False)
 class Certificate:
-    """Answer where confidence >= `threshold`, and the true risk is at most `bound`.
+    """Answer the rows that `accepts` picks, and the true risk is at most `bound`.
 
     That holds with probability at least 1 - `delta`. `coverage` and `risk` are what the
     threshold gives on the rows themselves.
@@ -39,12 +44,26 @@ class Certificate:
         "The rows are independent draws from the distribution the model will meet, "
         "and played no part in training or choosing it."
     )
+    lower_is_surer: bool = False
+    measure: str = "confidence"
 
     def __repr__(self) -> str:
         return (
-            f"<Certificate: at confidence ≥ {self.threshold!r} the true risk is at most "
-            f"{self.bound:g}, with probability {1 - self.delta:.10g}; coverage {self.coverage:.4g}>"
+            f"<Certificate: where {self.rule}, the true risk is at most {self.bound:g}, "
+            f"with probability {1 - self.delta:.10g}; coverage {self.coverage:.4g}>"
         )
+
+    @property
+    def rule(self) -> str:
+        return f"{self.measure} {inequality(self.threshold, self.lower_is_surer)}"
+
+    def accepts(self, values: ArrayLike | Scores) -> Bools:
+        """Which rows to answer, given their measure in the user's own numbers."""
+        if isinstance(values, Scores):
+            # Arrays carry no direction, so a curve made from them is in terms of `confidence`.
+            values = values.values if self.lower_is_surer else values.confidence
+        numbers = as_numbers(values, "The values")
+        return numbers <= self.threshold if self.lower_is_surer else numbers >= self.threshold
 
 
 class Influence(NamedTuple):
@@ -60,12 +79,15 @@ class Influence(NamedTuple):
 class Curve:
     """One point for each distinct confidence, the surest first.
 
-    `accepted[i]` rows have confidence >= `thresholds[i]`, and `errors[i]` of them are wrong.
+    `accepted[i]` rows are at least as sure as `thresholds[i]`, and `errors[i]` of them are wrong.
+    The thresholds are values of `measure`, so they rise if `lower_is_surer`.
     """
 
     thresholds: Floats
     accepted: Ints
     errors: Ints
+    lower_is_surer: bool = False
+    measure: str = "confidence"
 
     def __repr__(self) -> str:
         return f"<Curve of {self.rows:,} rows, {self.errors[-1]:,} wrong: AURC {self.aurc:.4g}>"
@@ -96,6 +118,36 @@ class Curve:
         """The risk at a positive coverage if every wrong row were rejected before any right one."""
         return np.maximum(0.0, 1 - (1 - self.random_risk) / as_numbers(coverage, "The coverage"))
 
+    def point_at(self, coverage: ArrayLike) -> Any:
+        """The index of the strictest threshold that answers at least this share of the rows."""
+        return np.searchsorted(self.coverage, _as_shares(coverage, "The coverage") - ROUNDING)
+
+    def risk_at(self, coverage: ArrayLike) -> Any:
+        """The risk at `point_at` that coverage, or at each of an array. Ties are never split."""
+        return self.risk[self.point_at(coverage)]
+
+    def coverage_at(self, risk: ArrayLike) -> Any:
+        """The most coverage with at most this risk on these rows, or 0. It promises nothing."""
+        least_from_here = np.minimum.accumulate(self.risk[::-1])[::-1]
+        count = np.searchsorted(least_from_here, _as_shares(risk, "The risk") + ROUNDING)
+        return np.append(0.0, self.coverage)[count]
+
+    def risk_band(self, coverage: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
+        """Clopper-Pearson intervals (low, high) for `risk_at`. Each holds alone, not all at once."""
+        from scipy.special import betaincinv
+
+        point, tail = self.point_at(coverage), (1 - as_share(level, "level", ends=False)) / 2
+        wrong, right = self.errors[point], self.accepted[point] - self.errors[point]
+        low, high = betaincinv(wrong, right + 1, tail), betaincinv(wrong + 1, right, 1 - tail)
+        return np.where(wrong, low, 0.0), np.where(right, high, 1.0)
+
+    def shortest_threshold(self, point: int) -> float:
+        """The number of fewest digits that accepts the same rows as `thresholds[point]`."""
+        sign = -1 if self.lower_is_surer else 1
+        surest_rejected = sign * self.thresholds[point + 1 : point + 2].astype(float)
+        limits = float(sign * self.thresholds[point]), float(surest_rejected.max(initial=-np.inf))
+        return sign * _shortest_between(*limits) + 0.0
+
     def risk_of_surest(self, counts: ArrayLike) -> Floats:
         """The risk of the k surest rows for each count k, averaged over the orders of tied rows."""
         k = as_numbers(counts, "The counts")
@@ -120,6 +172,24 @@ class Curve:
         """The area under the share of all rows that are answered and wrong, against coverage."""
         heights = self.errors / self.rows
         return float(np.diff(self.coverage, prepend=0) @ (heights + np.append(0, heights[:-1])) / 2)
+
+    @cached_property
+    def auroc(self) -> float:
+        """The chance that a right row is surer than a wrong one, ties counting half.
+
+        It is NaN unless there are rows of both kinds.
+        """
+        right = self.accepted - self.errors
+        pairs = float(right[-1]) * float(self.errors[-1])
+        wrong = np.diff(self.errors, prepend=0.0)
+        return float(wrong @ right + wrong[1:] @ right[:-1]) / 2 / pairs if pairs else math.nan
+
+    @property
+    def is_backwards(self) -> bool:
+        """Whether `auroc` is under 0.45, and three standard errors under what chance gives."""
+        pairs = int(self.errors[-1]) * (self.rows - int(self.errors[-1]))
+        error = math.sqrt((self.rows + 1) / 12 / max(pairs, 1))
+        return self.auroc < 0.5 - max(0.05, 3 * error)
 
     def influence(self) -> Influence:
         """AURC's influence function, up to a constant. docs/reference/scores.md derives it."""
@@ -155,11 +225,16 @@ class Curve:
         return max(0.0, self.aurc - below), min(1.0, self.aurc + above)
 
     def certify(self, risk: float, delta: float = 0.05) -> Certificate | None:
-        """The lowest threshold whose true risk is provably at most `risk`, if there is one.
+        """The threshold of most coverage whose true risk is provably at most `risk`, if there is one.
 
-        The chance that the rows lead to a false certificate is at most `delta`.
+        The chance that the rows lead to a false certificate is at most `delta`. A ranking that
+        `is_backwards` gets a warning and no certificate.
         """
         risk, delta = _as_goal(risk, delta)
+        if self.is_backwards:
+            advice = "Is lower surer, or is this the score of one class and not a confidence?"
+            warnings.warn(f"{BACKWARDS} {advice}", stacklevel=2)
+            return None
         corners = self.corners
         passed = corners[
             passes(self.accepted[corners], self.errors[corners], self.rows, risk, delta)
@@ -168,17 +243,20 @@ class Curve:
             return None
         point = passed[-1]
         seen = float(self.coverage[point]), float(self.risk[point])
-        return Certificate(float(self.thresholds[point]), *seen, bound=risk, delta=delta)
+        certificate = Certificate(self.shortest_threshold(point), *seen, bound=risk, delta=delta)
+        return replace(certificate, lower_is_surer=self.lower_is_surer, measure=self.measure)
 
     def rows_needed(self, risk: float, delta: float = 0.05) -> int | None:
         """Roughly how many rows with this same curve `certify` needs; None if no number will do."""
         risk, delta = _as_goal(risk, delta)
+        if self.is_backwards:
+            return None
         points = self.corners[self.risk[self.corners] < risk]
         return rows_to_certify(self.coverage[points], self.risk[points], self.rows, risk, delta)
 
 
-def risk_coverage(confidence: ArrayLike, correct: ArrayLike) -> Curve:
-    """The risk-coverage curve of n predictions.
+def risk_coverage(confidence: ArrayLike | Scores, correct: ArrayLike | None = None) -> Curve:
+    """The risk-coverage curve of n predictions, given as `Scores` or as two arrays.
 
     `confidence` has shape (n,), and higher is surer. `correct` has shape (n,), and holds True or 1
     where the prediction was right and False or 0 where it was wrong.
@@ -187,7 +265,16 @@ def risk_coverage(confidence: ArrayLike, correct: ArrayLike) -> Curve:
     >>> curve.coverage.tolist(), curve.errors.tolist()
     ([0.25, 0.5, 0.75, 1.0], [0, 0, 1, 1])
     """
-    confidence, correct = as_numbers(confidence, "confidence"), as_numbers(correct, "correct")
+    if isinstance(confidence, Scores) != (correct is None):
+        raise InputError("Give either Scores alone, or both confidence and correct.")
+    if isinstance(scores := confidence, Scores):
+        curve = risk_coverage(scores.confidence, scores.correct)
+        thresholds = 0.0 - curve.thresholds if scores.lower_is_surer else curve.thresholds
+        return Curve(
+            thresholds, curve.accepted, curve.errors, scores.lower_is_surer, scores.measure
+        )
+    correct = aligned(correct, confidence, "confidence and correct")
+    confidence, correct = as_numbers(scores, "confidence"), as_numbers(correct, "correct")
     if confidence.ndim != 1 or confidence.shape != correct.shape:
         raise InputError(
             "confidence and correct must hold one value a row, "
@@ -208,6 +295,27 @@ def risk_coverage(confidence: ArrayLike, correct: ArrayLike) -> Curve:
     errors = np.bincount(np.searchsorted(levels, negated_wrong), minlength=len(levels))
     last_of_tie += 1
     return Curve(np.subtract(0.0, levels, out=levels), last_of_tie, errors.cumsum(out=errors))
+
+
+def inequality(threshold: float, lower_is_surer: bool) -> str:
+    """Which values are answered, to every digit: a rounded threshold would be another one."""
+    return f"{'≤' if lower_is_surer else '≥'} {threshold!r}".removesuffix(".0")
+
+
+def _shortest_between(accepted: float, rejected: float) -> float:
+    """A number over `rejected` and at most `accepted`, with as few digits as there can be."""
+    if -math.inf < rejected < 0 <= accepted:
+        return 0.0
+    for digits in range(1, 17):
+        short = float(Context(digits, ROUND_FLOOR).create_decimal(repr(accepted)))
+        # numpy rounds a threshold to the precision of the column that it is compared with.
+        with np.errstate(over="ignore"):
+            if short > rejected and rejected not in (
+                float(np.float32(short)),
+                float(np.half(short)),
+            ):
+                return short
+    return accepted
 
 
 def interval_reach(
@@ -236,6 +344,13 @@ def normal_quantile(level: float) -> float:
     from statistics import NormalDist
 
     return -NormalDist().inv_cdf((1 - as_share(level, "level", ends=False)) / 2)
+
+
+def _as_shares(values: ArrayLike, name: str) -> Floats:
+    shares = as_numbers(values, name)
+    if ((shares < 0) | (shares > 1)).any():
+        raise InputError(f"{name} must be from 0 to 1; got {values!r:.40}.")
+    return shares
 
 
 def _as_goal(risk: float, delta: float) -> tuple[float, float]:

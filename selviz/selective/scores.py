@@ -24,7 +24,13 @@ MIN_LOG_ENTROPY = -700
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores:
-    """`confidence` and `correct` have shape (n,). Higher is surer, so `lower_is_surer` negates."""
+    """`confidence` and `correct` have shape (n,). Higher is surer, so `lower_is_surer` negates.
+
+    They come from `read_scores`, `from_probabilities` or `from_logits`.
+
+    >>> Scores.from_logits([[2, 0, 0], [0, 1, 0]], [0, 2])
+    <Scores: 2 rows, 1 wrong; by the largest probability of the softmax>
+    """
 
     confidence: Floats
     correct: Bools
@@ -122,6 +128,18 @@ def logit_words(values: Floats, measure: str, of: str = "") -> str:
     if measure == "entropy":
         return words + f" (or its logarithm, if under {MIN_LOG_ENTROPY})" * bool((values < 0).any())
     return words + f" (or its log-odds, if over {MAX_LOG_ODDS})" * bool((values > 1).any())
+
+
+def as_named_scores(scores: object) -> dict[str, Scores]:
+    named = {"model": scores} if isinstance(scores, Scores) else scores
+    if not (isinstance(named, Mapping) and named) or not all(
+        isinstance(one, Scores) for one in named.values()
+    ):
+        raise InputError(
+            'scores must be a dict of Scores, as in {"net": Scores.from_probabilities(P, truth)}; '
+            f"got {scores!r:.60}."
+        )
+    return {str(name): one for name, one in named.items()}
 
 
 def as_measure(measure: object) -> str:
