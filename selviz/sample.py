@@ -175,7 +175,7 @@ def row_ids(rows: Any) -> NDArray[Any] | None:
         return None
     ids = rows.index.to_numpy()
     if ids.dtype.kind not in "iu":
-        return np.array(list(map(str, ids)))
+        return np.array(list(map(str, ids)), dtype=object)
     return None if np.array_equal(ids, np.arange(len(ids))) else ids
 
 

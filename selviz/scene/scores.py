@@ -4,8 +4,6 @@ import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import fields, replace
 
-import numpy as np
-
 from selviz.sample import InputError
 from selviz.scene.data import Model
 from selviz.scene.scene import Scene
@@ -32,7 +30,7 @@ def with_scores(
     if first + len(named) > MAX_MODELS:
         advice = " Remove one first." * bool(first)
         raise InputError(f"Up to {MAX_MODELS} models are shown at once.{advice}")
-    together = _digest(*(scores.confidence for scores in named.values())) if same_rows else ""
+    together = _digest(*(one.confidence.tobytes() for one in named.values())) if same_rows else ""
     for name, scores in named.items():
         parts = {part.name: getattr(scores, part.name) for part in fields(Scores)}
         parts |= {"notes": scores.notes[:MAX_NOTES], "left_out": scores.left_out[:MAX_NOTES]}
@@ -71,8 +69,9 @@ def _paired_by_ids(model: Model) -> Model:
         return replace(model, ids=None)
     ids, order = found
     in_order = (order[1:] > order[:-1]).all()
-    return replace(model, ids=None, pairing=_digest(ids), order=None if in_order else order)
+    pairing = _digest(ids.tobytes() if ids.dtype.kind == "i" else repr(ids.tolist()).encode())
+    return replace(model, ids=None, pairing=pairing, order=None if in_order else order)
 
 
-def _digest(*arrays: np.ndarray) -> str:
-    return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:12]
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]

@@ -102,8 +102,12 @@ def sorted_ids(scores: Scores) -> tuple[NDArray[Any], Ints] | None:
     """The ids in order and the row of each, if they tell the rows apart."""
     if scores.ids is None:
         return None
-    is_whole = scores.ids.dtype.kind in "iu"
-    ids = scores.ids.astype(np.int64) if is_whole else np.array(scores.ids.tolist(), dtype=str)
+    ids = scores.ids
+    if not (isinstance(ids, np.ndarray) and ids.dtype.kind in "iu"):
+        # Texts of fixed width would all take the room of the longest.
+        ids = np.array(list(ids), dtype=np.dtypes.StringDType())
+    with suppress(ValueError, OverflowError):
+        ids = ids.astype(np.int64)
     distinct, rows = np.unique(ids, return_index=True)
     return (distinct, rows) if len(distinct) == len(ids) else None
 

@@ -133,7 +133,7 @@ class Curve:
         return np.append(0.0, self.coverage)[count]
 
     def risk_band(self, coverage: ArrayLike, level: float = 0.95) -> tuple[Floats, Floats]:
-        """Clopper-Pearson intervals (low, high) for `risk_at`. Each holds alone, not all at once."""
+        """Clopper-Pearson intervals (low, high) for `risk_at`. They hold one at a time."""
         from scipy.special import betaincinv
 
         point, tail = self.point_at(coverage), (1 - as_share(level, "level", ends=False)) / 2
@@ -186,10 +186,10 @@ class Curve:
 
     @property
     def is_backwards(self) -> bool:
-        """Whether `auroc` is under 0.45, and three standard errors under what chance gives."""
+        """Whether `auroc` is under 0.45, and 3.5 standard errors under what chance gives."""
         pairs = int(self.errors[-1]) * (self.rows - int(self.errors[-1]))
         error = math.sqrt((self.rows + 1) / 12 / max(pairs, 1))
-        return self.auroc < 0.5 - max(0.05, 3 * error)
+        return self.auroc < 0.5 - max(0.05, 3.5 * error)
 
     def influence(self) -> Influence:
         """AURC's influence function, up to a constant. docs/reference/scores.md derives it."""
@@ -225,7 +225,7 @@ class Curve:
         return max(0.0, self.aurc - below), min(1.0, self.aurc + above)
 
     def certify(self, risk: float, delta: float = 0.05) -> Certificate | None:
-        """The threshold of most coverage whose true risk is provably at most `risk`, if there is one.
+        """The threshold of most coverage whose true risk is provably at most `risk`, or None.
 
         The chance that the rows lead to a false certificate is at most `delta`. A ranking that
         `is_backwards` gets a warning and no certificate.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,7 +45,7 @@ class Scores:
     # Which of a file's rows were not used, and why.
     left_out: tuple[str, ...] = ()
     # Whole numbers or texts that identify the rows, by which two models' rows are paired.
-    ids: NDArray[Any] | None = None
+    ids: Sequence[str] | NDArray[Any] | None = None
 
     def __repr__(self) -> str:
         wrong, surer = int((~self.correct).sum()), ", lower being surer" * self.lower_is_surer
@@ -103,8 +104,8 @@ def measure_probabilities(P: Floats, measure: str) -> Floats:
 
 
 def measure_logits(Z: Floats, measure: str) -> Floats:
-    """The same for the softmax of finite logits (n, k). See `Scores.from_logits`."""
-    ordered = np.sort(Z, axis=1)
+    """The same for the softmax of logits (n, k). See `Scores.from_logits`."""
+    ordered = np.sort(Z, axis=1).clip(-1e100, 1e100)
     gap, behind = ordered[:, -1] - ordered[:, -2], ordered[:, -1:] - ordered[:, :-1]
     # The other classes' probabilities as multiples of the second largest, which cannot underflow.
     others = np.exp(ordered[:, :-1] - ordered[:, -2:-1])
@@ -164,7 +165,10 @@ def as_probabilities(P: ArrayLike) -> Floats:
 
 def as_logits(Z: ArrayLike) -> Floats:
     """Checked logits, with a column for each class."""
-    table = _as_outputs(Z, "The logits").clip(-1e100, 1e100)
+    # A class that a model rules out has a logit of minus infinity.
+    with suppress(TypeError, ValueError):
+        Z = np.maximum(Z, np.float64(-1e100))
+    table = _as_outputs(Z, "The logits")
     return np.hstack([np.zeros_like(table), table]) if table.shape[1] == 1 else table
 
 

@@ -26,7 +26,7 @@ def test_a_certificate_is_false_at_most_delta_of_the_time(population):
         level = random.integers(len(error_rates), size=1500)
         curve = risk_coverage(-level, random.random(1500) >= error_rates[level])
         if certificate := curve.certify(0.1, delta):
-            false += true_risk[-int(certificate.threshold)] > certificate.bound
+            false += true_risk[: 1 - int(certificate.threshold)][-1] > certificate.bound
     assert false <= delta * trials
 
 

@@ -1,6 +1,8 @@
 import re
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 import pytest
 from sklearn.datasets import load_digits
@@ -9,10 +11,11 @@ import selviz
 from selviz.figures import standalone as figures
 from selviz.picture import export, wire
 from selviz.picture.hiding import withheld
-from selviz.scene import Data, Scene
+from selviz.scene import Data, Scene, stored
 from selviz.scene.data import Model
 from selviz.scene.links import link, read_link
 from selviz.scene.presets import opening_scene
+from selviz.scene.scores import with_scores
 from selviz.selective.curve import risk_coverage
 from selviz.selective.operating import MODELS
 from selviz.views.context import RenderContext
@@ -71,10 +74,12 @@ def test_the_code_prints_the_numbers_shown(view, settings, models, tmp_path, mon
     exec(export.python_script(picture), {})
     printed = dict(line.rsplit(" ", 1) for line in capsys.readouterr().out.splitlines())
     shown = readouts(picture)
-    assert shown["Threshold"] == ("≤ " if models else "≥ ") + printed.pop("Threshold")
+    assert shown["Threshold"] == ("≤ " if models else "≥ ") + printed.pop("Threshold").removesuffix(
+        ".0"
+    )
     assert printed.keys() >= {"Coverage", "Risk"}
     for label, value in printed.items():
-        assert float(shown[label]) == pytest.approx(float(value), rel=1e-3)
+        assert float(shown[label]) == pytest.approx(float(value), abs=5e-4)
 
 
 def test_the_example_is_called_simulated_and_only_the_example():
@@ -99,14 +104,14 @@ def test_operating_points(settings, threshold):
 @pytest.mark.parametrize("goal", ["reject cost", "risk ceiling", "coverage floor"])
 def test_the_ends_of_each_slider(goal, value):
     picture = show("operating", FIVE, risk_goal=goal, **{goal.replace(" ", "_"): value})
-    assert readouts(picture)["Coverage"] == ("1" if value else "0.2")
+    assert readouts(picture)["Coverage"] == ("1.000" if value else "0.200")
 
 
 def test_rejecting_everything_is_chosen_when_it_is_cheapest():
     shown = readouts(
         show("operating", model([1, 1], [1, 0]), risk_goal="reject cost", reject_cost=0.1)
     )
-    assert (shown["Coverage"], shown["Cost"]) == ("0", "0.1")
+    assert (shown["Coverage"], shown["Cost"]) == ("0.000", "0.100")
 
 
 def test_too_few_rows_are_told_how_many_it_would_take():
@@ -148,7 +153,7 @@ def test_the_page_opens_on_digits_by_a_short_link_and_old_links_keep_the_simulat
     opened = VIEWS["curves"].draw(read_link(address.partition("=")[2])[1], RenderContext())
     assert len(address) < 300 and "Alpaydin" in words(opened)
     assert "Answering the surest 90% cuts errors from 4.8% to 1.3%." in opened.sentence
-    assert list(tables(show("curves")).values())[-1]["AURC"] == ["0.03098", "0.05663"]
+    assert list(tables(show("curves")).values())[-1]["AURC"] == ["0.031", "0.057"]
 
 
 def test_the_surest_mistake_is_a_real_digit_with_its_label():
@@ -160,16 +165,18 @@ def test_the_surest_mistake_is_a_real_digit_with_its_label():
     assert shown["caption"][0] == f"says {answer}\nit is {labels[row]}"
 
 
-def test_a_files_examples_show_its_other_columns_and_how_it_was_read():
+def test_a_files_examples_show_its_other_columns_and_the_rows_left_out_but_no_parsers_notes():
     columns = {"Score": ["a", "b\n<i>", "c", "d", "e" * 999]}
-    mine = model(FIVE.confidence, FIVE.correct, other_columns=columns, notes=("Confidence is “p”",))
+    said = {"notes": ("Confidence is “p”",), "left_out": ("1 row with no value",)}
+    mine = model(FIVE.confidence, FIVE.correct, other_columns=columns, **said)
     for view, settings in SCREENS:
-        assert "Confidence is “p”." in words(show(view, mine, **settings))
+        shown = words(show(view, mine, **settings))
+        assert "Left out: 1 row with no value." in shown and "Confidence is" not in shown
     shown = tables(show("curves", mine, scores_coverage=0.4))
     assert shown[JUST_REJECTED]["Score"] == ["0.8", "0.7", "0.6"]
     assert shown[JUST_REJECTED]["Outcome"] == ["right", "right", "wrong"]
     first, long = shown[SUREST_MISTAKES]["“Score”"]
-    assert (first, len(long)) == ("b <i>", 100)
+    assert (first, len(long)) == ("b <i>", 400)
     assert tables(show("curves", FIVE, scores_coverage=1))[JUST_REJECTED]["Row read"] == []
 
 
@@ -199,10 +206,8 @@ def test_models_are_compared_only_once_their_rows_are_known_to_be_the_same():
     assert verdict in words(VIEWS["curves"].draw(confirmed, RenderContext()))
     same_rows = confirmed.settings.scores_same_rows
     assert "chance" not in words(show("curves", a, noisy(2), scores_same_rows=same_rows))
-    ids = {"other_columns": {"id": list(map(str, range(2000)))}}
-    assert verdict in words(show("curves", noisy(0, **ids), noisy(1, **ids)))
-    ranked = [model(np.sort(m.confidence), m.correct, **ids) for m in (a, b)]
-    assert "chance" not in words(show("curves", *ranked))
+    counter = {"other_columns": {"": list(map(str, range(2000)))}}
+    assert "chance" not in words(show("curves", noisy(0, **counter), noisy(1, **counter)))
     assert not show("curves", a, noisy(1, rows=1999)).notices
 
 
@@ -223,7 +228,7 @@ def test_the_table_of_best_points_follows_the_slider():
     frame = show("operating", FIVE, ENTROPY, risk_goal="coverage floor").slider.frames[60]
     exact = show("operating", FIVE, ENTROPY, risk_goal="coverage floor", coverage_floor=frame.value)
     assert frame.tables[BEST_POINTS] == tables(exact)[BEST_POINTS]
-    assert frame.tables[BEST_POINTS]["Coverage"] == ["0.8", "0.75"]
+    assert frame.tables[BEST_POINTS]["Coverage"] == ["0.800", "0.750"]
 
 
 def test_with_nothing_answered_there_is_no_risk():
@@ -238,7 +243,7 @@ def test_hidden_numbers_leave_no_area_in_what_is_sent():
         wire.encode(wire.light_parts(withheld(picture, hidden), Scene().settings)).decode()
         for hidden in ((), ("numbers",))
     ]
-    for area in ('"0.03098"', '"0.05663"'):
+    for area in ('"0.031"', '"0.057"'):
         assert area in sent[0] and area not in sent[1]
     assert len(withheld(picture, ("numbers",)).panels) == 1
 
@@ -249,3 +254,85 @@ def test_downloads_carry_a_safe_form_of_the_name_and_come_in_pieces(tmp_path):
     assert curve.filename == "my-best-modèle-curve.csv" and len(list(curve.text())) > 2
     (path := tmp_path / scores.filename).write_text("".join(scores.text()))
     assert selviz.read_scores(path).confidence.tolist() == large.confidence.tolist()
+
+
+def draw(scene, view="curves"):
+    return VIEWS[view].draw(scene, RenderContext())
+
+
+def reopened(scene):
+    return stored.read_scene_file(stored.scene_file("scores", scene))[1]
+
+
+def close_rivals(count):
+    """They differ by little, which shows only when their rows are paired rightly."""
+    first, noise = noisy(0), np.random.default_rng(5).random((count, 2000))
+    spoilt = first.correct & (noise > 0.01)
+    return [first, *(model(first.confidence + 0.2 * noise[0], one) for one in spoilt[1:])]
+
+
+@pytest.mark.parametrize("pattern", ["{}", "secret-{}.png"])
+def test_shuffled_files_are_joined_on_ids_across_a_reload_and_the_ids_stay_private(pattern):
+    (a, b), ids = close_rivals(2), np.array([pattern.format(row) for row in range(2000)])
+    expected = words(draw(with_scores(Scene(), {"a": a, "b": b}, same_rows=True)))
+    scene, shuffled = Scene(), []
+    for seed, (name, one) in enumerate({"a": a, "b": b}.items()):
+        rows = np.random.default_rng(seed).permutation(2000)
+        shuffled.append(selviz.Scores(one.confidence[rows], one.correct[rows], ids=list(ids[rows])))
+        scene = reopened(with_scores(scene, {name: shuffled[-1]}))
+    assert "more than chance" in expected
+    assert words(draw(scene.with_settings(scores_model=0))) == expected
+    assert b"secret" not in stored.scene_file("scores", scene)
+    in_order = selviz.compare(a.confidence, a.correct, b.confidence, b.correct)
+    assert selviz.compare(*shuffled).interval == pytest.approx(in_order.interval)
+    others = replace(shuffled[1], ids=[f"1{id}" for id in ids])
+    assert "chance" not in words(draw(with_scores(Scene(), {"a": shuffled[0], "b": others})))
+    with pytest.raises(selviz.InputError, match="ids differ"):
+        selviz.compare(shuffled[0], others)
+
+
+def test_four_models_share_the_chance_of_a_false_verdict_among_six_pairs():
+    models = close_rivals(4)
+    said = words(draw(with_scores(Scene(), dict(zip("abcd", models, strict=True)), same_rows=True)))
+    rival = models["abcd".index(re.search("“(.)”", said)[1])]
+    expected = selviz.compare(rival, models[0], level=1 - 0.05 / 6).interval
+    shown = re.search(r"6 comparisons, (\S+) to (\S+)\)", said).groups()
+    assert [float(end.replace("−", "-")) for end in shown] == pytest.approx(expected, rel=0.05)
+
+
+def test_a_backwards_ranking_is_asked_about_and_its_button_turns_it():
+    entropy, luck = np.random.default_rng(0).random((2, 3000))
+    scene = Scene(Data(models=(model(entropy, luck > entropy**3),)))
+    scene = scene.with_settings(target_risk=0.3)
+    asked = draw(scene, "certify")
+    (notice,) = asked.notices
+    assert "worse than chance" in notice.text and readouts(asked)["Threshold"] == "none"
+    assert readouts(draw(notice.actions[0].edit(scene), "certify"))["Threshold"].startswith("≤ ")
+
+
+def test_a_late_text_column_is_shown_and_the_user_can_choose_others():
+    columns = {f"n{i}": list("12345") for i in range(6)} | {"text": ["some words"] * 5}
+    mine = model(FIVE.confidence, FIVE.correct, other_columns=columns)
+    assert "“text”" in tables(show("curves", mine))[SUREST_MISTAKES]
+    chosen = tables(show("curves", mine, scores_columns=("n5", "gone")))[SUREST_MISTAKES]
+    assert list(chosen) == ["“n5”", "Score", "Outcome"]
+
+
+@pytest.mark.parametrize("share", [0.005, 0.5, 1])
+def test_who_is_rejected_counts_as_pandas_does_with_the_worst_first(share):
+    rows, groups = noisy(0), np.random.default_rng(1).choice(list("abcde"), 2000)
+    columns = {"id": list(map(str, range(2000))), "class": groups.tolist()}
+    mine = model(rows.confidence.round(1), rows.correct, other_columns=columns)
+    picture = show("groups", mine, scores_coverage=share)
+    answered = mine.confidence >= float(readouts(picture)["Threshold"][2:])
+    outcome = np.where(answered, np.where(mine.correct, "Right", "Wrong"), "Rejected")
+    table = picture.panels[1].columns
+    expected = pd.crosstab(groups, outcome).loc[table["“class”"]]
+    assert (expected["Right"] / expected.sum(axis=1)).is_monotonic_increasing
+    for name, counts in expected.items():
+        assert [cell.split()[1] for cell in table[name]] == [f"({count})" for count in counts]
+    assert "promises nothing for a group" in words(picture)
+
+
+def test_who_is_rejected_says_when_there_is_nothing_to_group_by():
+    assert "no labels or other columns" in words(show("groups", FIVE))

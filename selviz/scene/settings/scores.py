@@ -17,6 +17,9 @@ class ScoreSettings:
     # A checksum of the models that the user said were scored on the same rows, or 0.
     scores_same_rows: int = setting(0, "Scored on the same rows", least=0, most=2**32)
     scores_model: int = setting(0, "Model", least=0, most=100)
+    # Names of a model's other columns. With none, the page chooses.
+    scores_columns: tuple[str, ...] = setting((), "Columns to show")
+    scores_group: str = setting("", "Group by")
     scores_coverage: float = setting(0.8, "Share to answer", least=0.005, most=1, step=0.005)
     target_risk: float = setting(
         0.02,

@@ -3,22 +3,25 @@
 from collections.abc import Mapping
 
 from selviz.picture.controls import control
+from selviz.picture.paper_axes import axes_switch
 from selviz.scene import Scene
 from selviz.views.scores.certify import certify_view
 from selviz.views.scores.curves import curves_view
+from selviz.views.scores.groups import group_column, groups_view
 from selviz.views.scores.models import models_in
 from selviz.views.scores.operating import operating_view
 from selviz.views.view import Controls, Draw, View, by_key
 
 TERMS = {
     "Confidence": "how sure the model is of a row; it rejects the least sure first",
-    "Ideal": "the curve if every mistake were rejected before any right answer",
-    "Random rejection": "the curve if rows were rejected blindly",
+    "Ideal": "the chosen model's curve if every mistake were rejected before any right answer",
+    "Random rejection": "its curve if rows were rejected blindly",
 }
 AREA_TERMS = {
     "AURC": "the area under the risk-coverage curve",
     "Excess AURC": "how much more that is than the ideal curve's",
     "AUGRC": "the same kind of area, with errors as a share of all rows, not of the answers",
+    "AUROC": "the chance that a right row is surer than a wrong one; only here is higher better",
 }
 
 
@@ -32,6 +35,13 @@ def _view(key: str, title: str, draw: Draw, *own: str, terms: Mapping[str, str] 
             names = {index: f"{index + 1}. {model.name}" for index, model in enumerate(models)}
             yield control(scene, "scores_model", kind="menu", options=names, value=chosen)
         yield from own
+        model = models[chosen]
+        columns = {name: name for name in model.other_columns}
+        if key == "groups" and columns:
+            value = group_column(model, scene.settings.scores_group)
+            yield control(scene, "scores_group", kind="menu", options=columns, value=value)
+        if key != "groups":
+            yield axes_switch(scene, "scores")
 
     return View(
         key, title, draw, controls, uses_points=False, takes_scores=True, glossary=lambda _: terms
@@ -42,4 +52,5 @@ VIEWS = by_key(
     _view("curves", "Curves", curves_view, terms=TERMS | AREA_TERMS),
     _view("operating", "Operating point", operating_view, "risk_goal"),
     _view("certify", "Certify", certify_view, "target_risk", "certificate_delta"),
+    _view("groups", "Who is rejected", groups_view, terms={}),
 )

@@ -39,6 +39,7 @@ def digits_models() -> tuple[Model, ...]:
             confidence,
             answers == file["labels"],
             other_columns={"truth": labels, "answer": list(map(str, answers.tolist()))},
+            pairing="digits",
         )
         for name, confidence, answers in zip(
             file["names"], file["confidences"], file["answers"], strict=True

@@ -7,8 +7,8 @@ from selviz.scene import Scene
 from selviz.scene.settings import TABLE
 from selviz.views.context import RenderContext
 from selviz.views.scores.areas import areas
-from selviz.views.scores.chart import marker, with_traces
-from selviz.views.scores.downloads import downloads, point_code, reading_code
+from selviz.views.scores.chart import chosen_point, with_traces
+from selviz.views.scores.downloads import POINT_CODE, downloads, reading_code
 from selviz.views.scores.examples import Examples, examples_steps
 from selviz.views.scores.models import Scored, scored_models
 
@@ -18,7 +18,9 @@ STEP = TABLE["scores_coverage"].least
 def curves_view(scene: Scene, context: RenderContext) -> Picture:
     models, share = scored_models(scene, context), scene.settings.scores_coverage
     chosen, found = models.chosen, areas(scene, context, models)
-    examples = context.run("Finding examples", examples_steps, chosen)
+    examples = context.run(
+        "Finding examples", examples_steps, chosen, scene.settings.scores_columns
+    )
     frames = context.cached("frames", _frames, chosen, examples, found.readout)
     now = _frame(chosen, examples, found.readout, share)
     return Picture(
@@ -26,21 +28,16 @@ def curves_view(scene: Scene, context: RenderContext) -> Picture:
         notices=[*models.notices, *found.notices],
         slider=Slider("scores_coverage", STEP, 1, STEP, now, frames, pace=0.04),
         panels=[
-            with_traces(models.chart, marker()),
-            *examples.panels(_point(chosen, share)),
+            with_traces(models.chart, chosen_point()),
+            *examples.panels(chosen.curve.point_at(share)),
             found.table,
         ],
         downloads=downloads(chosen),
         code=lambda: (
-            f"{reading_code(chosen)}point = np.searchsorted(curve.coverage, {share})\n"
-            f'{point_code(chosen)}print("AURC", curve.aurc)'
+            f"{reading_code(chosen)}point = curve.point_at({share})\n"
+            f'{POINT_CODE}print("AURC", curve.aurc)'
         ),
     )
-
-
-def _point(scored: Scored, share: float) -> int:
-    """The highest threshold that answers at least this share."""
-    return int(np.searchsorted(scored.curve.coverage, share))
 
 
 def _frames(scored: Scored, examples: Examples, area: Readout) -> list[Frame]:
@@ -49,7 +46,7 @@ def _frames(scored: Scored, examples: Examples, area: Readout) -> list[Frame]:
 
 
 def _frame(scored: Scored, examples: Examples, area: Readout, share: float) -> Frame:
-    curve, point = scored.curve, _point(scored, share)
+    curve, point = scored.curve, scored.curve.point_at(share)
     return Frame(
         share,
         f"at least {share:.1%}",

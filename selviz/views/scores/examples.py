@@ -1,22 +1,21 @@
 """The rows behind the curve: those that a threshold just rejects, and the surest mistakes."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 
 from selviz.picture import Pictures, Table
 from selviz.sample import Ints
+from selviz.scene.data import Model
 from selviz.steps import Steps
 from selviz.views.scores.builtin import digits_file, digits_models
-from selviz.views.scores.chart import shortened
 from selviz.views.scores.models import Scored
 
 JUST_REJECTED = "Just rejected: the surest rows left unanswered"
 SUREST_MISTAKES = "The surest mistakes"
 EXAMPLES = 6
-MOST_COLUMNS = 6
-LONGEST_CELL = 100
+USUAL_COLUMNS = 5
+LONGEST_CELL = 400
 
 Columns = dict[str, Sequence[str]]
 
@@ -24,8 +23,9 @@ Columns = dict[str, Sequence[str]]
 class Examples:
     """One model's rows in order of confidence. Tied rows come in no particular order."""
 
-    def __init__(self, scored: Scored) -> None:
+    def __init__(self, scored: Scored, chosen: Sequence[str]) -> None:
         self.model, self.curve = scored.model, scored.curve
+        self.shown = shown_columns(self.model, chosen)
         self.are_digits = self.model in digits_models()
         self.surest_first = np.argsort(-self.model.confidence)
         wrong = ~self.model.correct[self.surest_first]
@@ -37,8 +37,14 @@ class Examples:
         return {JUST_REJECTED: self._columns(self.surest_first[answered:][:EXAMPLES])}
 
     def panels(self, point: int | None) -> list[Table]:
-        tables = self.just_rejected(point) | {SUREST_MISTAKES: self.mistakes}
-        return [(Pictures if self.are_digits else Table)(*table) for table in tables.items()]
+        kind, wide = (
+            Pictures if self.are_digits else Table,
+            bool(self.shown) and not self.are_digits,
+        )
+        return [
+            kind(JUST_REJECTED, self.just_rejected(point)[JUST_REJECTED], wide, id="just-rejected"),
+            kind(SUREST_MISTAKES, self.mistakes, wide, id="surest-mistakes"),
+        ]
 
     def _columns(self, indices: Ints) -> Columns:
         return self._pictures(indices.tolist()) if self.are_digits else self._text(indices.tolist())
@@ -59,22 +65,35 @@ class Examples:
     def _text(self, rows: list[int]) -> Columns:
         model = self.model
         scores = 0.0 - model.confidence[rows] if model.lower_is_surer else model.confidence[rows]
-        columns: Columns = {
-            "Score": [f"{score:.8g}" for score in scores],
+        # Quoted, so that no name of the user's can replace one of ours.
+        others: Columns = {
+            f"“{name}”": [_cell(model.other_columns[name][row]) for row in rows]
+            for name in self.shown
+        }
+        return (others or {"Row read": [f"{row + 1:,}" for row in rows]}) | {
+            "Score": [f"{score:.6g}" for score in scores],
             "Outcome": ["right" if model.correct[row] else "wrong" for row in rows],
         }
-        # Quoted, so that no name of the user's can replace one of ours.
-        for name, cells in islice(model.other_columns.items(), MOST_COLUMNS):
-            columns[f"“{name}”"] = [
-                shortened(" ".join(cells[row].split()), LONGEST_CELL) for row in rows
-            ]
-        return (
-            columns
-            if model.other_columns
-            else {"Row read": [f"{row + 1:,}" for row in rows], **columns}
-        )
 
 
-def examples_steps(scored: Scored) -> Steps[Examples]:
+def shown_columns(model: Model, chosen: Sequence[str]) -> list[str]:
+    """Those that the user chose, or else the first two, for the labels, and the wordiest others."""
+    columns = model.other_columns
+    if kept := [name for name in columns if name in chosen]:
+        return kept
+    rows = range(min(len(model.correct), 10))
+    letters = {
+        name: sum(sum(map(str.isalpha, columns[name][r][:999])) for r in rows) for name in columns
+    }
+    usual = [*columns][:2] + sorted([*columns][2:], key=lambda name: -letters[name])
+    return [name for name in columns if name in usual[:USUAL_COLUMNS]]
+
+
+def _cell(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= LONGEST_CELL else f"{text[: LONGEST_CELL - 1]}…"
+
+
+def examples_steps(scored: Scored, columns: Sequence[str]) -> Steps[Examples]:
     yield 0.0
-    return Examples(scored)
+    return Examples(scored, columns)

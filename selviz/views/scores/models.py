@@ -1,21 +1,27 @@
 """The models on the page, their curves, and the parts that every view of them shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from selviz.picture import Notice, Readout
+from selviz.picture import Action, Notice, Readout
 from selviz.picture.charts import Chart
-from selviz.picture.numbers import counted
+from selviz.picture.numbers import counted, format_fraction
+from selviz.picture.paper_axes import as_in_paper
 from selviz.scene import Scene
 from selviz.scene.data import Model
-from selviz.selective.curve import Curve, risk_coverage
+from selviz.scene.scores import turned
+from selviz.selective.curve import Certificate, Curve, inequality, risk_coverage
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
 from selviz.views.scores.builtin import BUILT_IN, DESCRIPTIONS
 from selviz.views.scores.chart import curves_chart, shortened
-from selviz.views.scores.words import digits, result, rule
+from selviz.views.scores.words import result
 
-BACKWARDS = Notice("This does worse than rejecting at random. Should “Lower is surer” be switched?")
+BACKWARDS = (
+    "These scores rank the rows clearly worse than chance. They may run the other way, as an "
+    "entropy does, or be the score of one class and not a confidence."
+)
 
 
 def models_in(scene: Scene) -> tuple[tuple[Model, ...], int]:
@@ -32,25 +38,25 @@ class Scored:
     curve: Curve
 
     def readouts(self, point: int | None) -> list[Readout]:
-        curve, model = self.curve, self.model
-        if point is None:
-            return [
-                Readout("Coverage", "0", "no row is answered", id="coverage"),
-                Readout("Risk", "–", "no answers, so no risk", id="risk"),
-                Readout("Threshold", "none", "reject every row", id="threshold"),
-            ]
-        answered, wrong = int(curve.accepted[point]), int(curve.errors[point])
-        threshold = rule(curve.thresholds[point], model.lower_is_surer)
-        answered_of = f"{answered:,} of {counted(curve.rows, 'row')} answered"
+        curve = self.curve
+        coverage, risk = (format_fraction(0), "no row is answered"), ("–", "no answers, so no risk")
+        threshold = "none", "reject every row"
+        if point is not None:
+            answered = f"{curve.accepted[point]:,} of {counted(curve.rows, 'row')} answered"
+            wrong = f"{curve.errors[point]:,} of those answers wrong"
+            coverage = format_fraction(curve.coverage[point]), answered
+            risk = format_fraction(curve.risk[point]), wrong
+            rule = inequality(curve.shortest_threshold(point), curve.lower_is_surer)
+            threshold = rule, f"answer when {curve.measure} meets this"
         return [
-            Readout("Coverage", digits(curve.coverage[point]), answered_of, id="coverage"),
-            Readout(
-                "Risk", digits(curve.risk[point]), f"{wrong:,} of those answers wrong", id="risk"
-            ),
-            Readout(
-                "Threshold", threshold, f"answer when {model.measure} meets this", id="threshold"
-            ),
+            Readout("Coverage", *coverage, id="coverage"),
+            Readout("Risk", *risk, id="risk"),
+            Readout("Threshold", *threshold, id="threshold"),
         ]
+
+    def certificate(self, risk: float, delta: float) -> Certificate | None:
+        """Without Python's warning about a backwards ranking, for which the page has a notice."""
+        return None if self.curve.is_backwards else self.curve.certify(risk, delta)
 
     def result(self, point: int) -> str:
         return result(self.curve, self.curve.coverage[point], self.curve.risk[point])
@@ -69,13 +75,16 @@ def scored_models(scene: Scene, context: RenderContext) -> ScoredModels:
     everyone = context.run("Sorting the scores", _scored, models)
     named = [(each.model.name, each.curve) for each in everyone]
     chart, chosen = context.cached("curves", curves_chart, named, index), everyone[index]
-    if scene.data.models:
-        origin = " ".join(f"{note.rstrip('.')}." for note in chosen.model.notes)
-    else:
-        origin = DESCRIPTIONS[scene.settings.scores_example]
-    notices = [Notice(origin)] if origin else []
-    if chosen.curve.aurc > 1.2 * chosen.curve.random_risk:
-        notices.append(BACKWARDS)
+    chart = replace(chart, turned=as_in_paper(scene.settings, "scores"))
+    notices = [] if scene.data.models else [Notice(DESCRIPTIONS[scene.settings.scores_example])]
+    # Scenes saved without `left_out` have it among their notes.
+    left_out = [note for note in chosen.model.notes if note.startswith("Left out:")]
+    if left_out := left_out + [f"Left out: {rows}" for rows in chosen.model.left_out]:
+        notices.append(Notice(" ".join(f"{note}." for note in left_out)))
+    if chosen.curve.is_backwards:
+        label = f"{'Higher' if chosen.model.lower_is_surer else 'Lower'} is surer"
+        turn = Action("lower_is_surer", label, partial(turned, index=index))
+        notices.insert(0, Notice(BACKWARDS, [turn], alert=True))
     return ScoredModels(everyone, chosen, chart, notices)
 
 
@@ -91,5 +100,5 @@ def _scored(models: Sequence[Model]) -> Steps[list[Scored]]:
     everyone: list[Scored] = []
     for model in models:
         yield len(everyone) / len(models)
-        everyone.append(Scored(model, risk_coverage(model.confidence, model.correct)))
+        everyone.append(Scored(model, risk_coverage(model)))
     return everyone

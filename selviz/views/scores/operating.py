@@ -6,17 +6,17 @@ import numpy as np
 
 from selviz.picture import Frame, Notice, Picture, Readout, Slider, Table, charts
 from selviz.picture.export import import_code
+from selviz.picture.numbers import format_fraction
 from selviz.picture.palette import FOCUS
 from selviz.scene import Scene
 from selviz.selective.curve import Curve
 from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, RejectionModel
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
-from selviz.views.scores.chart import marker, with_traces
-from selviz.views.scores.downloads import downloads, point_code, reading_code
+from selviz.views.scores.chart import chosen_point, with_traces
+from selviz.views.scores.downloads import POINT_CODE, downloads, reading_code
 from selviz.views.scores.examples import Examples, examples_steps
 from selviz.views.scores.models import Scored, model_columns, scored_models
-from selviz.views.scores.words import digits
 
 # For each goal: the setting of its slider, the name of its line on the chart, and what it asks.
 GOALS = {
@@ -45,7 +45,9 @@ def operating_view(scene: Scene, context: RenderContext) -> Picture:
     if name == "risk ceiling":
         most, step = min(1.0, round(max(value + 0.0005, models.chart.y["range"][1]), 3)), 0.001
     values = np.arange(0, most + step / 2, step).round(6).tolist()
-    examples = context.run("Finding examples", examples_steps, chosen)
+    examples = context.run(
+        "Finding examples", examples_steps, chosen, scene.settings.scores_columns
+    )
     shown = models.everyone, chosen, examples, name
     frames = context.run("Finding the best points", _frames, *shown, values)
     goal = MODELS[name](value)
@@ -57,7 +59,7 @@ def operating_view(scene: Scene, context: RenderContext) -> Picture:
         notices=[*models.notices, CAUTION],
         slider=Slider(setting, 0, most, step, now, frames, pace=0.04),
         panels=[
-            with_traces(models.chart, contour, marker() | {"name": "best point"}),
+            with_traces(models.chart, contour, chosen_point("best point", "best-point")),
             *examples.panels(_position(best)),
             Table(BEST_POINTS, now.tables[BEST_POINTS], wide=True, id="best-points"),
         ],
@@ -140,14 +142,13 @@ def _readouts(scored: Scored, goal: RejectionModel, best: Best) -> list[Readout]
     readouts = scored.readouts(_position(best))
     if isinstance(goal, RejectCost):
         cost = float(goal.expected(best.coverage, best.risk)) if best else goal.cost
-        readouts.append(
-            Readout("Cost", digits(cost), "mean cost of a row, at its least", id="cost")
-        )
+        meaning = "mean cost of a row, at its least"
+        readouts.append(Readout("Cost", format_fraction(cost), meaning, id="cost"))
     return readouts
 
 
 def _code(scored: Scored, goal: RejectionModel) -> str:
     return (
         f"{import_code(goal)}\n{reading_code(scored)}"
-        f"point = {goal!r}.best(curve.coverage, curve.risk).position\n{point_code(scored)}"
+        f"point = {goal!r}.best(curve.coverage, curve.risk).position\n{POINT_CODE}"
     )

@@ -1,18 +1,7 @@
 """Thresholds, results and certificates in words, for the page and for `selviz certify`."""
 
 from selviz.picture.numbers import counted, format_percent
-from selviz.selective.curve import Certificate, Curve
-
-
-def digits(share: float) -> str:
-    """Four significant digits, as a good model's risks are small. Only 1 reads as 1."""
-    return "> 0.9999" if 0.99995 <= share < 1 else f"{share:.4g}"
-
-
-def rule(threshold: float, lower_is_surer: bool) -> str:
-    """Which scores are answered, to every digit: a rounded threshold would be another one."""
-    exact = float(threshold)
-    return f"≤ {0.0 - exact!r}" if lower_is_surer else f"≥ {exact!r}"
+from selviz.selective.curve import BACKWARDS, Certificate, Curve
 
 
 def result(curve: Curve, coverage: float, risk: float) -> str:
@@ -35,7 +24,13 @@ def promise(certificate: Certificate) -> str:
 
 
 def shortfall(curve: Curve, risk: float, rows_needed: int | None) -> str:
+    if curve.is_backwards:
+        return BACKWARDS
     start = f"A risk of {risk:g} cannot be certified from {counted(curve.rows, 'row')}."
     if rows_needed is None:
         return f"{start} No threshold is under it even on these, so more are unlikely to help."
     return f"{start} If more rows gave the same curve, it would take roughly {rows_needed:,}."
+
+
+def rule(threshold: float, lower_is_surer: bool) -> str:
+    return f"≤ {0.0 - threshold!r}" if lower_is_surer else f"≥ {threshold!r}"
