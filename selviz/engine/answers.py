@@ -64,6 +64,17 @@ class CopyText(Struct, tag=True):
     text: str
 
 
+class ShowDialog(Struct, tag=True):
+    """Code to copy, or an image as a data address."""
+
+    title: str
+    code: str = ""
+    image: str = ""
+
+
+class AskToForget(Struct, tag=True): ...
+
+
 class EraseBackup(Struct, tag=True): ...
 
 

@@ -1,10 +1,16 @@
-"""The controls on show: the open view's own and the presets, less those that are hidden."""
+"""The controls on show: the open view's own, the presets and the panels, less those hidden."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from selviz.engine.panels import PANELS
+from selviz.engine.panels.panel import Panel
 from selviz.engine.state import State
-from selviz.picture.controls import Control
+from selviz.engine.tab import Tab
+from selviz.picture.controls import Control, File, flattened
 from selviz.picture.hiding import is_hidden, show_in, shows_notes
 from selviz.sample import InputError
 from selviz.scene import Scene
@@ -20,17 +26,33 @@ def controls(state: State) -> list[Control]:
     if view.uses_points:
         found.append(_presets(state))
     found = [control for control in found if not is_hidden(control.id, state.hidden)]
-    # Those that a step names must not be in the sidebar, which presentation mode hides.
+    # A lesson's step has no sidebar, so what it names stands in the heading.
     return [replace(one, in_heading=True) for one in found] if show_in(state.hidden) else found
 
 
-def shows_point_panels(state: State) -> bool:
-    """Whether a host should offer its own ways to change the points."""
-    return state.view.uses_points and not is_hidden("points", state.hidden)
+def panels(tab: Tab) -> list[Control]:
+    """Each as one control, whose children are made only while it is open."""
+    state, found = tab.state, []
 
+    def toggle(panel: Panel, opens: bool) -> None:
+        if opens or state.panel == panel.id:
+            state.panel = panel.id if opens else None
 
-def shows_scores_panel(state: State) -> bool:
-    return state.view.takes_scores and not is_hidden("points", state.hidden)
+    for panel in PANELS:
+        if panel.is_offered(state):
+            is_open = state.panel == panel.id or not panel.folds
+            found.append(
+                Control(
+                    panel.id,
+                    "panel" if panel.folds else "section",
+                    panel.title,
+                    is_open,
+                    act=partial(toggle, panel),
+                    children=list(panel.controls(tab)) if is_open else (),
+                    in_heading=bool(show_in(state.hidden)),
+                )
+            )
+    return found
 
 
 def glossary(state: State) -> Mapping[str, str]:
@@ -39,31 +61,64 @@ def glossary(state: State) -> Mapping[str, str]:
     return terms(state.scene) if terms and shows_notes(state.hidden) else {}
 
 
-def set_control(state: State, id: str, value: object) -> None:
+def set_control(tab: Tab, id: str, value: object) -> None:
     """A control that has gone from the screen since it was used is passed over."""
-    for control in controls(state):
-        if control.id == id:
-            checked = _checked(control, value)
-            state.edit(lambda scene: control.change(scene, checked))  # noqa: B023
+    if (control := _find(tab, id)) is None:
+        return
+    checked, change = _checked(control, value), control.change
+    if change:
+        tab.state.edit(lambda scene: change(scene, checked))
+    elif control.act:
+        control.act(checked)
 
 
-def _checked(control: Control, value: object) -> object:
-    if control.options is not None:
-        for option in control.options:
-            if option == value:
-                return option
-        raise InputError(f"“{control.label}” has no choice {value!r:.40}.")
-    if control.least is None or control.most is None:
-        return value
-    whole = isinstance(control.step, int)
-    if not (isinstance(value, int | float) and control.least <= value <= control.most) or (
-        whole and value % 1
-    ):
-        kind = "a whole number" if whole else "a number"
-        raise InputError(
-            f"“{control.label}” must be {kind} from {control.least:g} to {control.most:g}."
-        )
-    return int(value) if whole else float(value)
+def _find(tab: Tab, id: str) -> Control | None:
+    """A closed panel's count too: the click that closes it also ends the typing in a field."""
+    if found := next((one for one in controls(tab.state) if one.id == id), None):
+        return found
+    if ":" not in id:
+        return next((one for one in panels(tab) if one.id == id), None)
+    for panel in PANELS:
+        if id.startswith(f"{panel.id}:") and panel.is_offered(tab.state):
+            return next((one for one in flattened(panel.controls(tab)) if one.id == id), None)
+    return None
+
+
+def _checked(control: Control, value: Any) -> object:
+    name, most = f"“{control.label}”", control.most or math.inf
+    match control.kind:
+        case "several":
+            if not isinstance(value, list) or len(value) > most:
+                raise InputError(f"{name} takes up to {most} choices.")
+            return [_option(control, one) for one in value]
+        case "choice" | "menu" | "steps":
+            return _option(control, value)
+        case "slider" | "number":
+            return None if value is None and control.optional else _number(control, value)
+        case "line" | "paragraph" | "typing" | "paste":
+            if not isinstance(value, str) or len(value) > most:
+                raise InputError(f"{name} takes text of up to {most:,} characters.")
+        case "file" | "files":
+            if not isinstance(value, File) or max(value.size, len(value.content)) > most:
+                raise InputError(f"{name} takes a file of up to {most / 1e6:,.0f} MB here.")
+    return value
+
+
+def _option(control: Control, value: object) -> object:
+    for option in control.options or ():
+        if option == value:
+            return option
+    raise InputError(f"“{control.label}” has no choice {value!r:.40}.")
+
+
+def _number(control: Control, value: object) -> float:
+    least = -1e100 if control.least is None else control.least
+    most, whole = 1e100 if control.most is None else control.most, isinstance(control.step, int)
+    if isinstance(value, int | float) and least <= value <= most and not (whole and value % 1):
+        return int(value) if whole else float(value)
+    kind = "a whole number" if whole else "a number"
+    limits = "" if control.least is None else f" from {least:,.10g} to {most:,.10g}"
+    raise InputError(f"“{control.label}” must be {kind}{limits}.")
 
 
 def _presets(state: State) -> Control:

@@ -6,17 +6,15 @@ from typing import Any, Literal
 
 from msgspec import json
 
-from selviz.engine import messages, one_page, parts
-from selviz.engine.answers import Answer, EraseBackup, Status
-from selviz.engine.controls import controls, glossary, shows_point_panels, shows_scores_panel
+from selviz.engine import messages, parts
+from selviz.engine.answers import Answer, Status
+from selviz.engine.controls import controls, glossary, panels
 from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
 from selviz.engine.opening import open_tab
-from selviz.engine.options import HostOptions
 from selviz.engine.rendering import Renderer
-from selviz.engine.sharing import Export, exports
-from selviz.engine.state import State
-from selviz.picture import Download, Picture, wire
+from selviz.engine.tab import Tab
+from selviz.picture import wire
 
 # The largest message brings back all that a browser has kept.
 MAX_MESSAGE_LETTERS = 12_000_000
@@ -26,15 +24,11 @@ read_message = json.Decoder(messages.Message).decode
 
 
 @dataclass(eq=False)
-class Engine:
+class Engine(Tab):
     """One person's. A missing package is raised as it is, and the message can then be repeated."""
 
-    state: State = field(default_factory=State)
-    renderer: Renderer = field(default_factory=Renderer)
-    options: HostOptions = field(default_factory=HostOptions)
     # False until the browser has said what it kept. Set it to pass over the backup and the link.
     is_open: bool = False
-    effects: list[Any] = field(default_factory=list)
     _early: list[Callable[[], None]] = field(default_factory=list)
     _applied: dict[str, int] = field(default_factory=dict)
     _diff: DiffSender = field(default_factory=DiffSender)
@@ -47,7 +41,7 @@ class Engine:
         idle = message is not None and not message.events and not message.opening
         status, content = self._screen(idle)
         changes = self._diff.changes(content)
-        effects, self.effects = self.effects, []
+        effects, self.effects[:] = [*self.effects], []
         client = message.client if message else None
         return wire.encode(Answer(status, list(content), changes, self._applied, client, effects))
 
@@ -59,34 +53,9 @@ class Engine:
         if not self.is_open:
             self._early.append(change)
 
-    def exports(self) -> dict[str, Export]:
-        return self._exports_of(self.picture())
-
-    def export(self, id: str) -> None:
-        if export := self.exports().get(id):
-            made = export.make()
-            self.effects.append(self.options.deliver(made) if isinstance(made, Download) else made)
-
-    def save(self, download: Download) -> None:
-        self.effects.append(self.options.deliver(download))
-
-    def picture(self) -> Picture:
-        """That of the present scene, or what there is of it."""
-        renderer = self.renderer
-        return renderer.picture if renderer.is_of(self.state) else renderer.render(self.state)
-
-    def forget(self) -> None:
-        self.state.forget()
-        self.effects.append(EraseBackup())
-
     def release(self) -> None:
         """Free what can be made again, once no browser is connected."""
         self.renderer, self._diff = Renderer(), DiffSender()
-
-    def _exports_of(self, picture: Picture) -> dict[str, Export]:
-        found = exports(self.state, picture, self.options.address, self.options.image_kinds)
-        page = Export(one_page.LABEL, lambda: one_page.question(self.state))
-        return {"page": page} | found if self.options.make_page else found
 
     def _apply_message(self, message: messages.Message) -> None:
         if message.opening:
@@ -146,10 +115,9 @@ class Engine:
             records = state.backup.records(state.own, state.lesson)
             content |= {f"backup:{name}": record for name, record in records.items()}
         if self.options.sends_controls:
-            labels = {id: one.label for id, one in self._exports_of(self.renderer.picture).items()}
             formula = state.view.formula(state.scene) if state.view.formula else ""
-            uploads = shows_point_panels(state) or shows_scores_panel(state)
+            on_show = [*controls(state), *panels(self)]
             content["controls"] = wire.controls(
-                controls(state), labels, formula, glossary(state), uploads
+                on_show, formula, glossary(state), self.options.most_file_bytes
             )
         return content

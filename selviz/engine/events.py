@@ -1,50 +1,48 @@
 """What each event from the stage does."""
 
-from typing import TYPE_CHECKING
-
 from selviz.engine import lessons, messages, one_page, sheet
 from selviz.engine.controls import set_control
 from selviz.engine.opening import open_document
+from selviz.engine.sharing import downloads
 from selviz.engine.strokes import Stroke
+from selviz.engine.tab import Tab
 from selviz.picture import UNDO
+from selviz.picture.controls import File
 from selviz.scene import drawing
 from selviz.scene.pages import PAGES
 from selviz.views.context import HoverSpot
 
-if TYPE_CHECKING:
-    from selviz.engine.engine import Engine
 
-
-def apply_event(engine: "Engine", event: messages.AnyEvent) -> None:
-    state = engine.state
+def apply_event(tab: Tab, event: messages.AnyEvent) -> None:
+    state = tab.state
     if isinstance(event, messages.Hover):
-        engine.renderer.hover = event.over and HoverSpot(event.over, event.at, event.reach)
+        tab.renderer.hover = event.over and HoverSpot(event.over, event.at, event.reach)
     elif isinstance(event, messages.End):
         state.end_stroke()
     elif event.page in PAGES:
-        engine.renderer.hover = None
+        tab.renderer.hover = None
         with state.attempt():
             if isinstance(event, messages.Stroke):
-                _follow_stroke(engine, event)
+                _follow_stroke(tab, event)
             else:
                 state.end_stroke()
-                _obey(engine, event)
+                _obey(tab, event)
 
 
-def _follow_stroke(engine: "Engine", event: messages.Stroke) -> None:
-    state = engine.state
+def _follow_stroke(tab: Tab, event: messages.Stroke) -> None:
+    state = tab.state
     if state.stroke is None:
         opened = state.workspace.on(event.page)
         # Only these two act through the picture, and a click must not wait for one.
         uses_board = isinstance(event, messages.Handle | messages.Tap)
-        board = engine.picture().board if uses_board and event.page == state.page else None
+        board = tab.picture().board if uses_board and event.page == state.page else None
         state.stroke = Stroke(event.page, opened, opened.scene, board)
     state.stroke.follow(event)
 
 
-def _obey(engine: "Engine", event: messages.Command) -> None:
+def _obey(tab: Tab, event: messages.Command) -> None:
     """An edit applies to the page that it was made on, even if another is open by now."""
-    state, page = engine.state, event.page
+    state, page = tab.state, event.page
     opened = state.workspace.on(page)
     match event:
         case messages.Slide(setting=setting, value=value):
@@ -58,40 +56,44 @@ def _obey(engine: "Engine", event: messages.Command) -> None:
         case messages.Redo():
             opened.redo(page)
         case messages.Press(id=id):
-            _press(engine, id)
+            _press(tab, id)
         case messages.Set(id=id, value=value) if id.startswith(sheet.PREFIX):
             sheet.reply(state, id, value)
         case messages.Set(id=id, value=value):
-            set_control(state, id, value)
-        case messages.Share(id=id):
-            engine.export(id)
-        case messages.SavePage() if engine.options.make_page:
-            engine.save(one_page.download(state, event, engine.options.make_page))
+            set_control(tab, id, value)
+        case messages.SavePage() if tab.options.make_page:
+            tab.save(one_page.download(state, event, tab.options.make_page))
+        case messages.Open(content=content, name=name, id=id, size=size) if id:
+            set_control(tab, id, File(name, content, size))
         case messages.Open(content=content):
             open_document(state, content)
         case messages.Visit(to=to) if to in PAGES:
-            engine.options.on_visit(to)
+            tab.options.on_visit(to)
             state.page = to
         case messages.Stop():
-            engine.renderer.stopped = None if engine.renderer.is_stopped(state) else state.scene
+            tab.renderer.stopped = None if tab.renderer.is_stopped(state) else state.scene
         case messages.Forget():
-            engine.forget()
+            tab.forget()
 
 
-def _press(engine: "Engine", id: str) -> None:
-    state, (kind, _, name) = engine.state, id.partition(":")
-    if id in engine.options.actions:
-        engine.options.actions[id]()
+def _press(tab: Tab, id: str) -> None:
+    state, (kind, _, name) = tab.state, id.partition(":")
+    if id in tab.options.actions:
+        tab.options.actions[id]()
     elif id == sheet.HAND_IN:
-        engine.save(sheet.hand_in(state))
+        tab.save(sheet.hand_in(state))
     elif kind == "lesson":
-        state.open_lesson(engine.options.lesson_of(name))
-    elif kind in ("file", "page"):
-        engine.export(id)
+        state.open_lesson(tab.options.lesson_of(name))
+    elif kind == "page" and tab.options.make_page:
+        tab.effects.append(one_page.question(state))
+    elif kind == "file":
+        for download in downloads(state, tab.picture()):
+            if download.filename == name:
+                tab.save(download)
     elif button := next((one for one in lessons.buttons(state) if one.id == id), None):
         lessons.press(state, button)
     else:
         # The picture is made afresh, so that a button acts at the slider's present value.
-        actions = (action for notice in engine.picture().notices for action in notice.actions)
+        actions = (action for notice in tab.picture().notices for action in notice.actions)
         if action := next((one for one in actions if one.id == id), None):
             state.edit(action.edit or (lambda scene: scene), action.page)

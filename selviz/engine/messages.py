@@ -68,6 +68,14 @@ class Hover(Event):
     reach: Reach = (1, 1)
 
 
+class Kept(Event):
+    """Another tab has written this record of the backup, which this tab last knew as `known`."""
+
+    name: str
+    text: str
+    known: str | None = None
+
+
 class Slide(Event):
     setting: str
     value: int | float
@@ -83,11 +91,7 @@ class Set(Event):
     """A control that the stage draws."""
 
     id: str
-    value: bool | int | float | str | None = None
-
-
-class Share(Event):
-    id: str
+    value: bool | int | float | str | list[int | str] | None = None
 
 
 class SavePage(Event):
@@ -100,9 +104,13 @@ class SavePage(Event):
 
 
 class Open(Event):
-    """A scene file or a lesson file."""
+    """A file that is given to the control with this id, or dropped anywhere."""
 
     content: bytes
+    name: str = ""
+    id: str = ""
+    # A file past the limit is not sent, and this says why it is empty.
+    size: int = 0
 
 
 class Visit(Event):
@@ -130,8 +138,8 @@ class Snap(Event): ...
 
 Stroke = Add | Move | Erase | Flip | Handle | Tap
 Edit = Slide | Press | Set | Undo | Redo | Clear | Snap
-Command = Edit | Share | SavePage | Open | Visit | Stop | Forget
-AnyEvent = Stroke | End | Hover | Command
+Command = Edit | SavePage | Open | Visit | Stop | Forget
+AnyEvent = Stroke | End | Hover | Kept | Command
 
 
 class Opening(Struct):

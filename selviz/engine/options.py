@@ -7,8 +7,9 @@ from typing import Any
 from selviz.engine import one_page
 from selviz.engine.answers import SaveText
 from selviz.engine.opening import Launch
-from selviz.engine.sharing import IMAGE_KINDS
+from selviz.files import read_table
 from selviz.picture import Download
+from selviz.sample import MAX_FILE_BYTES
 from selviz.scene.lesson import Lesson, lesson_named
 
 
@@ -24,12 +25,18 @@ class HostOptions:
     lesson_of: Callable[[str], Lesson] = lesson_named
     # The app or site that copied links lead to.
     address: str = ""
+    # Said under a copied link, if not everyone could open it.
+    address_note: str = ""
     # Whether the stage draws the controls, and whether the browser keeps a backup.
     sends_controls: bool = False
     sends_backup: bool = True
     # Makes the effect that gives the user a file.
     deliver: Callable[[Download], Any] = whole_text
-    image_kinds: tuple[str, ...] = IMAGE_KINDS
+    # The largest file that it takes, and how it makes a table of one: as `files.read_table` does.
+    most_file_bytes: int = MAX_FILE_BYTES
+    read_table: Callable[..., Any] = read_table
+    # Sets aside this many bytes for as long as an object lives, or refuses.
+    claim_memory: Callable[[object, int], None] = lambda owner, size: None
     # With this, "Save as one page" is among the exports.
     make_page: one_page.MakePage | None = None
     # The host's own buttons, by the ids that the stage presses.

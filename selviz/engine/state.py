@@ -32,8 +32,8 @@ class State:
     refusal: str = ""
     # A notebook's own classifier, as the arguments of an OwnModel.
     own_model: tuple[Any, ...] | None = None
-    # Whether homework is being set, so that the board offers to mark spots.
-    drafting: bool = False
+    # The id of the sidebar's open panel.
+    panel: str | None = None
     # The lecturer's right answers. They are never backed up.
     marking: Marking | None = None
 
@@ -57,6 +57,14 @@ class State:
     def lesson_here(self) -> LessonProgress | None:
         """The lesson, unless the user has wandered from its page."""
         return self.lesson if self.lesson and self.lesson.page == self.page else None
+
+    @property
+    def drafting(self) -> bool:
+        """Whether homework is being set, so that the board offers to mark spots."""
+        lesson = self.lesson
+        return self.panel == "homework" and not (
+            lesson and (lesson.is_homework or lesson.step.show)
+        )
 
     @property
     def hidden(self) -> Hidden:
@@ -119,6 +127,7 @@ class State:
 
     def forget(self) -> None:
         self.own, self.lesson, self.stroke, self.marking = Workspace(), None, None, None
+        self.panel = None
         self.backup = BrowserBackup(self.backup.launch)
 
 

@@ -21,7 +21,6 @@ from selviz.scene import Data, Point, Settings
 from selviz.scene.drawing import grid_steps
 from selviz.scene.pages import PAGES
 from selviz.scene.settings import TABLE
-from selviz.scene.stored import MAX_SCENE_BYTES
 
 PALETTE = {
     "paper": palette.PAPER,
@@ -134,6 +133,8 @@ class SentControl(Sent):
     most: float | None
     step: float | None
     in_heading: bool
+    children: list["SentControl"]
+    primary: bool
 
 
 class SentPage(Sent):
@@ -145,12 +146,9 @@ class SentPage(Sent):
 class SentControls(Sent):
     pages: list[SentPage]
     controls: list[SentControl]
-    exports: list[tuple[str, str]]
     formula: list[Node]
     glossary: list[tuple[str, str]]
-    # Whether the app would offer uploads here.
-    takes_uploads: bool
-    most_file_bytes: int = MAX_SCENE_BYTES
+    most_file_bytes: int
 
 
 def light_parts(picture: Picture, settings: Settings) -> dict[str, Any]:
@@ -185,19 +183,22 @@ def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[SentFram
 
 def controls(
     on_show: Sequence[Control],
-    exports: Mapping[str, str],
     formula: str,
     glossary: Mapping[str, str],
-    takes_uploads: bool,
+    most_file_bytes: int,
 ) -> SentControls:
     return SentControls(
         [SentPage(name, page.title, page.section) for name, page in PAGES.items()],
-        [_copied(SentControl, one, options=list((one.options or {}).items())) for one in on_show],
-        list(exports.items()),
+        list(map(control, on_show)),
         formula_lines(formula),
         list(glossary.items()),
-        takes_uploads,
+        most_file_bytes,
     )
+
+
+def control(one: Control) -> SentControl:
+    options, children = list((one.options or {}).items()), list(map(control, one.children))
+    return _copied(SentControl, one, options=options, children=children)
 
 
 def _copied(kind: Any, source: object, **changes: Any) -> Any:

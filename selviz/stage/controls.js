@@ -1,27 +1,21 @@
-// The pages, controls and exports, where the host has no widgets of its own to draw them with.
+// The pages, controls and panels, where the host has no widgets of its own to draw them with.
 
-import { confirmForgetting } from "./dialogs.js";
 import { box, button, element } from "./dom.js";
 import { WIDGETS } from "./widgets.js";
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
-const SHARE = "Share and save";
-const COPIED_MS = 2500;
 
 export class Controls {
   // A host whose pages have addresses sets this, and the navigation is then made of links.
   /** @type {((page: string) => string) | null} */
   addressOf = null;
-  // What a host says where the app has its uploads and its sample editor.
-  uploadsNote = "";
 
   name = element("b", { class: "sv-name" }, "selviz");
   pages = element("nav", { class: "sv-pages", "aria-label": "Pages" });
-  share = dropdown(SHARE);
   title = element("h1");
   switches = box("switches");
   formula = element("div", { class: "sv-formula", tabindex: 0, role: "math" });
-  top = box("top", this.name, this.pages, this.share.node);
+  top = box("top", this.name, this.pages);
   // The stage puts `node` above the picture, and `aside` beside it if there is room.
   node = box("bar", this.top, box("heading", this.title, this.switches), this.formula);
   fields = box("fields");
@@ -29,18 +23,11 @@ export class Controls {
   aside = element("div", { class: "sv-aside", role: "group", "aria-label": "Settings" });
   // By what makes their shape, so that one in use keeps its focus.
   widgets = new Map();
+  reading = Promise.resolve();
 
   constructor(stage) {
     this.stage = stage;
     this.aside.append(this.fields, this.notes);
-    this.share.node.classList.add("sv-share");
-    this.picker = element("input", {
-      type: "file",
-      accept: ".json",
-      hidden: "",
-      onchange: () => this.openFile(),
-    });
-    this.top.append(this.picker);
     // What was picked with the mouse would keep the focus, and with it the keys.
     this.node.onchange = this.aside.onchange = ({ target }) => {
       const isPicked = this.byPointer && target.matches("select, [type=checkbox]");
@@ -56,16 +43,14 @@ export class Controls {
     }
   };
 
-  show({ pages, controls, exports, formula, glossary, takesUploads, mostFileBytes }, page) {
+  show({ pages, controls, formula, glossary, mostFileBytes }, page) {
     const changed = (name, ...content) => this.stage.fresh(name, JSON.stringify(content));
     this.mostFileBytes = mostFileBytes;
     if (changed("pages", pages, page)) this.showPages(pages, page);
-    if (changed("exports", exports)) this.showExports(exports);
     if (changed("formula", formula)) this.formula.replaceChildren(...formula.map(mathNode));
-    if (changed("notes", glossary, takesUploads)) {
+    if (changed("notes", glossary)) {
       const term = ([name, words]) => element("p", {}, element("b", {}, name), `: ${words}.`);
-      const note = takesUploads && this.uploadsNote ? [element("p", {}, this.uploadsNote)] : [];
-      this.notes.replaceChildren(...glossary.map(term), ...note);
+      this.notes.replaceChildren(...glossary.map(term));
     }
     this.showWidgets(controls);
     this.aside.hidden = !this.fields.children.length && !this.notes.children.length;
@@ -96,74 +81,69 @@ export class Controls {
     this.title.textContent = pages.find(({ name }) => name === open).title;
   }
 
-  // Formats of one thing, labelled like "Board (SVG)" and "Board (PNG)", share a row.
-  showExports(exports) {
-    const { send, effects, backup } = this.stage;
-    const share = (id) => () => {
-      if (id === "link") effects.expectCopy();
-      send({ type: "share", id });
-    };
-    const rows = new Map();
-    for (const [id, label] of exports) {
-      const [, thing = label, format] = label.match(/^(.*) \(([^()]+)\)$/) ?? [];
-      rows.set(thing, [...(rows.get(thing) ?? []), { id, label, format }]);
-    }
-    const row = ([thing, formats]) => {
-      if (formats.length === 1) return button(formats[0].label, share(formats[0].id));
-      const one = ({ id, label, format }) => button(format, share(id), { "aria-label": label });
-      return box("formats", element("span", {}, thing), ...formats.map(one));
-    };
-    this.share.list.replaceChildren(
-      ...[...rows].map(row),
-      element("hr"),
-      button("Open a scene or lesson file", () => this.picker.click()),
-      ...(backup ? [button("Forget everything", () => confirmForgetting(this.stage))] : []),
-    );
-  }
-
   showWidgets(controls) {
     const earlier = this.widgets;
     this.widgets = new Map();
-    const widget = ({ value, ...control }) => {
-      const key = JSON.stringify(control);
-      const set = (value) => this.stage.send({ type: "set", id: control.id, value });
-      const [node, show] = earlier.get(key) ?? WIDGETS[control.kind](control, set);
-      this.widgets.set(key, [node, show]);
+    const widget = ({ value, children, ...control }) => {
+      let key = JSON.stringify(control);
+      while (this.widgets.has(key)) key += "+";
+      const set = (value) => this.set(control, value);
+      const [node, show, inside] = earlier.get(key) ?? WIDGETS[control.kind](control, set);
+      this.widgets.set(key, [node, show, inside]);
       node.title = control.help;
       node.dataset.control = control.id;
-      show(value);
+      show?.(value);
+      if (inside) fill(inside, children.map(widget));
       return node;
     };
     fill(this.switches, controls.filter(({ inHeading }) => inHeading).map(widget));
     fill(this.fields, controls.filter(({ inHeading }) => !inHeading).map(widget));
   }
 
-  // One byte past the limit is enough for the engine to refuse the file.
-  openFile() {
-    const reader = new FileReader();
-    reader.onload = () => {
-      const content = String(reader.result).split(",")[1] ?? "";
-      this.stage.send({ type: "open", content });
-    };
-    reader.readAsDataURL(this.picker.files[0].slice(0, this.mostFileBytes + 1));
-    this.picker.value = "";
+  set({ id, kind, most }, value) {
+    if (kind === "copy") this.stage.effects.expectCopy();
+    if (value instanceof File) this.sendFile(value, id, most);
+    else this.stage.send({ type: "set", id, value });
   }
 
-  sayCopied() {
-    const { summary } = this.share;
-    summary.textContent = "Link copied";
-    setTimeout(() => summary.replaceChildren(SHARE), COPIED_MS);
+  // Files go in the order given. One that is too large goes unread, for the engine to refuse.
+  sendFile(file, id, most) {
+    const { name, size } = file;
+    this.reading = this.reading.then(async () => {
+      const content = size > most ? "" : await base64(file).catch(() => "");
+      this.stage.send({ type: "open", id, name, size, content });
+    });
+  }
+
+  // A file dropped anywhere opens on the page that suits it.
+  takeDrops(node) {
+    const isOurs = ({ dataTransfer, target }) =>
+      this.mostFileBytes && dataTransfer.types.includes("Files") && target.type !== "file";
+    node.ondragover = (drag) => !isOurs(drag);
+    node.ondrop = (drop) => {
+      if (!isOurs(drop)) return;
+      drop.preventDefault();
+      for (const file of drop.dataTransfer.files) this.sendFile(file, "", this.mostFileBytes);
+    };
   }
 }
 
+const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+
 // A list that closes once something in it is chosen.
 function dropdown(label) {
-  const [summary, list] = [element("summary", {}, label), box("menu")];
-  const node = element("details", {}, summary, list);
+  const list = box("menu");
+  const node = element("details", {}, element("summary", {}, label), list);
   list.addEventListener("click", ({ target }) => {
     if (target.closest("a, button")) node.open = false;
   });
-  return { node, summary, list };
+  return { node, list };
 }
 
 function mathNode([tag, attributes, ...children]) {

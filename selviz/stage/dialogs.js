@@ -4,8 +4,8 @@ import { box, button, element } from "./dom.js";
 
 // `then` is called if the user presses the button named `verb`.
 function ask(root, title, content, verb, then) {
-  const cancel = button("Cancel", () => dialog.close());
-  const confirm = element("button", { class: "sv-primary" }, verb);
+  const cancel = button(verb ? "Cancel" : "Close", () => dialog.close());
+  const confirm = verb ? element("button", { class: "sv-primary" }, verb) : "";
   const parts = [element("h2", {}, title), ...content, box("group", cancel, confirm)];
   const dialog = element(
     "dialog",
@@ -21,9 +21,17 @@ function ask(root, title, content, verb, then) {
   dialog.showModal();
 }
 
+export function showDialog({ root, effects }, { title, code, image }) {
+  if (image) ask(root, title, [element("img", { src: image, alt: title })]);
+  else {
+    const listing = element("pre", { class: "sv-code", tabindex: 0 }, code);
+    ask(root, title, [listing], "Copy", () => effects.CopyText({ text: code }));
+  }
+}
+
 export function confirmForgetting({ root, send }) {
   const warning =
-    "This removes, for good, the drawings and homework that this browser keeps. Other open tabs keep theirs, so close those first.";
+    "This removes, for good, the drawings, files and homework that this browser keeps. Other open tabs keep theirs, so close those first.";
   const forget = () => send({ type: "forget" });
   ask(root, "Forget everything?", [element("p", {}, warning)], "Forget it all", forget);
 }

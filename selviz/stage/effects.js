@@ -1,6 +1,6 @@
 // Does what the engine asks of the browser: save a file or a figure, or copy a link.
 
-import { askAboutPage } from "./dialogs.js";
+import { askAboutPage, confirmForgetting, showDialog } from "./dialogs.js";
 import { element } from "./dom.js";
 import { unpack } from "./layers.js";
 
@@ -37,7 +37,6 @@ export class Effects {
     supply?.(text);
     try {
       await (copying ?? Promise.reject()).catch(() => navigator.clipboard.writeText(text));
-      this.stage.controls.sayCopied();
     } catch {
       this.problem = `The browser would not copy the link. Select it here: ${text}`;
     }
@@ -62,6 +61,10 @@ export class Effects {
   }
 
   AskAboutPage = (question) => askAboutPage(this.stage, question);
+
+  AskToForget = () => confirmForgetting(this.stage);
+
+  ShowDialog = (content) => showDialog(this.stage, content);
 
   EraseBackup = () => this.stage.backup?.erase();
 }

@@ -17,7 +17,7 @@ import { Toolbar } from "./toolbar.js";
 
 // These act on the slider's value or replace its frames, so Play stops and reports it first.
 const STOPS_PLAY = new Set([
-  ...["press", "set", "share", "open", "visit", "undo", "redo"],
+  ...["press", "set", "open", "visit", "undo", "redo"],
   ...["add", "move", "erase", "flip", "handle", "tap", "clear"],
 ]);
 
@@ -76,6 +76,7 @@ export class Stage {
     this.node = box("root", this.unpainted, this.root);
     listen(this.board, this.toolbar, this.send, (down) => this.holdLayout(down));
     listenForCursor(this.board, this.toolbar, this.send, () => this.paintNotices());
+    this.controls.takeDrops(this.root);
     listenForKeys(this.root, keyScope ?? this.root);
     (keyScope ?? this.root).addEventListener("keydown", (/** @type {any} */ { key }) => {
       if (key !== "Escape" || !this.effects.problem) return;

@@ -1,13 +1,73 @@
 // One widget for each kind of control. Each takes a control and a function to call with a new
-// value. It returns the node to show, and a function that sets its value.
+// value. It returns the node to show, a function that sets its value, and where any children go.
 
 import { box, button, element } from "./dom.js";
+import { typing } from "./typing.js";
 
 const field = (label, input, ...beside) =>
   element("label", { class: "sv-field" }, element("span", {}, label), ...beside, input);
 
 export const WIDGETS = {
-  button: ({ label }, change) => [button(label, () => change(null)), () => {}],
+  button: press,
+  copy: press,
+  note: ({ label }) => [element("p", { class: "sv-note" }, label)],
+  problem: ({ label }) => [element("p", { class: "sv-problem", role: "alert" }, label)],
+  code: ({ label }) => [element("input", { value: label, readonly: "", "aria-label": "Link" })],
+  line: (control, change) => text("input", control, change),
+  paragraph: (control, change) => text("textarea", control, change),
+  typing,
+  file: files,
+  files,
+
+  paste({ label }, change) {
+    const area = element("textarea", { "aria-label": label, rows: 5, wrap: "off" });
+    const read = () => {
+      change(area.value);
+      area.value = "";
+    };
+    return [box("fields", area, button("Read", read))];
+  },
+
+  grid() {
+    const table = element("table");
+    const line = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+    const show = (named) => {
+      const columns = Object.values(named);
+      const rows = (columns[0] ?? []).map((_, i) => columns.map((column) => column[i]));
+      table.replaceChildren(line("th", Object.keys(named)), ...rows.map((row) => line("td", row)));
+    };
+    return [element("div", { class: "sv-grid", tabindex: 0 }, table), show];
+  },
+
+  row({ label }) {
+    const inside = box("row");
+    return [label ? box("field", element("span", {}, label), inside) : inside, null, inside];
+  },
+
+  section() {
+    const inside = box("fields sv-section");
+    return [inside, null, inside];
+  },
+
+  panel({ label }, change) {
+    const onclick = () => change(!node.open);
+    const inside = box("fields");
+    const summary = element("summary", { onclick }, label);
+    const node = element("details", { class: "sv-fold" }, summary, inside);
+    return [node, (open) => Object.assign(node, { open }), inside];
+  },
+
+  several({ label, options }, change) {
+    const chosen = () => options.filter((_, i) => boxes[i].checked).map(([value]) => value);
+    const onchange = () => change(chosen());
+    const boxes = options.map(() => element("input", { type: "checkbox", onchange }));
+    const tick = ([, words], i) => element("label", { class: "sv-toggle" }, boxes[i], words);
+    const list = element("div", { role: "group", "aria-label": label }, ...options.map(tick));
+    const show = (now) => {
+      for (const [i, [value]] of options.entries()) boxes[i].checked = now.includes(value);
+    };
+    return [box("field sv-several", element("span", {}, label), list), show];
+  },
 
   toggle({ label }, change) {
     const input = element("input", { type: "checkbox", onchange: () => change(input.checked) });
@@ -57,13 +117,45 @@ export const WIDGETS = {
 
   number(control, change) {
     const input = numeric("number", control, change);
-    return [field(control.label, input), (value) => Object.assign(input, { value })];
+    return [field(control.label, input), unlessTyping(input)];
   },
 };
 
+function press({ label, primary }, change) {
+  return [button(label, () => change(null), primary ? { class: "sv-primary" } : {})];
+}
+
+function text(tag, { label, most }, change) {
+  const onchange = () => change(input.value);
+  const input = element(tag, { maxlength: most ?? "", onchange });
+  return [field(label, input), unlessTyping(input)];
+}
+
+// An answer to something else must not wipe out what is being typed.
+function unlessTyping(input) {
+  let typed = false;
+  input.oninput = input.onblur = ({ type }) => {
+    typed = type === "input";
+  };
+  input.addEventListener("change", input.onblur);
+  return (value) => typed || Object.assign(input, { value });
+}
+
+// The input covers its box, so files can be dropped on it too.
+function files({ kind, label, most }, change) {
+  const onchange = () => {
+    for (const file of input.files) change(file);
+    input.value = "";
+  };
+  const input = element("input", { type: "file", "aria-label": label, onchange });
+  input.multiple = kind === "files";
+  const how = element("small", {}, `Choose or drop. Up to ${Math.floor(most / 1e6)} MB.`);
+  return [element("label", { class: "sv-files" }, label, how, input)];
+}
+
 function numeric(type, { label, least, most, step }, change) {
   const onchange = () => change(input.value === "" ? null : input.valueAsNumber);
-  const limits = { min: least, max: most, step };
+  const limits = { min: least, max: most, step: step ?? "any" };
   const input = element("input", { type, "aria-label": label, ...limits, onchange });
   return input;
 }

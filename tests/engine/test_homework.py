@@ -123,7 +123,7 @@ def test_work_carried_over_in_a_scene_file_is_still_the_same_task():
 
 def test_spots_are_marked_by_clicks_and_stay_out_of_ordinary_files():
     tab = Tab()
-    tab.engine.state.drafting = True
+    tab.engine.state.panel = "homework"
     for at in ((1, 1), (5, 5), (9, 9), (5.1, 5)):
         tab.exchange({}).stroke("tap", at=at, zoom=1)
     assert (tab.scene.settings.spots, tab.points) == (((1, 1), (9, 9)), 12)

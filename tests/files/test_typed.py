@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from selviz.hosts.streamlit.panels.typed import read_rows, rows_of, rows_text
+from selviz.engine.panels.typed import read_rows, rows_of, rows_text
 from selviz.sample import InputError, Sample
 
 

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 import shapely
 from scipy import integrate, stats
+from selviz.hosts.streamlit.panels.gaussians import read_gaussians
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -14,7 +15,6 @@ from sklearn.preprocessing import StandardScaler
 
 import selviz
 from selviz import GaussianMixture, InputError, Line, TwoClasses
-from selviz.hosts.streamlit.panels.gaussians import read_gaussians
 from selviz.scene import Recipe, drawing, sampling
 from selviz.scene.data import WINDOW
 from selviz.scene.presets import PRESETS

@@ -57,13 +57,7 @@ def new_engine(address: str, runtime_address: str | None = None, **options: Any)
             content, title, note, address, runtime_address or runtime.ADDRESS, **options
         )
 
-    # A PDF needs matplotlib, which is not fetched.
-    kinds = "svg", "png"
-    return Engine(
-        options=HostOptions(
-            sends_controls=True, address=address, make_page=make_page, image_kinds=kinds
-        )
-    )
+    return Engine(options=HostOptions(sends_controls=True, address=address, make_page=make_page))
 
 
 class Reader:

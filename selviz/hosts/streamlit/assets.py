@@ -26,12 +26,18 @@ FOLDER = f"selviz-{hashlib.sha256(_contents).hexdigest()[:12]}"
 # A component's own code is sent again with every rerun, so it only loads the rest. That is in the
 # folder that the page came from, whatever a proxy calls it. Safari fails if a module that awaits at
 # its top level is imported twice at once, so only the function awaits.
-LOADER = f"""
+_LOADER = f"""
 const page = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
 const root = new URL("{FOLDER}/", page);
-const style = Object.assign(document.createElement("link"), {{ rel: "stylesheet" }});
-const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
-document.head.append(Object.assign(style, {{ href: root + "stage/stage.css" }}));
-const loading = Promise.all([import(root + "hosts/streamlit/static/mount.js"), styled]);
-export default async (component) => (await loading)[0].render(component);
+const loading = import(root + "hosts/streamlit/static/mount.js");
 """
+STAGE_LOADER = (
+    _LOADER
+    + """
+const style = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+const styled = new Promise((resolve) => (style.onload = style.onerror = resolve));
+document.head.append(Object.assign(style, { href: root + "stage/stage.css" }));
+export default async (component) => (await styled.then(() => loading)).render(component);
+"""
+)
+TYPING = _LOADER + "export default async (component) => (await loading).renderTyping(component);"

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from selviz.hosts.about import PURPOSE
-from selviz.hosts.streamlit.session import Session
+from selviz.hosts.about import PAPERS, PURPOSE
+from selviz.hosts.streamlit.session import current
 from selviz.scene.lesson import lesson_named
 
 # One blue that reads on the light theme and on the dark.
@@ -13,7 +13,11 @@ LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 104 28" width="10
 textLength="68">selviz</text></svg>"""
 
 
-def invitation(session: Session) -> None:
+def invitation() -> None:
+    session = current()
+    if session.engine.state.lesson:
+        return
+
     def start() -> None:
         session.engine.state.open_lesson(lesson_named("tour"))
 
@@ -26,3 +30,8 @@ def invitation(session: Session) -> None:
             on_click=session.do,
             args=(start,),
         )
+
+
+def papers() -> None:
+    if not current().engine.state.lesson:
+        st.caption(PAPERS)

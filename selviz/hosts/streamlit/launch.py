@@ -6,14 +6,12 @@ from pathlib import Path
 
 from selviz.engine.opening import Launch, open_document
 from selviz.engine.state import State
-from selviz.hosts.streamlit.panels.file import open_file
-from selviz.hosts.streamlit.panels.upload import Upload
 from selviz.hosts.streamlit.session import Session
 from selviz.sample import MAX_FILE_BYTES, InputError
 from selviz.scene.stored import document_kind
 
 # Its digest, and a scene's or lesson's content or else the table, which all tabs share.
-_file: tuple[str, bytes | Upload] | None = None
+_file: tuple[str, bytes] | None = None
 
 
 def prepare(path: Path) -> None:
@@ -28,16 +26,10 @@ def prepare(path: Path) -> None:
     if document_kind(content):
         open_document(State(), content)
         _file = digest, content
-    elif (upload := Upload.of(path.name, content)).problem:
-        raise InputError(upload.problem)
-    else:
-        _file = digest, upload
 
 
 def launch_for(session: Session) -> Launch | None:
     if _file is None:
         return None
     digest, content = _file
-    if isinstance(content, bytes):
-        return Launch(digest, partial(open_document, session.engine.state, content))
-    return Launch(digest, partial(open_file, session, content))
+    return Launch(digest, partial(open_document, session.engine.state, content))

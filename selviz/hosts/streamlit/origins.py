@@ -12,8 +12,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-# Streamlit's page fetches this before it connects, and shows a refusal that is in JSON.
-FIRST_REQUEST = "/_stcore/host-config"
+from selviz.hosts.streamlit.internals import FIRST_REQUEST
+
 MISDIRECTED = 421
 
 

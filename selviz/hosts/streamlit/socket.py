@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from selviz.engine.engine import MAX_MESSAGE_LETTERS, read_message
 from selviz.engine.messages import Message, Stroke
+from selviz.hosts.streamlit import site
 from selviz.hosts.streamlit.session import SESSIONS, Session
 
 UNKNOWN_SESSION, BAD_MESSAGE = 4404, 4400
@@ -26,6 +27,7 @@ async def serve(socket: WebSocket) -> None:
         if session is None:
             await socket.close(UNKNOWN_SESSION)
         else:
+            site.lead_links(session.engine.options, socket.query_params.get("root", ""))
             await _converse(socket, session)
 
 

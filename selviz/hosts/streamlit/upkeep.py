@@ -2,20 +2,17 @@
 
 import asyncio
 import gc
-import re
 import time
 
 import streamlit as st
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
-from streamlit.runtime import Runtime
 
-from selviz.hosts.streamlit import memory
+from selviz.hosts.streamlit import internals, memory
 from selviz.hosts.streamlit.session import BY_OWNER, SESSIONS, Session
 from selviz.hosts.streamlit.worker import READING_COST
 
-UPLOAD_PATH = re.compile(r"/_stcore/upload_file/([^/]+)/")
 UPLOAD_PATIENCE_SECONDS = 60
 ROUND_SECONDS = 10
 # While memory is short, a tab that lost its connection is waited for only this long.
@@ -30,7 +27,7 @@ def admitting_uploads(app: ASGIApp) -> ASGIApp:
 
     async def admit(scope: Scope, receive: Receive, send: Send) -> None:
         nonlocal arriving
-        found = scope.get("method") == "PUT" and UPLOAD_PATH.search(scope["path"])
+        found = scope.get("method") == "PUT" and internals.UPLOAD_PATH.search(scope["path"])
         session = found and BY_OWNER.get(found[1])
         if not session:
             return await app(scope, receive, send)
@@ -66,7 +63,7 @@ def _refusal(session: Session, why: str) -> PlainTextResponse:
 
 async def clear_away_closed_tabs() -> None:
     """Streamlit drops their sessions only when others come, and never their uploads."""
-    runtime, absent_since = Runtime.instance(), dict[str, float]()
+    absent_since = dict[str, float]()
     # A session that has outlived Streamlit's own limit can no longer be closed.
     usual_grace = 0.75 * st.get_option("server.disconnectedSessionTTL")
     at_start = trimmed = memory.held()
@@ -74,11 +71,11 @@ async def clear_away_closed_tabs() -> None:
     while True:
         short = await _shortage(within=min(ROUND_SECONDS, usual_grace / 8))
         now, grace = time.monotonic(), SHORT_GRACE_SECONDS if short else usual_grace
-        absent = [owner for owner in _owners() if not runtime.is_active_session(owner)]
+        absent = [owner for owner in _owners() if not internals.is_connected(owner)]
         absent_since = {owner: absent_since.get(owner, now) for owner in absent}
         gone = [owner for owner, since in absent_since.items() if now - since >= grace]
         for owner in gone:
-            runtime.close_session(owner)
+            internals.close_session(owner)
             await asyncio.to_thread(_empty, owner)
         due = gone or (short and now - collected > SHORT_GRACE_SECONDS)
         if due and memory.held() > at_start + SLACK_BYTES:

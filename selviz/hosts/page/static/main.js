@@ -62,7 +62,7 @@ function layOut() {
   document.body.classList.toggle("page-embedded", embedded);
   controls.name.textContent = setup.title;
   controls.top.after(element("p", { class: "page-note", tabindex: 0 }, setup.note));
-  if (single) controls.share.node.before(press("Start again", setup.opensOn));
+  if (single) controls.top.append(press("Start again", setup.opensOn));
   else if (!embedded) {
     const tour = press("Take the tour", "tour", { class: "sv-primary" });
     const firstOnly = (...content) => element("p", { class: "page-first-only" }, ...content);
@@ -75,9 +75,6 @@ function layOut() {
     whole.searchParams.delete("embed");
     const away = { class: "page-away", href: whole, target: "_blank" };
     stage.head.append(element("a", away, "Open in selviz"));
-  } else {
-    controls.uploadsNote =
-      "To upload your own data or make a random sample, use the full selviz app on your computer.";
   }
   stage.node.style.setProperty("--sv-height", "calc(100dvh - 8px)");
   document.body.append(element("main", {}, stage.node, python.node));

@@ -3,6 +3,7 @@
 import { Backup } from "../../../stage/backup.js";
 import { oncePerFrame, scriptLoader } from "../../../stage/dom.js";
 import { Stage } from "../../../stage/stage.js";
+import { typing } from "../../../stage/typing.js";
 import { Socket } from "./socket.js";
 
 // One stage lives as long as the tab, and moves into each page's component.
@@ -66,4 +67,14 @@ export function render({ parentElement, data, setTriggerValue }) {
   stage.root.dataset.busy = stage.channel.busy;
   // Streamlit also calls this when its theme changes.
   requestAnimationFrame(() => stage.restyle());
+}
+
+// What is typed goes over the stage's socket, so the board follows without a rerun.
+export function renderTyping({ parentElement, data: { id, label, value } }) {
+  if (!parentElement.show) {
+    const [node, show] = typing({ label }, (text) => stage.send({ type: "set", id, value: text }));
+    parentElement.append(node);
+    parentElement.show = show;
+  }
+  parentElement.show(value);
 }

@@ -50,7 +50,7 @@ export class Socket {
 
   open() {
     this.close();
-    this.socket = Object.assign(new WebSocket(this.address), {
+    this.socket = Object.assign(new WebSocket(`${this.address}?root=${encodeURIComponent(this.root.href)}`), {
       binaryType: "arraybuffer",
       onopen: () => {
         this.send(this.session);

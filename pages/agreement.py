@@ -1,0 +1,18 @@
+"""Where every rule that fits the points agrees. Its views are in selviz/views/agreement."""
+
+import streamlit as st
+
+from selviz.engine.panels import POINTS, SHARE
+from selviz.hosts.streamlit import introduction, layout
+
+with layout.heading():
+    layout.title("Agreement")
+    layout.switches()
+    introduction.invitation()
+layout.stage()
+
+with st.sidebar:
+    layout.controls()
+    layout.panels(POINTS, SHARE)
+    layout.glossary()
+    introduction.papers()

@@ -1,0 +1,16 @@
+"""Why a line always beats chance. Its views are in selviz/views/weak_learners."""
+
+import streamlit as st
+
+from selviz.engine.panels import POINTS, SHARE
+from selviz.hosts.streamlit import layout
+
+with layout.heading():
+    layout.title("Weak learners")
+    layout.switches()
+layout.stage()
+
+with st.sidebar:
+    layout.controls()
+    layout.panels(POINTS, SHARE)
+    layout.glossary()

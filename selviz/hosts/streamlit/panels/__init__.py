@@ -1,1 +1,0 @@
-"""The sidebar's panels. One is open at a time."""
