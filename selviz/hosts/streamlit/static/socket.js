@@ -50,15 +50,18 @@ export class Socket {
 
   open() {
     this.close();
-    this.socket = Object.assign(new WebSocket(`${this.address}?root=${encodeURIComponent(this.root.href)}`), {
-      binaryType: "arraybuffer",
-      onopen: () => {
-        this.send(this.session);
-        this.channel.connect(this.query);
+    this.socket = Object.assign(
+      new WebSocket(`${this.address}?root=${encodeURIComponent(this.root.href)}`),
+      {
+        binaryType: "arraybuffer",
+        onopen: () => {
+          this.send(this.session);
+          this.channel.connect(this.query);
+        },
+        onmessage: ({ data }) => this.receive(JSON.parse(new TextDecoder().decode(data))),
+        onclose: ({ code }) => this.retry(code),
       },
-      onmessage: ({ data }) => this.receive(JSON.parse(new TextDecoder().decode(data))),
-      onclose: ({ code }) => this.retry(code),
-    });
+    );
   }
 
   // The server's refusal of an upload stays until the next click.
