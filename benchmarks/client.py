@@ -96,7 +96,7 @@ class Client:
                     size += len(piece)
             return size
 
-        await self.send({"type": "share", "id": id})
+        await self.send({"type": "set", "id": f"share:{id}"})
         return await asyncio.to_thread(fetch, self.effects.pop()["address"])
 
     def _put(self, route, name, content):

@@ -1,5 +1,6 @@
 """Long work as a generator, so that a page can show progress and abandon it."""
 
+import time
 from collections.abc import Callable, Generator
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -10,6 +11,9 @@ Result = TypeVar("Result")
 # Yields the share done, from 0 to 1, every few tens of milliseconds, and returns the result.
 Steps = Generator[float, None, Result]
 
+# Each tab has a thread, so this leaves out other tabs' work. Pyodide has no such clock.
+own_time = getattr(time, "thread_time", time.perf_counter)
+
 
 def finish(steps: Steps[Result]) -> Result:
     """Run the steps to their end."""
@@ -18,6 +22,10 @@ def finish(steps: Steps[Result]) -> Result:
             next(steps)
         except StopIteration as end:
             return end.value
+
+
+# Each tab has a thread, so this leaves out other tabs' work. Pyodide has no such clock.
+own_time = getattr(time, "thread_time", time.perf_counter)
 
 
 def finished(steps: Callable[Arguments, Steps[Result]]) -> Callable[Arguments, Result]:

@@ -14,6 +14,7 @@ from selviz.engine.events import apply_event
 from selviz.engine.opening import open_tab
 from selviz.engine.rendering import Renderer
 from selviz.engine.tab import Tab
+from selviz.engine.workspace import OpenScene
 from selviz.picture import wire
 
 # The largest message brings back all that a browser has kept.
@@ -33,12 +34,15 @@ class Engine(Tab):
     _applied: dict[str, int] = field(default_factory=dict)
     _diff: DiffSender = field(default_factory=DiffSender)
     _shown_subject: str = ""
+    # The last of the user's own scenes that was on screen.
+    _last_own: OpenScene | None = None
 
     def answer(self, message: messages.Message | None = None) -> bytes:
         """As JSON. Without a message, it tells of whatever the host has changed."""
         if message:
             self._apply_message(message)
         idle = message is not None and not message.events and not message.opening
+        self._carry_axes()
         status, content = self._screen(idle)
         changes = self._diff.changes(content)
         effects, self.effects[:] = [*self.effects], []
@@ -71,6 +75,19 @@ class Engine(Tab):
             if event.number > self._applied.get(message.client, 0):
                 apply_event(self, event)
                 self._applied[message.client] = event.number
+
+    def _carry_axes(self) -> None:
+        """The switch “as in the paper” goes with the user from page to page."""
+        if self.state.lesson:
+            return
+        left, opened = self._last_own, self.state.opened
+        self._last_own, axes = opened, left and left.scene.settings.paper_axes
+        if (
+            left
+            and left.name != opened.name
+            and axes not in (None, opened.scene.settings.paper_axes)
+        ):
+            opened.show(opened.scene.with_settings(paper_axes=axes))
 
     def _screen(self, idle: bool) -> tuple[Status, dict[str, Any]]:
         """`idle` when the browser has nothing to report, and only asks for what is to come."""

@@ -19,6 +19,8 @@ def apply_event(tab: Tab, event: messages.AnyEvent) -> None:
         tab.renderer.hover = event.over and HoverSpot(event.over, event.at, event.reach)
     elif isinstance(event, messages.End):
         state.end_stroke()
+    elif isinstance(event, messages.Kept):
+        pass
     elif event.page in PAGES:
         tab.renderer.hover = None
         with state.attempt():

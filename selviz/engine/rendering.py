@@ -1,6 +1,5 @@
 """Asks the open view for its picture, a slice of time at once, and adds what a lesson says."""
 
-import time
 from dataclasses import dataclass, field, replace
 
 from selviz.engine.draft import SPOTS_PAGE, with_spot_tool
@@ -49,8 +48,8 @@ class Renderer:
         seconds = (
             DRAG_SLICE_SECONDS if stroke else 0 if self.is_stopped(state) else self.slice_seconds
         )
-        deadline = time.perf_counter() + seconds
-        context = RenderContext(bool(stroke), self.hover, self.cache, deadline, state.own_model)
+        context = RenderContext(bool(stroke), self.hover, self.cache, own_model=state.own_model)
+        context.deadline = context.now() + seconds
         drawn = self._draw(state, context)
         if stroke:
             stroke.overruns = 0 if drawn else stroke.overruns + 1

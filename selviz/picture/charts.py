@@ -97,7 +97,7 @@ def curve(
     **more: Any,
 ) -> Spec:
     line = {"color": color, "dash": dash, "width": width, "shape": shape}
-    return trace(x, y, name, **{"mode": "lines", "line": line} | more)
+    return trace(x, y, name, **dict[str, Any](mode="lines", line=line) | more)
 
 
 def dots(
@@ -110,7 +110,9 @@ def dots(
     **more: Any,
 ) -> Spec:
     marker = {"color": color, "size": size, "symbol": symbol}
-    return trace(x, y, name, **{"mode": "markers", "marker": marker, "cliponaxis": False} | more)
+    return trace(
+        x, y, name, **dict[str, Any](mode="markers", marker=marker, cliponaxis=False) | more
+    )
 
 
 def area(x: ArrayLike, y: ArrayLike, name: str = "", color: str = MUTED, **more: Any) -> Spec:

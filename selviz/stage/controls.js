@@ -87,7 +87,7 @@ export class Controls {
     const widget = ({ value, children, ...control }) => {
       let key = JSON.stringify(control);
       while (this.widgets.has(key)) key += "+";
-      const set = (value) => this.set(control, value);
+      const set = (value) => this.set(/** @type {any} */ (control), value);
       const [node, show, inside] = earlier.get(key) ?? WIDGETS[control.kind](control, set);
       this.widgets.set(key, [node, show, inside]);
       node.title = control.help;

@@ -12,7 +12,7 @@ import numpy as np
 
 from selviz.picture import Picture
 from selviz.scene import Data, Point, Scene
-from selviz.steps import Steps
+from selviz.steps import Steps, own_time
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -60,6 +60,10 @@ class RenderContext:
     # A notebook's own classifier, as the arguments of an OwnModel.
     own_model: tuple[Any, ...] | None = None
 
+    def now(self) -> float:
+        """A drag's time is its own, so that another tab's work cannot make it give up."""
+        return own_time() if self.dragging else time.perf_counter()
+
     def cached(
         self,
         name: str,
@@ -91,7 +95,7 @@ class RenderContext:
             del job
             try:
                 share = next(steps)
-                while time.perf_counter() < self.deadline:
+                while self.now() < self.deadline:
                     share = next(steps)
             except StopIteration as end:
                 cache.results[name] = key, end.value

@@ -1,6 +1,7 @@
 """A stand-in for the stage and its storage, so that the engine can be tested without a browser."""
 
 import json
+from base64 import b64encode
 
 from selviz.engine import Engine, HostOptions
 from selviz.engine.engine import read_message
@@ -9,6 +10,10 @@ from selviz.engine.state import State
 from selviz.scene.links import pack
 
 REACH = (0.2, 0.2)
+
+
+def flattened(controls):
+    return [each for one in controls for each in (one, *flattened(one["children"]))]
 
 
 class Tab:
@@ -68,6 +73,11 @@ class Tab:
     def set(self, id, value=None):
         return self.do("set", id=id, value=value)
 
+    def give(self, id, content, name="file.csv"):
+        """A file, to a control or, without an id, dropped on the stage."""
+        content = content.encode() if isinstance(content, str) else content
+        return self.do("open", id=id, name=name, content=b64encode(content).decode())
+
     def preset(self, name):
         return self.set("points:start", name)
 
@@ -99,7 +109,15 @@ class Tab:
 
     @property
     def controls(self):
-        return {control["id"]: control for control in self.parts["controls"]["controls"]}
+        """By id: the view's, and those inside the open panel."""
+        shown = flattened(self.parts["controls"]["controls"])
+        return {one["id"]: one for one in shown if one["kind"] not in ("panel", "section")}
+
+    @property
+    def said(self):
+        """The words of the open panel's notes and problems."""
+        shown = flattened(self.parts["controls"]["controls"])
+        return " ".join(one["label"] for one in shown if one["kind"] in ("note", "problem"))
 
     @property
     def actions(self):

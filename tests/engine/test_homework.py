@@ -115,7 +115,7 @@ def test_handed_in_work_opens_with_its_task_and_verdict_and_leaves_ones_own_alon
 
 
 def test_work_carried_over_in_a_scene_file_is_still_the_same_task():
-    saved = student().do("share", id="file:selviz-scene.json").effects[-1]["text"].encode()
+    saved = student().set("share:file:selviz-scene.json").effects[-1]["text"].encode()
     content = handed_in(opened(saved).set("sheet:name", "Ada"))
     assert "Marked against your own task" in opened(content, marking=MARKING).notices
     assert Marker(MARKING).marks(read_hand_in(content).work)[0][0].right
@@ -128,7 +128,7 @@ def test_spots_are_marked_by_clicks_and_stay_out_of_ordinary_files():
         tab.exchange({}).stroke("tap", at=at, zoom=1)
     assert (tab.scene.settings.spots, tab.points) == (((1, 1), (9, 9)), 12)
     assert len(tab.do("undo").load().scene.settings.spots) == 3
-    saved = tab.do("share", id="file:selviz-scene.json").effects[-1]["text"].encode()
+    saved = tab.set("share:file:selviz-scene.json").effects[-1]["text"].encode()
     assert not read_scene_file(saved)[1].settings.is_homework
     assert not tab.engine.state.lesson
 

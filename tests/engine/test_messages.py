@@ -128,6 +128,6 @@ def test_homework_that_hides_numbers_on_scores_sends_none_of_them(view):
 def test_what_a_lesson_hides_stays_out_of_links_and_files():
     tab = Tab(address="https://example.org")
     open_document(tab.engine.state, lesson(settings={"hidden": ["hypotheses"]}).encode())
-    link, file = tab.do("share", id="link").do("share", id="file:selviz-scene.json").effects
+    link, file = tab.set("share:link").set("share:file:selviz-scene.json").effects
     assert not read_link(link["text"].partition("=")[2])[1].settings.is_homework
     assert not read_scene_file(file["text"].encode())[1].settings.is_homework

@@ -218,9 +218,7 @@ class Person(RuleBasedStateMachine):
     @rule()
     def copy_a_link(self):
         """Rule 4: only an exercise passes on a task."""
-        page, scene = read_link(
-            self.tab.do("share", id="link").effects[-1]["text"].partition("=")[2]
-        )
+        page, scene = read_link(self.tab.set("share:link").effects[-1]["text"].partition("=")[2])
         in_exercise = self.tab.parts["words"]["heading"] == "Exercise"
         assert in_exercise or not scene.settings.is_homework
         assert saved(page, scene)[0] == saved(self.tab.page, self.tab.scene)[0]

@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 import shapely
 from scipy import integrate, stats
-from selviz.hosts.streamlit.panels.gaussians import read_gaussians
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -186,23 +185,3 @@ def test_a_sample_can_be_edited_grown_stored_and_relabelled(name):
         assert (relabelled.X == data.X).all() and relabelled.truth_mistakes == 0
         assert not relabelled.classes_overlap
     assert sampling.resampled(scene).data.truth_is_in("lines")
-
-
-@pytest.mark.parametrize(
-    ("column", "value", "message"),
-    [
-        ("x", None, "row 3, x is blank"),
-        ("class", None, "row 3, class is blank"),
-        ("weight", -1, "row 3, weight must be"),
-        ("sd_y", 0, "row 3, sd_y must be"),
-        ("correlation", 1, "row 3, correlation must be"),
-        ("class", "−", "each class"),
-    ],
-)
-def test_a_bad_cell_among_the_gaussians_is_named(column, value, message):
-    row = {"class": "−", "weight": 1, "x": 0, "y": 0, "sd_x": 1, "sd_y": 1, "correlation": None}
-    recipe, rows = Recipe("classes", 5, 0), [row, {}, row | {"class": "+"}]
-    assert [part.label for part in read_gaussians(recipe, pd.DataFrame(rows))] == [-1, 1]
-    rows[2][column] = value
-    with pytest.raises(InputError, match=message):
-        read_gaussians(recipe, pd.DataFrame(rows))

@@ -1,6 +1,6 @@
 // Through a reload the tab keeps its picture, and the events that Python has not yet applied.
 
-const NOT_REPEATED = new Set(["hover", "share", "savepage"]);
+const NOT_REPEATED = new Set(["hover", "savepage"]);
 
 // Storage can be blocked or full. The backup says so.
 export function keepThroughReload(owner, python, startPage) {
