@@ -24,7 +24,7 @@ class Raster(Part):
 
     def opacities(self) -> Floats:
         """Signed by class. The jump at zero makes the decision boundary an edge."""
-        return 0.1 * np.sign(self.values) + 0.45 * self.values
+        return 0.1 * np.sign(self.values) + 0.34 * self.values
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from selviz.scene import Data, Scene, drawing
 MAX_SHOWN = 6_000
 LATEST_SHOWN = 500
 SMALLEST, LARGEST = 5, 56
+SIZES = (20, 15), (60, 13), (300, 10), (1_500, 6.5)
 
 
 def shown(data: Data) -> Ints:
@@ -55,7 +56,7 @@ def class_word(data: Data, label: int) -> str:
 
 def marker_size(count: int) -> float:
     """Pixels across: large for a few points, small for a crowd."""
-    return 13 if count <= 60 else 10 if count <= 300 else 6.5 if count <= 1_500 else 4
+    return next((size for most, size in SIZES if count <= most), 4)
 
 
 def diameters(weights: Floats) -> Floats:
