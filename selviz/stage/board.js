@@ -43,7 +43,9 @@ export class Board extends Surface {
     const { dataset } = this.canvas;
     if (this.held?.until && !this.channel.waitsFor(this.held.until)) this.held = null;
     this.setWindow(window, axes);
-    this.paint();
+    // During a drag the pointer asks for a paint in every frame, and one serves both.
+    if (this.channel.status.dragging) this.repaint();
+    else this.paint();
     this.canvas.ariaLabel = this.parts.layers.summary;
     dataset.points = this.parts.layers.count;
     dataset.ack = String(Number(dataset.ack) + 1);

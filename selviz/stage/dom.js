@@ -16,6 +16,13 @@ export const box = (name, ...children) => element("div", { class: `sv-${name}` }
 export const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 
+// Adding or removing a node makes the browser match its styles again, so the node is kept.
+export function setText(node, text) {
+  if (node.textContent === text) return;
+  if (node.firstChild && text) node.firstChild.data = text;
+  else node.textContent = text;
+}
+
 // Calls `work` at most once a frame, however often it is asked for.
 export function oncePerFrame(work) {
   let asked = false;

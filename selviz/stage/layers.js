@@ -116,13 +116,19 @@ function paintShape(pen, view, shape) {
   pen.setLineDash([]);
 }
 
+const hatchings = {};
+
 function hatching(pen, color) {
-  const tile = new OffscreenCanvas(9, 9);
-  const tilePen = tile.getContext("2d");
+  if (hatchings[color]) return hatchings[color];
+  const tilePen = new OffscreenCanvas(9, 9).getContext("2d");
   tilePen.strokeStyle = color;
   tilePen.stroke(new Path2D("M-1 10L10 -1M-1 1L1 -1M8 10L10 8"));
-  return pen.createPattern(tile, "repeat");
+  hatchings[color] = pen.createPattern(tilePen.canvas, "repeat");
+  return hatchings[color];
 }
+
+// One canvas serves every raster, as making one costs more than filling it.
+const tile = new OffscreenCanvas(1, 1);
 
 // Each cell is an opacity out of 127, signed by class.
 function paintRaster(pen, view, { cells, columns, rows }) {
@@ -137,7 +143,7 @@ function paintRaster(pen, view, { cells, columns, rows }) {
   for (let i = 0; i < values.length; i++) {
     pixels[i] = (values[i] > 0 ? positive : negative) | (Math.abs(values[i]) << 25);
   }
-  const tile = new OffscreenCanvas(columns, rows);
+  if (tile.width !== columns || tile.height !== rows) [tile.width, tile.height] = [columns, rows];
   tile.getContext("2d").putImageData(image, 0, 0);
   const [xmin, ymin, xmax, ymax] = view.window;
   const [left, top] = [view.x(xmin), view.y(ymax)];

@@ -1,7 +1,7 @@
 // What stands beside the board: plotly charts, a second canvas, or a table.
 
 import { ChartPanel } from "./chart.js";
-import { box, element } from "./dom.js";
+import { box, element, setText } from "./dom.js";
 import { Card } from "./gallery.js";
 import { RulesPanel } from "./rules.js";
 import { Surface } from "./surface.js";
@@ -106,7 +106,7 @@ export class Panels {
       const panel = this.shown[i];
       if (panel.spec === spec && !restyled) return;
       panel.spec = spec;
-      if (panel.title.textContent !== spec.title) panel.title.textContent = spec.title;
+      setText(panel.title, spec.title);
       panel.content.show(spec);
     });
   }

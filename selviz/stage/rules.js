@@ -34,7 +34,7 @@ export class RulesPanel {
     [this.points, this.columns] = [points, columns];
     columns.region.forEach((outline, i) => {
       const [canvas, caption] = this.node.children[i].childNodes;
-      caption.textContent = columns.caption[i];
+      caption.data = columns.caption[i];
       this.paintRule(canvas.getContext("2d"), outline);
     });
   }

@@ -1,6 +1,6 @@
 // The live slider. It steps through frames that Python has made, and reports on release.
 
-import { box, button, clamp, element, oncePerFrame } from "./dom.js";
+import { box, button, clamp, element, oncePerFrame, setText } from "./dom.js";
 
 export class Slider {
   // True while the thumb is ahead of what Python knows.
@@ -69,17 +69,19 @@ export class Slider {
     }
     Object.assign(input, { min: spec.least, max: spec.most, step: spec.step });
     if (!this.ahead) input.value = spec.now.value;
-    this.label.textContent = input.ariaLabel = spec.label;
+    input.ariaLabel = spec.label;
+    setText(this.label, spec.label);
     this.mark.hidden = !spec.mark;
     if (spec.mark) {
-      this.mark.textContent = spec.mark[1];
+      setText(this.mark, spec.mark[1]);
       this.mark.style.setProperty("--at", (spec.mark[0] - spec.least) / (spec.most - spec.least));
     }
     this.caption();
   }
 
   caption() {
-    this.output.textContent = this.input.ariaValueText = this.frame()?.caption ?? "";
+    this.input.ariaValueText = this.frame()?.caption ?? "";
+    setText(this.output, this.input.ariaValueText);
   }
 
   release() {

@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { Channel } from "./channel.js";
 import { Controls } from "./controls.js";
 import { CURSOR_HELP, listenForCursor } from "./cursor.js";
-import { box, button, element } from "./dom.js";
+import { box, button, element, setText } from "./dom.js";
 import { Effects } from "./effects.js";
 import { listen } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
@@ -143,7 +143,7 @@ export class Stage {
     const { root, toolbar } = this;
     this.theme.palette = parts.palette;
     root.hidden = false;
-    this.unpainted.textContent = "";
+    setText(this.unpainted, "");
     const panels = Object.keys(parts).filter((name) => name.startsWith("panel"));
     root.classList.toggle("sv-paneled", Boolean(panels.length || parts.sheet));
     root.classList.toggle("sv-lesson", Boolean(parts.step));
@@ -180,7 +180,7 @@ export class Stage {
     this.progress.hidden = !status.progress;
     if (status.progress) [this.task.textContent, this.bar.value] = status.progress;
     if (status.stopped) this.task.append(" (stopped)");
-    this.stopper.textContent = status.stopped ? "Continue" : "Stop";
+    setText(this.stopper, status.stopped ? "Continue" : "Stop");
     this.slider.answer();
     this.panels.show(
       panels.map((_, index) => parts[`panel${index}`]),
@@ -227,20 +227,26 @@ export class Stage {
     const frame = this.slider.frame();
     const { words, readouts: still = [] } = this.channel.parts;
     const sentence = (!words.heading && frame?.sentence) || words.sentence;
-    if (this.fresh("heading", words.heading)) this.heading.textContent = words.heading;
-    if (this.fresh("sentence", sentence)) this.words.textContent = sentence;
+    setText(this.heading, words.heading);
+    setText(this.words, sentence);
     const readouts = [...(frame?.readouts ?? []), ...still];
-    if (this.fresh("numbers", JSON.stringify(readouts))) {
-      const readout = ({ label, value, meaning }) =>
+    // Only their text changes during a drag, which costs far less than new elements.
+    if (this.fresh("readouts", String(readouts.map(({ label }) => label)))) {
+      const readout = ({ label }) =>
         element(
           "div",
           { "data-readout": label },
           element("dt", {}, label),
-          element("dd", { class: "sv-value" }, value),
-          element("dd", {}, meaning),
+          element("dd", { class: "sv-value" }, ""),
+          element("dd", {}, ""),
         );
       this.readouts.replaceChildren(...readouts.map(readout));
     }
+    readouts.forEach(({ value, meaning }, i) => {
+      const [, number, words] = this.readouts.children[i].children;
+      setText(number, value);
+      setText(words, meaning);
+    });
     this.panels.follow(frame);
     if (withBoard) this.board.paint();
   }

@@ -1,6 +1,6 @@
 // A canvas with axes and a legend. Pan and zoom live here and change no number.
 
-import { box, clamp, element, oncePerFrame } from "./dom.js";
+import { box, clamp, element, oncePerFrame, setText } from "./dom.js";
 import { paintLayers, swatch } from "./layers.js";
 
 const MAX_ZOOM = 1000;
@@ -45,9 +45,7 @@ export class Surface {
   setWindow(window, names) {
     if (String(window) !== String(this.window)) [this.zoom, this.corner] = [1, [0, 0]];
     this.window = window;
-    names.forEach((name, axis) => {
-      if (this.names[axis].textContent !== name) this.names[axis].textContent = name;
-    });
+    for (const axis of [0, 1]) setText(this.names[axis], names[axis]);
   }
 
   span = (axis) => this.window[axis + 2] - this.window[axis];
