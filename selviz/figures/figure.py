@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import html
 import os
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from numpy.typing import ArrayLike
 from plotly import graph_objects
 
-from selviz.figures.paper import PIXELS_AN_INCH, WIDTHS, for_paper
-from selviz.figures.results import chosen, drawing_of
+from selviz.figures.paper import PIXELS_AN_INCH, as_width, for_paper
+from selviz.figures.results import SCORE_CURVES, chosen, drawing_of
 from selviz.figures.standalone import board_figure, figures
 from selviz.picture import Board, Picture
 from selviz.picture.charts import Spec
-from selviz.sample import InputError, as_window
+from selviz.sample import InputError, as_share, as_window
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -32,6 +34,11 @@ class Figure(graph_objects.Figure):
 
     # IPython then asks for the bundle below.
     _ipython_display_ = None
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        for axis in (self.layout.xaxis, self.layout.yaxis):
+            axis.on_change(partial(_fit_again, axis.range), "type")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a PDF, an SVG or a PNG at 300 dots an inch, as the name's ending says."""
@@ -58,12 +65,12 @@ class Figure(graph_objects.Figure):
 
     def _repr_mimebundle_(self, *arguments: Any, **keywords: Any) -> dict[str, Any]:
         """With a picture, for where a saved notebook is shown without plotly."""
-        from selviz.figures.printing import image
+        from selviz.figures.printing import preview
 
         bundle = super()._repr_mimebundle_(*arguments, **keywords)
         # The user may have added anything to it, and plotly's own display must still work.
         with suppress(Exception):
-            bundle["image/png"] = image([self._spec()], "png", PIXELS_AN_INCH)
+            bundle["image/png"] = preview([self._spec()], PIXELS_AN_INCH)
         return bundle | {"text/plain": repr(self)}
 
     def __repr__(self) -> str:
@@ -71,34 +78,51 @@ class Figure(graph_objects.Figure):
         return f"<Figure{' of ' * bool(names)}{', '.join(names):.160}>"
 
 
+def _fit_again(ours: tuple[float, float] | None, axis: Any, kind: str) -> None:
+    """A log axis reads its range as exponents, so ours goes when the kind of axis is changed."""
+    if axis.range == ours:
+        axis.range = None
+
+
 def figure(
     result: object,
     window: ArrayLike | None = None,
     *,
     show: str | int | None = None,
-    width: Literal["page", "column"] = "page",
+    width: Literal["page", "column"] | float = "page",
+    band: bool | float = False,
 ) -> Figure:
     """A plotly figure of any result or board, or of a dict of named curves or runs.
 
     `window` is (xmin, ymin, xmax, ymax), by default one that holds the points. `show` chooses
     among several figures: "error", "vote" or "margins" for a boosting run, and a title or a place
-    from 0 for a board or an experiment. A page is 6.5 inches wide, and a column 3.25.
+    from 0 for a board or an experiment. `width` is in inches: a page has 6.5, and a column 3.25.
+    `band` shades a pointwise confidence band round each curve of scores, at 95% or at the level
+    given. In the names of a dict, `$...$` is set as mathematics.
 
         selviz.figure(run, show="margins")
-        selviz.figure({"SVM": curve, "forest": other}, width="column").save("curves.pdf")
+        selviz.figure({"SVM": curve, "forest": other}, width=4, band=True).save("curves.pdf")
     """
-    if not isinstance(width, str) or width not in WIDTHS:
-        raise InputError(f'The width must be "page" or "column"; got {width!r:.40}.')
     if not isinstance(show, str | int | None):
         raise InputError(f"`show` must be a name or a place from 0; got {show!r:.40}.")
-    size, frame = WIDTHS[width], None if window is None else as_window(window)
+    size, frame = as_width(width), None if window is None else as_window(window)
+    level = _band_level(band, result)
     if isinstance(picture := getattr(result, "picture", None), Picture):
         spec = chosen(figures(picture), show)(size)
         if frame and "scaleanchor" in (layout := spec["layout"])["yaxis"]:
             layout["xaxis"]["range"] = frame[::2]
             layout["yaxis"] |= {"range": frame[1::2], "scaleratio": frame.size[0] / frame.size[1]}
         return Figure(spec)
-    drawing = drawing_of(result, frame, show)
+    drawing = drawing_of(result, frame, show, level)
     if isinstance(drawing, Board):
         return Figure(board_figure(drawing, None, size))
     return Figure(for_paper(drawing, size))
+
+
+def _band_level(band: bool | float, result: object) -> float | None:
+    if band is False:
+        return None
+    results = result.values() if isinstance(result, Mapping) else [result]
+    if not any(isinstance(one, SCORE_CURVES) for one in results):
+        raise InputError("Only a curve of scores has a confidence band, so leave `band` out.")
+    return 0.95 if band is True else as_share(band, "The band's level", ends=False)

@@ -1,16 +1,19 @@
 """The look of a figure in a paper: its true size, readable type, and series that differ in grey."""
 
 import html
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import chain, count, cycle
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
 from selviz.picture.charts import Chart, Spec
 from selviz.picture.palette import DASHES, INK, PAPER
+from selviz.sample import InputError
 
 PIXELS_AN_INCH = 96
 POINTS_A_PIXEL = 72 / PIXELS_AN_INCH
@@ -34,6 +37,9 @@ class Width(NamedTuple):
 
 
 WIDTHS = {"page": Width(6.5, 10, 0.8, 0.58), "column": Width(3.25, 8, 0.55, 0.78)}
+LEAST_INCHES, MOST_INCHES = 2, 20
+# As in Markdown, so that "$5 or $10" is no formula. `escape_plotly` leaves no dollar sign to match.
+MATHEMATICS = r"\$(?!\s)[^$]+(?<!\s)\$(?!\d)"
 
 # The lengths of dashes and gaps, in line widths.
 PATTERNS = dict(
@@ -43,6 +49,19 @@ SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 # A legend entry is a swatch of this many pixels, then letters this share of the type's size.
 SWATCH, LETTER = 46, 0.54
 FONT = "Helvetica, Arial, sans-serif"
+
+
+def as_width(width: object) -> Width:
+    """From a name or inches. Between a column and a page, the type grows with the width."""
+    if isinstance(width, str) and width in WIDTHS:
+        return WIDTHS[width]
+    if not isinstance(width, Real) or not LEAST_INCHES <= (inches := float(width)) <= MOST_INCHES:
+        raise InputError(
+            f'The width must be "page", "column" or {LEAST_INCHES} to {MOST_INCHES} inches; '
+            f"got {width!r:.40}."
+        )
+    sizes, *styles = zip(WIDTHS["column"], WIDTHS["page"], strict=True)
+    return Width(inches, *(float(np.interp(inches, sizes, style)) for style in styles))
 
 
 def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
@@ -72,7 +91,7 @@ def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
         "width": width.pixels,
         "height": round(height + legend),
         "margin": margin | {"b": margin["b"] + legend},
-        "meta": {"legend_height": legend},
+        "meta": {"legend_height": legend, "inches": width.inches},
         "paper_bgcolor": PAPER,
         "font": layout["font"] | {"size": size, "family": FONT},
         "legend": place
@@ -101,7 +120,7 @@ def _wrap_legend(listed: list[Spec], width: Width) -> float:
 
 def _wrapped(text: str, pixels: float, width: Width) -> str:
     letters = int(pixels / (LETTER * width.type_pixels))
-    if len(html.unescape(text)) <= letters:
+    if len(html.unescape(text)) <= letters or re.search(MATHEMATICS, text):
         return text
     # A break inside a word could cut an escaped character in two.
     return "<br>".join(textwrap.wrap(text, letters, break_long_words=False))

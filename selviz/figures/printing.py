@@ -1,9 +1,9 @@
 """Draws our plotly figures with matplotlib, which writes PDF, SVG and PNG without a browser."""
 
-import html
 import io
 import re
 import threading
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,6 +18,7 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, MultipleLocator
 
 from selviz.figures.paper import PATTERNS, PIXELS_AN_INCH, POINTS_A_PIXEL
+from selviz.figures.text import choose_fonts, matplotlib_text
 from selviz.picture.charts import Spec
 from selviz.picture.palette import INK
 from selviz.sample import InputError
@@ -28,27 +29,55 @@ MOST_LEGEND_COLUMNS = 5
 MARKERS = {"circle": "o", "triangle-up": "^", "square": "s", "diamond": "D", "x": "X"}
 # Publishers refuse Type 3 fonts. The salt makes one figure always give the same file.
 SAVING: Any = {"pdf.fonttype": 42, "svg.hashsalt": "selviz", "hatch.linewidth": 0.5}
+# A user's own style could crop the page, and so change its width.
+SAVING["savefig.bbox"] = "standard"
 UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
 # matplotlib's settings and fonts are global, and the app's sessions are threads.
 ONE_AT_A_TIME = threading.Lock()
 
 
-def image(specs: Sequence[Spec], format: str, dpi: int = PRINT_DPI) -> bytes:
+def image(specs: Sequence[Spec], format: str, dpi: int | None = None) -> bytes:
     """A file of the figures, side by side."""
+    if dpi:
+        return preview(specs, dpi)
+    with ONE_AT_A_TIME, matplotlib.rc_context(SAVING):
+        figure = drawn(specs)
+        if lacking := choose_fonts(figure):
+            raise InputError(
+                f"No font that matplotlib knows here has the letters {lacking:.20}, so they would "
+                "print as boxes. Install one that has, such as Noto Sans CJK, or let a browser "
+                "draw the figure: on a page, save it as SVG or PNG."
+            )
+        return _saved(figure, format, PRINT_DPI)
+
+
+def preview(specs: Sequence[Spec], dpi: int) -> bytes:
+    """A PNG for a saved notebook. Nobody asked for it, so a missing letter is no fault."""
+    quiet = warnings.catch_warnings(action="ignore", category=UserWarning)
+    with ONE_AT_A_TIME, matplotlib.rc_context(SAVING), quiet:
+        return _saved(drawn(specs), "png", dpi)
+
+
+def _saved(figure: Figure, format: str, dpi: int) -> bytes:
     file = io.BytesIO()
-    # A user's own style could crop the page, and so change its width.
-    with ONE_AT_A_TIME, matplotlib.rc_context(SAVING | {"savefig.bbox": "standard"}):
-        drawn(specs).savefig(file, format=format, dpi=dpi, metadata=UNDATED[format])
+    figure.savefig(file, format=format, dpi=dpi, metadata=UNDATED[format])
     return file.getvalue()
 
 
 def drawn(specs: Sequence[Spec]) -> Figure:
-    width = sum(spec["layout"]["width"] for spec in specs) / PIXELS_AN_INCH
+    width = sum(_inches(spec["layout"]) for spec in specs)
     figure = Figure((width, 1), PIXELS_AN_INCH, layout="constrained", facecolor="white")
     parts: Any = figure.subfigures(1, len(specs)) if len(specs) > 1 else [figure]
     heights = [_draw(spec, part) for spec, part in zip(specs, parts, strict=True)]
     figure.set_figheight(max(heights) / PIXELS_AN_INCH)
+    choose_fonts(figure)
     return figure
+
+
+def _inches(layout: Spec) -> float:
+    """The exact width that was asked for, unless plotly's whole pixels have been changed since."""
+    asked, pixels = layout["meta"]["inches"], layout["width"]
+    return asked if round(asked * PIXELS_AN_INCH) == pixels else pixels / PIXELS_AN_INCH
 
 
 def _draw(spec: Spec, figure: Figure | SubFigure) -> float:
@@ -73,19 +102,23 @@ def _draw(spec: Spec, figure: Figure | SubFigure) -> float:
     for note in layout.get("annotations", ()):
         _annotate(axes, note, size)
     if title := layout.get("title", {}).get("text"):
-        axes.set_title(_text(title), fontsize=size, loc="left", wrap=True)
+        axes.set_title(matplotlib_text(title), fontsize=size, loc="left", wrap=True)
     legend = _legend(figure, entries, size) if entries and layout.get("showlegend", True) else 0
     return layout["height"] - layout["meta"]["legend_height"] + legend
 
 
 def _legend(figure: Figure | SubFigure, entries: list[tuple[Any, str]], size: float) -> float:
     """In as few rows as will fit across. Gives its height in pixels."""
-    swatches, names = [swatch for swatch, _ in entries], [_text(name) for _, name in entries]
+    swatches, names = (
+        [swatch for swatch, _ in entries],
+        [matplotlib_text(name) for _, name in entries],
+    )
     spacing: Any = {"handlelength": 2.6, "handletextpad": 0.5, "columnspacing": 1, "borderpad": 0}
     look = spacing | {"labelspacing": 0.3, "borderaxespad": 0.2, "frameon": False, "fontsize": size}
     columns = min(len(names), MOST_LEGEND_COLUMNS)
     while True:
         legend = figure.legend(swatches, names, loc="outside lower center", ncols=columns, **look)
+        choose_fonts(legend)
         extent = legend.get_window_extent()
         if columns == 1 or extent.width <= 0.97 * figure.bbox.width:
             return extent.height
@@ -114,7 +147,7 @@ def _scatter(axes: Axes, trace: Spec, size: float, order: int) -> Any:
         color = _color(trace.get("textfont", {}).get("color", INK))
         for across, up, text in zip(x, y, trace["text"], strict=True):
             place: Any = {"ha": "center", "va": "center", "clip_on": True, "zorder": order}
-            axes.text(across, up, _text(text), color=color, fontsize=size, **place)
+            axes.text(across, up, matplotlib_text(text), color=color, fontsize=size, **place)
     return Line2D([], [], **look)
 
 
@@ -158,7 +191,7 @@ def _bars(axes: Axes, trace: Spec, size: float, order: int) -> Any:
     else:
         bars = axes.bar(trace["x"], trace["y"], color=colors, zorder=order)
     if "text" in trace:
-        axes.bar_label(bars, [_text(text) for text in trace["text"]], fontsize=size)
+        axes.bar_label(bars, [matplotlib_text(text) for text in trace["text"]], fontsize=size)
     return bars
 
 
@@ -184,7 +217,7 @@ def _axis(axes: Axes, name: str, spec: Spec, size: float) -> None:
     axis, log = getattr(axes, f"{name}axis"), spec.get("type") == "log"
     set_limits = getattr(axes, f"set_{name}lim")
     if log:
-        getattr(axes, f"set_{name}scale")("log", nonpositive="mask")
+        getattr(axes, f"set_{name}scale")("log", nonpositive="clip")
     elif spec.get("type") != "category":
         ticks = MaxNLocator("auto", steps=[1, 2, 5, 10], min_n_ticks=3)
         axis.set_major_locator(MultipleLocator(spec["dtick"]) if "dtick" in spec else ticks)
@@ -193,10 +226,10 @@ def _axis(axes: Axes, name: str, spec: Spec, size: float) -> None:
         limits = np.power(10.0, spec["range"]) if log else spec["range"]
     if "tickvals" in spec:
         labels = spec.get("ticktext", [f"{value:,g}" for value in spec["tickvals"]])
-        axis.set_ticks(spec["tickvals"], map(_text, labels))
+        axis.set_ticks(spec["tickvals"], map(matplotlib_text, labels))
         axis.set_ticks([], minor=True)
     set_limits(0 if spec.get("rangemode") == "tozero" and not log else limits[0], limits[1])
-    axis.set_label_text(_text(spec.get("title", {}).get("text", "")), fontsize=size)
+    axis.set_label_text(matplotlib_text(spec.get("title", {}).get("text", "")), fontsize=size)
     axis.set_tick_params(labelsize=size, length=2.5, width=0.6)
     axis.get_offset_text().set_fontsize(size)
     axis.grid(False)
@@ -223,7 +256,7 @@ def _annotate(axes: Axes, note: Spec, size: float) -> None:
     color, points = _color(note.get("font", {}).get("color", INK)), note.get("showarrow", True)
     pixels = (note.get("ax", -10), note.get("ay", -30)) if points else (0, 0)
     label = axes.annotate(
-        _text(note["text"]),
+        matplotlib_text(note["text"]),
         (x, y),
         (POINTS_A_PIXEL * pixels[0], -POINTS_A_PIXEL * pixels[1]),
         xycoords=_coordinates(axes, note),
@@ -262,14 +295,3 @@ def _color(color: str) -> tuple[float, float, float, float]:
         return matplotlib.colors.to_rgba(color)
     red, green, blue, *opacity = map(float, re.findall(r"[\d.e-]+", color))
     return red / 255, green / 255, blue / 255, (opacity or [1])[0]
-
-
-def _text(markup: str) -> str:
-    """Plotly's markup as matplotlib's. All else stays text, dollar signs included."""
-    pieces = re.split(r"<sup>(.*?)</sup>", markup.replace("<br>", "\n"))
-    return "".join(
-        rf"$^{{\mathregular{{{piece}}}}}$"
-        if index % 2
-        else html.unescape(piece).replace("$", r"\$")
-        for index, piece in enumerate(pieces)
-    )

@@ -15,7 +15,7 @@ from selviz.experiments.outcome import Outcome
 from selviz.files.scores import Scores
 from selviz.picture import Board
 from selviz.picture.chart_parts import LEAST_FITTED_COVERAGE
-from selviz.picture.charts import Chart, axis, curve, dots
+from selviz.picture.charts import Chart, area, axis, curve, dots
 from selviz.picture.layers import Layer, Marks, Shape
 from selviz.picture.palette import CLASS_COLORS, INK, MUTED, POSITIVE, SERIES, TRUTH, faded
 from selviz.sample import SIGNS, Floats, InputError, Sample, Window
@@ -26,7 +26,7 @@ from selviz.selective.spaces import Regions, VersionSpace
 from selviz.selective.strategies import Performance, Tradeoff
 from selviz.selective.stream import Stream
 from selviz.sources import Source, TwoClasses
-from selviz.sources.quadrature import SourceCurve
+from selviz.sources.quadrature import ChowRule, SourceCurve
 from selviz.steps import finish
 from selviz.views.agreement.regions import space_layers
 from selviz.views.boosting.charts import (
@@ -42,13 +42,16 @@ from selviz.views.common.spaces import region_layers
 from selviz.views.models.chart import thinned
 from selviz.views.scores.chart import curves_chart, outline
 
-CURVES = (Curve, Scores, SourceCurve, Tradeoff)
-POINTS = (Performance, Certificate)
+SCORE_CURVES = (Curve, Scores)
+CURVES = (*SCORE_CURVES, SourceCurve, Tradeoff)
+POINTS = (Performance, Certificate, ChowRule)
 RUN_FIGURES = ("error", "vote", "margins")
 SOURCE_DRAWS = 600
 
 
-def drawing_of(result: object, window: Window | None, show: str | int | None) -> Board | Chart:
+def drawing_of(
+    result: object, window: Window | None, show: str | int | None, band: float | None
+) -> Board | Chart:
     """`show` chooses, by name or by place, where a result has several figures."""
     if isinstance(result, Outcome):
         return outcome_chart(chosen({plot.title: plot for plot in result.charts}, show))
@@ -56,11 +59,13 @@ def drawing_of(result: object, window: Window | None, show: str | int | None) ->
         name = chosen({name: name for name in RUN_FIGURES}, show)
         return _vote(result, window) if name == "vote" else _runs_chart({"": result}, name)
     if isinstance(result, Mapping):
-        return _together({str(name): one for name, one in result.items()}, show)
+        return _with_mathematics(
+            _together({str(name): one for name, one in result.items()}, show, band)
+        )
     if show is not None:
         raise InputError(f"A {type(result).__name__} has one figure, so leave `show` out.")
     if isinstance(result, CURVES + POINTS):
-        return _risk_chart({"": result})
+        return _risk_chart({"": result}, band)
     return _other_chart(result) or _board(result, window)
 
 
@@ -73,7 +78,13 @@ def chosen(choices: Mapping[str, Any], show: str | int | None) -> Any:
     raise InputError(f"`show` must be one of {', '.join(map(repr, choices))}; got {show!r:.40}.")
 
 
-def _together(results: dict[str, Any], show: str | int | None) -> Chart:
+def _with_mathematics(chart: Chart) -> Chart:
+    """Names given from Python get back the dollar signs that were escaped."""
+    traces = [one | {"name": one.get("name", "").replace("&#36;", "$")} for one in chart.traces]
+    return replace(chart, traces=traces)
+
+
+def _together(results: dict[str, Any], show: str | int | None, band: float | None) -> Chart:
     if not results:
         raise InputError("The dict of curves is empty.")
     if all(isinstance(result, Run) for result in results.values()):
@@ -84,16 +95,16 @@ def _together(results: dict[str, Any], show: str | int | None) -> Chart:
                 "A dict must hold only risk-coverage curves and points, or only boosting runs, "
                 f"but {name!r:.40} holds a {type(result).__name__}."
             )
-    return chosen({"curves": _risk_chart(results)}, show)
+    return chosen({"curves": _risk_chart(results, band)}, show)
 
 
-def _risk_chart(results: dict[str, Any]) -> Chart:
+def _risk_chart(results: dict[str, Any], band: float | None) -> Chart:
     """A lone curve of scores stands between its ideal and random rejection."""
     results = {
         name: risk_coverage(one.confidence, one.correct) if isinstance(one, Scores) else one
         for name, one in results.items()
     }
-    traces, least, most = [], 1.0, 0.0
+    traces, bands, least, most = [], [], 1.0, 0.0
     for (name, result), color in zip(results.items(), cycle(SERIES)):
         if isinstance(result, Curve | SourceCurve):
             name = f"{name or 'model'} (AURC {result.aurc:.3g})"
@@ -102,6 +113,11 @@ def _risk_chart(results: dict[str, Any]) -> Chart:
             traces.append(curve(coverage, risk, name, color))
         else:
             traces.append(dots(coverage[:1], risk[:1], name, color, size=11))
+        if band and isinstance(result, Curve):
+            low, risk = result.risk_band(coverage, band)
+            corners = np.append(coverage, coverage[::-1]), np.append(low, risk[::-1])
+            label = "" if bands else f"{100 * band:g}% pointwise band"
+            bands.append(area(*corners, label, faded(color, 0.18)))
         least = min(least, coverage.min())
         most = max(most, risk[coverage >= min(LEAST_FITTED_COVERAGE, coverage.max())].max())
     if len(results) == 1 and isinstance(result, Curve):
@@ -109,7 +125,7 @@ def _risk_chart(results: dict[str, Any]) -> Chart:
     from_zero = not all(isinstance(result, Tradeoff) for result in results.values())
     least, most = 0 if from_zero or least == 1 else least, most or 0.01
     across = axis("coverage", (least - (1 - least) / 60, 1 + (1 - least) / 60))
-    return Chart("", traces, across, axis("risk", (-0.02 * most, 1.08 * most)))
+    return Chart("", [*bands, *traces], across, axis("risk", (-0.02 * most, 1.08 * most)))
 
 
 def _places(result: Any) -> tuple[Floats, Floats]:

@@ -40,6 +40,7 @@ RESULTS = {
     "mixture": TWO.positive,
     "two classes": TWO,
     "Chow's rule": TWO.best_curve(),
+    "Chow's rule at a cost": TWO.chow(0.2),
     "trade-off": TRADEOFF,
     "controllable": selviz.controllable(SPACE, SPACE.typical(WINDOW), TRUTH, SOURCE, 0.5),
     "stream": stream(X, TRUTH.predict(X)),
@@ -124,12 +125,10 @@ def test_the_apps_charts_have_nothing_baked_in_or_unexplained(page, view):
         lines = [one for one in figure.select_traces({"mode": "lines"}) if one.showlegend]
         assert not figure.layout.title.text and len({one.line.dash for one in lines}) == len(lines)
         assert all(one.showlegend for one in figure.data if "176,126,0" in str(one)), title
-    if page == "scores":
-        assert sum(lines[0].name in one.name for one in lines) == 3
 
 
 def test_names_stay_text_and_changes_are_saved(tmp_path):
-    name = r"<b>$\x$</b> 5% & <sup>2</sup>"
+    name = r"<b>$\x$</b> 5% & <sup>2</sup> $5 or $10"
     figure = selviz.figure({name: TRADEOFF, "_hidden": TRADEOFF}).update_xaxes(range=(0.5, 1))
     drawn = deepcopy(figure.update_yaxes(title_text="errors")).to_matplotlib()
     assert (drawn.axes[0].get_xlim(), drawn.axes[0].get_ylabel()) == ((0.5, 1), "errors")
@@ -141,6 +140,35 @@ def test_names_stay_text_and_changes_are_saved(tmp_path):
     assert ElementTree.parse(tmp_path / "figure.svg").getroot().get("width") == "468pt"
     figure.save(tmp_path / "figure.png")
     assert Image.open(tmp_path / "figure.png").width == 6.5 * 300
+
+
+def test_mathematics_is_set_in_names_from_python_but_not_from_files():
+    (legend,) = selviz.figure({r"SVM, $\gamma < 2$": CURVE}, width=2).to_matplotlib().legends
+    assert legend.texts[0].get_text().startswith(r"SVM, $\gamma < 2$ (AURC")
+    drawn = selviz.figure(selviz.read_points(b"x,y,label\n1,2,$a$\n3,4,b")).to_matplotlib()
+    assert r"\$a\$" in [text.get_text() for text in drawn.legends[0].texts]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_letter_is_taken_from_another_font_and_the_width_is_exact(tmp_path):
+    # Of matplotlib's own fonts, only STIX has this kana.
+    figure = selviz.figure({"の": CURVE}, width=3.3).update_xaxes(title_text="の $x$")
+    figure.save(tmp_path / "figure.pdf")
+    content = (tmp_path / "figure.pdf").read_bytes()
+    assert b"/MediaBox [ 0 0 237.6 " in content and b"LastResort" not in content
+
+
+@pytest.mark.parametrize("name", "xy")
+def test_a_log_axis_shows_the_curve_and_its_band(name):
+    figure = selviz.figure(CURVE, band=0.9)
+    band, line = figure.data[:2]
+    low, high = np.split(np.array(band.y), 2)
+    assert (low <= np.add(line.y, 1e-8)).all() and (high[::-1] >= line.y).all()
+    axes = figure.update_layout({f"{name}axis_type": "log"}).to_matplotlib().axes[0]
+    least, most = getattr(axes, f"get_{name}lim")()
+    assert 1e-6 < least < np.median(line[name]) < most < 3
+    chosen = selviz.figure(CURVE).update_yaxes(type="log", range=(-3, 0))
+    assert chosen.to_matplotlib().axes[0].get_ylim() == (0.001, 1)
 
 
 @needs("pdflatex", "pdffonts")
@@ -168,7 +196,10 @@ def test_latex_takes_the_pdf_as_vectors_with_readable_type(tmp_path):
         (lambda: selviz.figure({"a": CURVE, "b": RUN}), "'b' holds a Run"),
         (lambda: selviz.figure(RUN, show="votes"), "'error', 'vote', 'margins'"),
         (lambda: selviz.figure(CURVE, show="vote"), "has one figure"),
-        (lambda: selviz.figure(CURVE, width=3), '"page" or "column"'),
+        (lambda: selviz.figure(CURVE, width=300), "2 to 20 inches"),
+        (lambda: selviz.figure(RUN, band=True), "Only a curve of scores"),
+        (lambda: selviz.figure(CURVE, band=95), "band's level"),
+        (lambda: selviz.figure({"\U000f0000": CURVE}).save("never.pdf"), "print as boxes"),
         (lambda: selviz.figure(TRUTH), "give a window"),
         (lambda: selviz.figure(selviz.version_space(np.eye(3), [0, 1, 1]), WINDOW), "the plane"),
         (lambda: selviz.figure(CURVE).save("curve.eps"), r"\.pdf, \.svg or \.png"),
