@@ -1,9 +1,8 @@
 """Fitting a model, ours or the user's own, and measuring its risk-coverage curve."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -12,9 +11,17 @@ import numpy as np
 from selviz.models.catalogue import KINDS, Score
 from selviz.sample import SIGNS, Classes, Floats, InputError, Ints, Sample
 from selviz.selective.curve import Curve, risk_coverage
-from selviz.sources.predictions import ConfidenceRule, Predictions, as_table, predictions
+from selviz.sources import TwoClasses
+from selviz.sources.predictions import (
+    PROBABILITY_DECIMALS,
+    ConfidenceRule,
+    Predictions,
+    as_table,
+    model_labels,
+    predictions,
+)
 from selviz.sources.quadrature import Quadrature, SourceCurve
-from selviz.steps import Steps, portion
+from selviz.steps import Steps, own_time, portion
 
 Predictor = Callable[[Floats], Predictions]
 
@@ -31,6 +38,7 @@ class BuiltInModel:
 
     key: str
     knob: float | None = None
+    as_gap: bool = False
     confidence: ClassVar[None] = None
 
     @property
@@ -38,8 +46,12 @@ class BuiltInModel:
         return KINDS[self.key].title
 
     def fit_steps(self, X: Floats, y: Ints) -> Steps[Predictor]:
-        score = yield from KINDS[self.key].fit_steps(self.knob, X, y)
+        score = yield from KINDS[self.key].fit_steps(self.knob, X, y, self.as_gap)
         return partial(_by_score, score)
+
+    def with_probabilities(self) -> "BuiltInModel":
+        """The same model, whose confidence is the gap between its two probabilities."""
+        return replace(self, as_gap=True)
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,7 @@ class OwnModel:
     classes: Classes = SIGNS
     # With these, the model and the rule get the points as a data frame.
     columns: tuple[str, ...] = ()
+    as_gap: bool = False
     key: ClassVar[str] = "own"
     title: ClassVar[str] = "Your model"
 
@@ -71,9 +84,31 @@ class OwnModel:
             fitted.fit(as_table(X.copy(), self.columns), labels)
         return partial(self._predict, fitted)
 
+    def with_probabilities(self) -> "OwnModel":
+        return replace(self, confidence=None, as_gap=True)
+
     def _predict(self, fitted: Any, Q: Floats) -> Predictions:
+        if self.as_gap:
+            with _reporting("Chow's rule needs your model's predict_proba, which failed"):
+                chances = fitted.predict_proba(as_table(Q.copy(), self.columns))
+                return _by_chance(chances[:, model_labels(fitted).index(self.classes[1])])
         with _reporting("Your model or its confidence rule failed on new points"):
             return predictions(fitted, Q, self.confidence, self.classes, self.columns)
+
+
+@dataclass(frozen=True)
+class BayesClassifier:
+    """It needs no points, as it knows the posterior. Labels flip with probability `noise`."""
+
+    source: TwoClasses
+    noise: float
+
+    def fit_steps(self, X: Floats, y: Ints) -> Steps[Predictor]:
+        yield 0.0
+        return self._predict
+
+    def _predict(self, Q: Floats) -> Predictions:
+        return _by_chance(self.noise + (1 - 2 * self.noise) * self.source.posterior(Q))
 
 
 Candidate = BuiltInModel | OwnModel
@@ -82,11 +117,13 @@ Candidate = BuiltInModel | OwnModel
 class Fit(NamedTuple):
     predictor: Predictor
     curve: Curve | SourceCurve
-    # The processor time of the fit alone, which decides whether it can follow a drag.
+    # The fit's longest step, which cannot be interrupted. It decides whether a drag is followed.
     seconds: float
 
 
-def fit_steps(model: Candidate, X: Floats, y: Ints, test: Quadrature | Sample) -> Steps[Fit]:
+def fit_steps(
+    model: Candidate | BayesClassifier, X: Floats, y: Ints, test: Quadrature | Sample
+) -> Steps[Fit]:
     """The model fitted to X and y, with its curve on the test points."""
     yield 0.0
     predictor, seconds = yield from portion(_timed(model.fit_steps(X, y)), 0, 0.3)
@@ -115,12 +152,22 @@ def _by_score(score: Score, Q: Floats) -> Predictions:
     return Predictions(scores > 0, np.abs(scores))
 
 
+def _by_chance(positive: Floats) -> Predictions:
+    """From P(+1). The confidence is the gap between the two probabilities."""
+    return Predictions(positive > 0.5, np.abs(2 * positive - 1).round(PROBABILITY_DECIMALS))
+
+
 def _timed(steps: Steps[Predictor]) -> Steps[tuple[Predictor, float]]:
-    """The clock starts after the first step, which loads the libraries."""
-    yield next(steps)
-    start = time.process_time()
-    predictor = yield from steps
-    return predictor, time.process_time() - start
+    """With its longest step, other than the first, which loads the libraries."""
+    share, longest = next(steps), 0.0
+    while True:
+        yield share
+        start = own_time()
+        try:
+            share = next(steps)
+        except StopIteration as end:
+            return end.value, max(longest, own_time() - start)
+        longest = max(longest, own_time() - start)
 
 
 @contextmanager

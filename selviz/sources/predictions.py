@@ -50,12 +50,6 @@ def predictions(
     return Predictions(_is_positive(model, Q.copy(), classes), values.ravel())
 
 
-def likelier_class(posterior: Floats) -> Predictions:
-    """From P(+1 | point). The confidence is the probability of the answer."""
-    likelier = np.maximum(posterior, 1 - posterior).round(PROBABILITY_DECIMALS)
-    return Predictions(posterior > 0.5, likelier)
-
-
 def as_table(X: Floats, columns: Sequence[str]) -> Any:
     """The points as a data frame with these columns. Without any, they stay an array."""
     if not len(columns):

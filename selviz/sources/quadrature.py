@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.sample import Floats, as_numbers
-from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions, likelier_class
+from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,4 +87,5 @@ class Quadrature:
     @cached_property
     def best_curve(self) -> SourceCurve:
         """Chow's rule: say the likelier class, and reject where it is least likely."""
-        return self.curve(likelier_class(self.posterior))
+        likelier = np.maximum(self.posterior, 1 - self.posterior).round(PROBABILITY_DECIMALS)
+        return self.curve(Predictions(self.posterior > 0.5, likelier))

@@ -1,7 +1,11 @@
+from hashlib import pbkdf2_hmac
+from threading import Thread
+
 import numpy as np
 import pytest
 import shapely
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -12,6 +16,7 @@ from selviz.sample import Window
 from selviz.scene.presets import PRESETS
 from selviz.sources.predictions import predictions
 from selviz.steps import finish
+from selviz.views.models.board import QUICK_FIT_SECONDS
 from selviz.views.models.split import QUADRATURE_POINTS
 
 DATA = PRESETS["Overlapping classes"]().data
@@ -25,11 +30,35 @@ def predictor(key, X=DATA.X):
 @pytest.mark.parametrize("key", ["logistic", "svm", "neighbours", "forest"])
 def test_answers_and_confidences_are_those_of_a_scikit_learn_pipeline(key):
     estimator = KINDS[key].estimator(KNOBS[key], len(DATA.y))
+    if key == "logistic":
+        estimator.set_params(solver="newton-cholesky", tol=1e-14)
     pipeline = make_pipeline(StandardScaler(), estimator).fit(DATA.X, DATA.y)
     Q = np.vstack([DATA.source.draw(1000, 5), (500, -500)])
     ours, theirs = predictor(key)(Q), predictions(pipeline, Q)
     assert (ours.positive == (pipeline.predict(Q) > 0)).all()
     assert ours.confidence == pytest.approx(theirs.confidence, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_logistic_probabilities_are_scikit_learns_on_awkward_samples(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.standard_cauchy((m := rng.choice([2, 30, 5000]), 2)) * (1, seed % 3)
+    y = np.where(X[:, 0] > np.sort(X[:, 0])[rng.choice([0, m // 2 - 1])], 1, -1)
+    exact = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    chances = make_pipeline(StandardScaler(), exact).fit(X, y).predict_proba(X)
+    gap = finish(KINDS["logistic"].fit_steps(None, X, y, as_gap=True))(X)
+    assert gap == pytest.approx(chances @ (-1, 1), abs=1e-7)
+
+
+def test_other_threads_work_does_not_count_as_the_fits():
+    class Waiting:
+        def fit_steps(self, X, y):
+            yield 0.0
+            (other := Thread(target=pbkdf2_hmac, args=("sha256", b"", b"", 500_000))).start()
+            other.join()
+            return predictor("logistic")
+
+    assert finish(fit_steps(Waiting(), DATA.X, DATA.y, DATA)).seconds < QUICK_FIT_SECONDS
 
 
 @pytest.mark.parametrize("key", KINDS)

@@ -16,9 +16,10 @@ from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene, drawing
 from selviz.scene.presets import PRESETS, drawn, opening_scene
 from selviz.scene.sampling import new_sample, remade
+from selviz.scene.scores import with_scores
 from selviz.scene.stored import read_scene_file, scene_file
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
-from selviz.views.models import view
+from selviz.views.models import board
 from selviz.views.models.split import split_of
 from selviz.views.models.view import models_view
 
@@ -49,9 +50,10 @@ def action(picture, id):
 
 
 def test_the_opening_picture_has_every_model_above_the_best_curve():
-    picture = show(OPENING)
+    assert len(show(OPENING, show_all_models=False).panels[0].traces) == 3
+    picture = show(OPENING, show_all_models=True)
     best, *curves, _ = picture.panels[0].traces
-    assert "Chow" in best["name"] and len(curves) == len(KINDS)
+    assert best["name"] == "best possible" and len(curves) == len(KINDS)
     for curve in curves:
         assert (curve["y"] >= np.interp(curve["x"], best["x"], best["y"]) - 1e-5).all()
     rings = [len(frame.layers[1].points) for frame in picture.slider.frames]
@@ -99,6 +101,31 @@ def test_only_points_that_were_not_fitted_go_to_scores():
     assert not first_picture(PRESETS["XOR"]()).notices[0].actions
 
 
+def test_sending_scores_keeps_the_users_own_models():
+    send = action(show(MOONS, show_all_models=False), "send-scores").edit
+    scores = selviz.Scores(np.arange(3.0), np.ones(3, bool))
+    for count, total in ((1, 6), (6, 8)):
+        names = ["RBF SVM", *"abcde"][:count]
+        own = with_scores(Scene(), dict.fromkeys(names, scores))
+        models = send(send(own)).data.models
+        assert models[:count] == own.data.models and len(models) == total
+
+
+def test_held_out_mistakes_have_their_own_mark_and_are_those_counted():
+    frame = first_picture(MOONS, share_answered=1.0).slider.now
+    _, training, held = frame.layers
+    assert training.symbol != held.symbol and len(training.points)
+    assert len(held.points) / 30 == pytest.approx(numbers(frame)["Risk"], abs=5e-4)
+
+
+@pytest.mark.parametrize("key", ["neighbours", "forest"])
+def test_a_board_of_one_colour_says_why_and_offers_a_cure(key):
+    scene = PRESETS["Twelve random points"]().with_settings(classifier=key, forest_leaf=12)
+    picture = first_picture(scene)
+    assert "everywhere, as 12" in words(picture)
+    assert "everywhere" not in words(first_picture(picture.notices[0].actions[0].edit(scene)))
+
+
 def test_a_second_file_is_the_test_and_large_samples_are_capped():
     tested = replace(MOONS.data, test=Sample(MOONS.data.X[:7], -MOONS.data.y[:7]))
     picture = first_picture(Scene(tested), classifier="svm", share_answered=1.0)
@@ -113,7 +140,9 @@ def test_a_model_answers_where_the_lines_that_fit_disagree():
     disputed = 1 - selviz.version_space(data.X, data.y).coverage(selviz.Uniform(data.window))
     shown = numbers(first_picture(scene).slider.now)["Overconfident"]
     assert shown == pytest.approx(disputed, abs=0.015)
-    assert "No line fits" in words(first_picture(OPENING, show_sure_regions=True))
+    sure = first_picture(OPENING, show_sure_regions=True)
+    assert "No line fits" in words(sure)
+    assert sure.slider.now.readouts[:-1] == first_picture(OPENING).slider.now.readouts
     unfit = first_picture(OPENING, show_sure_regions=True, hypotheses="rectangles")
     assert "no region is sure" in words(unfit)
 
@@ -136,7 +165,7 @@ def test_awkward_points_give_a_picture(data):
 
 def test_the_slider_refits_nothing_and_a_quick_model_follows_a_drag(monkeypatch):
     context = RenderContext()
-    monkeypatch.setattr(view, "QUICK_FIT_SECONDS", 60)
+    monkeypatch.setattr(board, "QUICK_FIT_SECONDS", 60)
     before = models_view(MOONS, context)
     with monkeypatch.context() as patch:
         patch.delattr(Kind, "fit_steps")
@@ -146,7 +175,7 @@ def test_the_slider_refits_nothing_and_a_quick_model_follows_a_drag(monkeypatch)
     live = models_view(moved, replace(context, dragging=True))
     assert live.slider.now.readouts == show(moved).slider.now.readouts
     assert not live.slider.frames and len(live.panels[0].traces) == len(before.panels[0].traces)
-    monkeypatch.setattr(view, "QUICK_FIT_SECONDS", 0)
+    monkeypatch.setattr(board, "QUICK_FIT_SECONDS", 0)
     with pytest.raises(WaitsForRelease):
         models_view(moved, replace(context, dragging=True))
 

@@ -6,6 +6,8 @@ from selviz.models.catalogue import KINDS, TREES
 from selviz.scene.settings.table import setting
 
 LEAST_SHARE, SHARE_STEP = 0.05, 0.01
+# From a cost of 1/2 on, a guess is never dearer than a rejection.
+COST_STEP, MOST_COST = 0.01, 0.5
 # The setting that is each model's knob.
 KNOBS = {
     "svm": "svm_gamma",
@@ -45,6 +47,16 @@ class ModelSettings:
     )
     stump_rounds: int = setting(
         50, "Rounds", "AdaBoost adds one cut across an axis in each round.", least=1, most=200
+    )
+    show_all_models: bool = setting(
+        True, "Compare all models", "Adds the other models' curves to the chart."
+    )
+    chow_cost: float = setting(
+        0.2, "Cost of a rejection", least=COST_STEP, most=MOST_COST, step=COST_STEP
+    )
+    # The two ends of the line along which posteriors are charted, in shares of the window.
+    chow_line: tuple[float, float, float, float] = setting(
+        (0.05, 0.35, 0.95, 0.5), "The line from A to B", least=0, most=1
     )
     show_sure_regions: bool = setting(
         False,

@@ -4,19 +4,27 @@ from dataclasses import replace
 
 from selviz.models.fitting import OwnModel
 from selviz.picture.controls import Control, control
+from selviz.picture.paper_axes import axes_switch
 from selviz.scene import Scene
 from selviz.scene.settings.models import KNOBS
+from selviz.views.models.chow import chow_view
 from selviz.views.models.view import models_view
 from selviz.views.view import Controls, View, by_key
 
 
-def _controls(scene: Scene) -> Controls:
+def _model_controls(scene: Scene) -> Controls:
     yield "classifier"
     if knob := KNOBS.get(scene.settings.classifier):
         yield control(scene, knob, kind="steps") if knob == "svm_gamma" else knob
+
+
+def _curves_controls(scene: Scene) -> Controls:
+    yield from _model_controls(scene)
+    yield "show_all_models"
     yield "show_sure_regions"
     if scene.settings.show_sure_regions:
         yield "hypotheses"
+    yield axes_switch(scene, "models")
 
 
 def _with_own_model(controls: list[Control], scene: Scene) -> list[Control]:
@@ -36,4 +44,7 @@ def _choose(scene: Scene, key: str) -> Scene:
     return scene.with_settings(show_own_model=False, classifier=key)
 
 
-VIEWS = by_key(View("models", "Models", models_view, _controls, with_own_model=_with_own_model))
+VIEWS = by_key(
+    View("models", "Curves", models_view, _curves_controls, with_own_model=_with_own_model),
+    View("chow", "Chow's rule", chow_view, _model_controls, with_own_model=_with_own_model),
+)

@@ -1,6 +1,7 @@
 """The models' risk-coverage curves in one chart, over the best possible."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 import numpy as np
 
@@ -10,28 +11,20 @@ from selviz.picture import charts
 from selviz.picture.chart_parts import (
     LEAST_FITTED_COVERAGE,
     MOST_DOTS,
-    legend_inside,
     lowered,
     marker,
 )
 from selviz.picture.charts import Chart, axis
-from selviz.picture.palette import ALARM, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
+from selviz.picture.palette import DASHES, SERIES, TRUTH, VIOLET, faded
 from selviz.sample import Floats
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
 
-# Each model's colour, and its dash while it is not the one on the board.
-STYLES = dict(
-    zip(
-        [*KINDS, "own"],
-        zip(
-            (NEGATIVE, POSITIVE, ALARM, MUTED, SKY, INK),
-            ("dash", "longdashdot", "dot", "dashdot", "longdash", "dash"),
-            strict=True,
-        ),
-        strict=True,
-    )
-)
+OTHER_COLORS = [color for color in SERIES if color != VIOLET]
+# While it is not the one on the board, which is violet, each model has a look of its own.
+STYLES = dict(zip([*KINDS, "own"], zip(OTHER_COLORS, cycle(DASHES[1:])), strict=True))
+# The chart's height is one of these, so that it stands still through most of a drag.
+HEIGHTS = np.outer([0.01, 0.1, 1], [1, 1.5, 2, 3, 4, 5, 7]).ravel()
 DRAWN_SHARES = np.linspace(0.01, 1, 199)
 
 
@@ -46,40 +39,28 @@ def models_chart(
     stale: Mapping[Candidate, Fit],
     chosen: Candidate,
     best: SourceCurve | None,
+    turned: bool,
 ) -> Chart:
     """Curves that are not yet refitted to the present points are drawn faintly."""
-    traces, highest, everything = [], 0.01, {**stale, **fits}
+    traces, highest, everything = [], 0.0, {**stale, **fits}
     if best:
-        least = best.risk_at(DRAWN_SHARES).round(6)
-        traces.append(
-            charts.curve(
-                DRAWN_SHARES,
-                least,
-                "best possible (Chow's rule)",
-                TRUTH,
-                width=3,
-                id="best-possible",
-            )
-        )
+        least, name = best.risk_at(DRAWN_SHARES).round(6), "best possible"
+        traces.append(charts.curve(DRAWN_SHARES, least, name, TRUTH, width=3, id="best-possible"))
     for model in sorted(everything, key=lambda model: list(STYLES).index(model.key)):
         _, coverage, risk = thinned(everything[model].curve)
-        color, dash = STYLES[model.key]
-        color = color if model in fits else faded(color, 0.25)
-        width, dash = (4, "solid") if model == chosen else (1.7, dash)
-        line = charts.curve(
-            coverage.round(6), risk.round(6), lowered(model.title), color, dash, width, id="model"
-        )
+        color, dash, width = (VIOLET, "solid", 4) if model == chosen else (*STYLES[model.key], 1.7)
+        look = lowered(model.title), color if model in fits else faded(color, 0.25), dash, width
+        line = charts.curve(coverage.round(6), risk.round(6), *look, id="model")
         if len(coverage) <= MOST_DOTS:
             line |= {"mode": "lines+markers", "marker": {"size": 3 + width}}
         traces.append(line)
         highest = max(highest, risk[coverage >= LEAST_FITTED_COVERAGE].max())
-    point = marker()
-    point["marker"]["line"] = {"color": INK, "width": 1.5}
+    top = HEIGHTS[np.searchsorted(HEIGHTS, highest)]
     return Chart(
         "Risk against coverage",
-        [*traces, point],
+        [*traces, marker()],
         axis("coverage: share of points answered", (0, 1.01)),
-        axis("risk", (-0.015 * highest, 1.08 * highest)),
-        {"legend": legend_inside(0.01, 1)["legend"] | {"font": {"size": 12}}},
+        axis("risk", (-0.015 * top, 1.02 * top)),
+        turned=turned,
         id="risk-coverage",
     )

@@ -1,7 +1,6 @@
 """The models' results in forms that leave the page: scores, a table of curves, and Python."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,8 +10,11 @@ from selviz.models.fitting import BuiltInModel, Candidate, Fit
 from selviz.picture.export import hold_out_code, import_code, source_code
 from selviz.picture.numbers import counted
 from selviz.scene import Scene
-from selviz.scene.data import Model, decimals
+from selviz.scene.data import decimals
+from selviz.scene.scores import with_scores
+from selviz.scene.stored import MAX_MODELS
 from selviz.selective.curve import Curve
+from selviz.selective.scores import Scores
 from selviz.sources.quadrature import SourceCurve
 from selviz.steps import finish
 from selviz.views.models.chart import thinned
@@ -23,24 +25,24 @@ from selviz.views.models.split import (
     MOST_TRAINING_POINTS,
     DataSplit,
 )
-from selviz.views.scores.areas import rows_checksum
+
+# These words in its note mark a model as one that this page sent.
+SENT = "on Models, and scored on"
 
 
-def with_scores(
+def with_test_scores(
     split: DataSplit, models: Sequence[Candidate], fits: Mapping[Candidate, Fit], scene: Scene
 ) -> Scene:
-    """The scores page's scene, holding each model's scores on the test points."""
-    note = f"Fitted to {counted(len(split.y), 'point')} on Models, and scored on {split.test_name}."
-    scored = []
-    for model in models:
+    """The Scores page's scene, with as many models as it has room for beside the user's own."""
+    note = f"Fitted to {counted(len(split.y), 'point')} {SENT} {split.test_name}."
+    sent = [one for one in scene.data.models if one.notes and SENT in one.notes[0]]
+    room, scored = MAX_MODELS - len(scene.data.models) + len(sent), {}
+    for model in models[: max(room, 1)]:
         fit = fits.get(model)
         predictor = fit.predictor if fit else finish(model.fit_steps(split.X, split.y))
         positive, confidence = predictor(split.test.X)
-        scored.append(Model(model.title, confidence, positive == (split.test.y > 0), notes=(note,)))
-    data = replace(scene.data, models=tuple(scored))
-    return scene.with_new_data(data).with_settings(
-        scores_model=0, scores_same_rows=rows_checksum(scored)
-    )
+        scored[model.title] = Scores(confidence, positive == (split.test.y > 0), notes=(note,))
+    return with_scores(scene, scored, replacing=sent, same_rows=True)
 
 
 def curves_csv(fits: Mapping[Candidate, Fit], best: SourceCurve | None) -> str:

@@ -14,7 +14,7 @@ from selviz.scene.data import decimals
 from selviz.scene.recipe import MAX_SEED
 from selviz.selective.strategies import hold_out
 from selviz.sources import Source, TwoClasses, labelled, uniforms
-from selviz.sources.quadrature import Quadrature
+from selviz.sources.quadrature import Quadrature, SourceCurve
 from selviz.views.risk.evaluation import HOLD_OUT_SEED
 from selviz.views.risk.preconditions import LEAST_TO_HOLD_OUT
 
@@ -52,6 +52,13 @@ class DataSplit:
             return None
         count = FEWER_QUADRATURE_POINTS if dragging else QUADRATURE_POINTS
         return _quadrature(source, count, self.data.noise) if self.basis == "quadrature" else None
+
+    def task(self, dragging: bool) -> tuple[Floats, Ints, Quadrature | Sample]:
+        """The points to fit, their labels, and what to measure the fit on."""
+        return self.X, self.y, self.quadrature(dragging) or self.test
+
+    def best_curve(self, dragging: bool) -> SourceCurve | None:
+        return quadrature.best_curve if (quadrature := self.quadrature(dragging)) else None
 
     @property
     def test_name(self) -> str:

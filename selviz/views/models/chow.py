@@ -1,0 +1,146 @@
+"""The view of Chow's rule: what is rejected at a cost, by the true posterior and by a model's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from selviz.models.fitting import BayesClassifier, Fit, ModelError, fit_steps
+from selviz.models.surface import Surface, surface_steps
+from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
+from selviz.picture.layers import Layer, Raster, Shape
+from selviz.picture.numbers import format_percent
+from selviz.picture.palette import VIOLET
+from selviz.scene import Scene
+from selviz.scene.settings.models import COST_STEP, MOST_COST
+from selviz.sources import TwoClasses
+from selviz.sources.predictions import PROBABILITY_DECIMALS
+from selviz.sources.quadrature import ChowRule
+from selviz.steps import Steps
+from selviz.views.context import RenderContext
+from selviz.views.models import board
+from selviz.views.models.frames import measured
+from selviz.views.models.section import Section
+from selviz.views.models.split import DataSplit, split_of
+
+SENTENCE = (
+    "A mistake costs 1, so Chow's rule rejects where an answer would cost more than a rejection."
+)
+COSTS = np.arange(COST_STEP, MOST_COST + COST_STEP / 2, COST_STEP).round(2).tolist()
+DEEPEST_SHADE = 0.4
+OVERLAPPING = Action("points:sample", "Use two known classes", board.with_sample)
+
+# A classifier's fit and its surface. Its confidence is the gap between its two probabilities.
+Classifier = tuple[Fit, Surface]
+
+
+@dataclass(frozen=True)
+class CostFrames:
+    """The best classifier is known only for two overlapping classes, and a model needs points."""
+
+    split: DataSplit
+    best: Classifier | None
+    model: Classifier | None
+    section: Section
+
+    @cached_property
+    def shading(self) -> Raster:
+        _, surface = self._main
+        name = "likelier class" if self.best else "model's likelier class"
+        return Raster(DEEPEST_SHADE * surface.signs * surface.confidence, name, id="posterior")
+
+    def at(self, cost: float) -> Frame:
+        gap = round(1 - 2 * cost, PROBABILITY_DECIMALS)
+        layers: list[Layer] = [board.hatched(self._main[1], gap)]
+        readouts = _readouts(
+            self._main[0], cost, "by the best rule" if self.best else "by the model"
+        )
+        if self.best and self.model:
+            readouts += [
+                Readout(f"Model's {one.id}", one.value, id=f"model-{one.id}")
+                for one in _readouts(self.model[0], cost)
+            ]
+            edge, name = self.model[1].rejected_edge(gap), "the model rejects"
+            layers.append(Shape(edge, None, VIOLET, 2.5, "dash", name=name, id="model-rejects"))
+        caption = f"{cost:.2f}, so answer if {format_percent(1 - cost)} sure"
+        return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
+
+    def steps(self) -> Steps[list[Frame]]:
+        frames = []
+        for done, cost in enumerate(COSTS):
+            yield done / len(COSTS)
+            frames.append(self.at(cost))
+        return frames
+
+    @property
+    def _main(self) -> Classifier:
+        main = self.best or self.model
+        assert main
+        return main
+
+
+def _readouts(fit: Fit, cost: float, whose: str = "") -> list[Readout]:
+    curve = fit.curve
+    likelier = ((1 + curve.thresholds) / 2).round(PROBABILITY_DECIMALS)
+    rule = ChowRule.on_curve(replace(curve, thresholds=likelier), cost)
+    return [
+        Readout("Coverage", measured(rule.coverage, curve), whose, id="coverage"),
+        Readout("Risk", measured(rule.risk, curve) if rule.coverage else "none", whose, id="risk"),
+        Readout("Cost of a decision", measured(rule.cost, curve), whose, id="cost"),
+    ]
+
+
+def chow_view(scene: Scene, context: RenderContext) -> Picture:
+    data, settings = scene.data, scene.settings
+    split = context.cached("split", split_of, data)
+    best, (model, notices) = _best(split, context), _model(scene, split, context)
+    if not (best or model):
+        return Picture(SENTENCE, board.board_of(split), notices=notices)
+    predictors = [one[0].predictor if one else None for one in (best, model)]
+    section = context.cached("section", Section, settings.chow_line, data.window, *predictors)
+    maker = context.cached("cost frames", CostFrames, split, best, model, section)
+    frames: Sequence[Frame] = ()
+    if not context.dragging:
+        frames = context.run("Preparing the slider", CostFrames.steps, maker)
+    basis = split.describe()
+    if not best:
+        basis += " The true probabilities of these points are unknown, so these are the model's."
+    canvas = board.board_of(split, [maker.shading, *section.layers()])
+    now = maker.at(settings.chow_cost)
+    return Picture(
+        SENTENCE,
+        replace(canvas, handles=[*section.handles(), *canvas.handles]),
+        notices=[*notices, Notice(basis, [] if best else [OVERLAPPING], split.basis == "training")],
+        slider=Slider("chow_cost", COST_STEP, MOST_COST, COST_STEP, now, frames),
+        panels=[section.chart(data)],
+        code=partial(_code, split, settings.chow_cost) if best and not data.noise else None,
+        invitation="Drag the gold line.",
+    )
+
+
+def _best(split: DataSplit, context: RenderContext) -> Classifier | None:
+    source, quadrature = split.data.source, split.quadrature(dragging=False)
+    if not (quadrature and isinstance(source, TwoClasses)):
+        return None
+    bayes, no_points = BayesClassifier(source, split.data.noise), (split.X[:0], split.y[:0])
+    fit = context.run("Finding the best rule", fit_steps, bayes, *no_points, quadrature)
+    grid = split.data.window, board.GRID, True
+    return fit, context.run("Shading the posterior", surface_steps, fit.predictor, *grid)
+
+
+def _model(
+    scene: Scene, split: DataSplit, context: RenderContext
+) -> tuple[Classifier | None, list[Notice]]:
+    if notice := board.missing_class(split):
+        return None, [notice]
+    chosen = board.candidates(scene.settings, context.own_model)[0].with_probabilities()
+    try:
+        fit, surface = board.fit_on_board(chosen, split, context)
+    except ModelError as error:
+        return None, [Notice(str(error), alert=True)]
+    return (fit, surface), board.one_answer_notices(chosen, split, surface)
+
+
+def _code(split: DataSplit, cost: float) -> str:
+    return f"from selviz import GaussianMixture\nprint(selviz.{split.data.source!r}.chow({cost}))"
