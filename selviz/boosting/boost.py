@@ -20,9 +20,11 @@ from selviz.sample import (
     Floats,
     InputError,
     Ints,
+    aligned,
     as_count,
     as_labels,
     as_points,
+    column_names,
 )
 from selviz.steps import Steps, finish, portion
 
@@ -58,7 +60,7 @@ def adaboost_steps(
     X: ArrayLike, y: ArrayLike, rounds: int, learner: str = "line", seed: int = 0
 ) -> Steps[Run]:
     points = as_points(X).copy()
-    labels, classes = as_labels(y, len(points))
+    labels, classes = as_labels(aligned(y, X), len(points))
     rounds = as_count(rounds, "The number of rounds", most=MAX_ROUNDS)
     if not len(points):
         raise InputError("Boosting needs at least one point.")
@@ -73,9 +75,8 @@ def adaboost_steps(
         alphas.append(alpha)
         yield start + (1 - start) * len(rules) / rounds
     stop: Stop = "perfect" if 0 in errors[-1:] else "chance" if len(rules) < rounds else "rounds"
-    return Run(
-        points, labels, learner, tuple(rules), np.array(errors), np.array(alphas), stop, classes
-    )
+    rounds_run = tuple(rules), np.array(errors), np.array(alphas)
+    return Run(points, labels, learner, *rounds_run, stop, classes, column_names(X))
 
 
 def boost(fit: Fit, y: Ints, log_weights: Floats) -> Iterator[Round]:

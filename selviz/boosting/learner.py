@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.geometry.line import Line
-from selviz.sample import Bools, Floats, Ints, as_sample, as_weights
+from selviz.sample import Bools, Floats, Ints, aligned, as_sample, as_weights
 from selviz.steps import Steps
 
 # From weights that sum to 1, to a rule and the rows of the sample that it calls positive.
@@ -33,12 +33,20 @@ def constant(label: float, m: int) -> tuple[Line, Bools]:
     return Line(0.0, 0.0, 1.0 if label >= 0 else -1.0), np.full(m, label >= 0)
 
 
+def as_weighted_sample(
+    X: ArrayLike, y: ArrayLike, weights: ArrayLike | None
+) -> tuple[Floats, Ints, Floats]:
+    """Checked points, labels and weights that sum to 1. Pandas rows are matched by their index."""
+    points, labels = as_sample(X, y)
+    weights = aligned(weights, X if hasattr(X, "iloc") else y, "The weights and the points")
+    return points, labels, as_weights(weights, len(points))
+
+
 def fit_once(
     prepare: Prepare, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None
 ) -> Steps[Line]:
     """One rule for unchecked input."""
-    points, labels = as_sample(X, y)
-    shares = as_weights(weights, len(points))
+    points, labels, shares = as_weighted_sample(X, y, weights)
     if not len(points):
         return constant(1, 0)[0]
     fit = yield from prepare(points, labels, 0)

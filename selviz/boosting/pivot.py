@@ -7,18 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.boosting.bounds import pivot_edge_bound
+from selviz.boosting.learner import as_weighted_sample
 from selviz.geometry.exact import RELATIVE_ERROR, spots
 from selviz.geometry.line import Line
-from selviz.sample import (
-    Floats,
-    InputError,
-    Ints,
-    Window,
-    as_numbers,
-    as_sample,
-    as_weights,
-    as_window,
-)
+from selviz.sample import Floats, InputError, Ints, Window, as_numbers, as_sample, as_window
 
 # A direction that ties the pivot with another point is turned by this many radians.
 _TURNS = 0.01 * np.arange(32) ** 1.5
@@ -168,9 +160,9 @@ def pivot_construction(
         built = pivot_construction([(0, 0), (1, 0), (2, 0)], [1, -1, 1])
         built.line, built.error  # a cut beside the middle point, and 1/3
     """
-    points, labels = as_sample(X, y)
+    points, labels, shares = as_weighted_sample(X, y, weights)
     search = PivotSearch(points, labels, window)
     radians = as_numbers(angle, "The angle")
     if radians.ndim:
         raise InputError(f"The angle must be one number, but has shape {radians.shape}.")
-    return search.construct(as_weights(weights, len(points)), float(radians))
+    return search.construct(shares, float(radians))

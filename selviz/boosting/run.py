@@ -21,6 +21,7 @@ from selviz.sample import (
     as_points,
     as_sample,
     as_share,
+    by_name,
 )
 from selviz.steps import Steps, finish
 
@@ -71,6 +72,8 @@ class Run:
     stop: Stop
     # The two labels as they were given. In `y`, votes and rules, the second is +1.
     classes: Classes = SIGNS
+    # Those of the data frame that was boosted. Later frames are matched to them by name.
+    columns: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Run of the {self.learner} learner on {len(self.y):,} points. {self.reason}>"
@@ -96,15 +99,25 @@ class Run:
 
     @property
     def normalisers(self) -> Floats:
-        """Each round's Z. Their running product bounds the training error."""
+        """Each round's Z, by which the new weights are divided so that they sum to 1."""
         return 2 * np.sqrt(self.errors * (1 - self.errors))
+
+    @property
+    def losses(self) -> Floats:
+        """The mean exponential loss after each round, which is never below the training error.
+
+        A point's loss is exp(-y F), where F is the sum of alpha times rule. A perfect rule's best
+        alpha is infinite, so its loss is 0.
+        """
+        return self.normalisers.cumprod()
 
     def vote(self, Q: ArrayLike, rounds: int | None = None) -> Floats:
         """The weighted vote (n,) at the points Q (n, 2), from -1 to 1. With no rounds it is 0."""
         return finish(self.vote_steps(Q, rounds))
 
     def vote_steps(self, Q: ArrayLike, rounds: int | None = None) -> Steps[Floats]:
-        count, sums = self._count(rounds), self.running_sums(as_points(Q, "Q"))
+        count = self._count(rounds)
+        sums = self.running_sums(as_points(by_name(Q, self.columns), "Q"))
         for done, _ in enumerate(islice(sums, count)):
             yield done / count
         return self.normalise(next(sums), count)
@@ -126,10 +139,10 @@ class Run:
         return finish(self.history_steps(X, y, theta))
 
     def history_steps(self, X: ArrayLike, y: ArrayLike, theta: float = 0.0) -> Steps[History]:
-        (points, labels), theta = as_sample(X, y, self.classes), as_share(theta, "theta")
+        points, labels = as_sample(by_name(X, self.columns), y, self.classes)
         if not len(points):
             raise InputError("An error rate needs at least one point.")
-        return self._history_steps(points, labels, theta)
+        return self._history_steps(points, labels, as_share(theta, "theta"))
 
     def training_history_steps(self) -> Steps[History]:
         return self._history_steps(self.X, self.y, 0.0)
@@ -144,7 +157,7 @@ class Run:
     def follow_steps(self, row: int) -> Steps[tuple[Floats, Floats]]:
         """One training point's weight going into each round, and its margin coming out."""
         _, margins = yield from self._history_steps(self.X[[row]], self.y[[row]], 0.0)
-        logs = -(margins * self._totals[1:])[:-1] - np.log(self.normalisers[:-1]).cumsum()
+        logs = -(margins * self.totals[1:])[:-1] - np.log(self.normalisers[:-1]).cumsum()
         weights = np.exp(np.maximum(np.append(0, logs) - np.log(len(self.y)), _LIGHTEST))
         return weights[: self.rounds], margins
 
@@ -163,7 +176,7 @@ class Run:
 
     def normalise(self, sums: Floats, rounds: int) -> Floats:
         """The running sums after that many rounds, as a vote from -1 to 1."""
-        return (sums / self._totals[rounds]).round(_VOTE_DECIMALS) + 0.0
+        return (sums / self.totals[rounds]).round(_VOTE_DECIMALS) + 0.0
 
     def is_perfect(self, round_number: int) -> bool:
         """Whether that round, counted from 1, made no mistake and so became the whole vote."""
@@ -192,7 +205,8 @@ class Run:
             yield from np.copysign(self.alphas[rounds, None], values, out=values)
 
     @cached_property
-    def _totals(self) -> Floats:
+    def totals(self) -> Floats:
+        """What the vote is divided by after 0, 1, 2, ... rounds: the sum of its alphas."""
         totals = np.append(1.0, self.alphas.cumsum())
         if self.stop == "perfect":
             totals[-1] = 1.0

@@ -3,10 +3,11 @@ from dataclasses import replace
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.optimize import linprog
 
-from selviz.boosting import LEARNERS, adaboost, adaboost_steps
+from selviz.boosting import LEARNERS, adaboost, adaboost_steps, best_line
 from selviz.boosting.best_margin import best_least_margin
 from selviz.boosting.bounds import margin_error_product
 from selviz.boosting.shading import vote_grids
@@ -44,6 +45,27 @@ def test_schapires_ten_points():
     assert run.errors == six([3 / 10, 3 / 14, 3 / 22])
     assert run.alphas[2] == six(0.922913)
     assert round(run.margins().min(), 4) == 0.0753
+
+
+def test_the_losses_are_the_mean_exponential_loss():
+    assert adaboost(*TEN, 3, "stump").losses == six([0.916515, 0.752140, 0.516230])
+    X, y = noisy_disc(80)
+    run = adaboost(X, y, 40)
+    sums = (run.alphas[:, None] * [rule.predict(X) for rule in run.rules]).cumsum(axis=0)
+    assert run.losses == pytest.approx(np.exp(-y * sums).mean(axis=1))
+
+
+def test_frames_are_matched_by_name_and_index():
+    X, y = noisy_disc(40)
+    frame = pd.DataFrame(X, columns=["a", "b"], index=[f"row {i}" for i in range(40)])
+    labels, swapped = pd.Series(y, frame.index), frame[["b", "a"]]
+    run, plain = adaboost(frame, labels.sort_values(), 5), adaboost(X, y, 5)
+    assert run.vote(swapped).tolist() == plain.vote(X).tolist()
+    assert run.history(swapped, labels[::-1]).errors.tolist() == plain.history(X, y).errors.tolist()
+    weights = pd.Series(plain.weights(), frame.index)
+    assert best_line(frame, labels, weights[::-1]) == best_line(X, y, plain.weights())
+    with pytest.raises(InputError, match="columns must be"):
+        run.vote(frame.rename(columns={"a": "c"}))
 
 
 def test_machine_learning_in_action_needs_the_constant():
