@@ -7,6 +7,7 @@ import numpy as np
 from selviz.sample import Floats, InputError, Ints, Window, as_points, as_window
 from selviz.scene.data import Data, decimals
 from selviz.scene.scene import Point, Scene
+from selviz.scene.settings.table import MAX_ITEMS
 
 
 def grid_steps(window: Window) -> Floats:
@@ -56,6 +57,18 @@ def erased(data: Data, indices: Ints) -> Data:
     if not len(indices):
         return data
     return data.with_points(np.delete(data.X, indices, axis=0), np.delete(data.y, indices))
+
+
+def without(scene: Scene, indices: Ints) -> Scene:
+    """With these points erased, and their rows noted so that the others keep their weights."""
+    rows = (*scene.settings.erased_rows, *original_rows(scene)[indices].tolist())
+    return scene.with_data(erased(scene.data, indices)).with_settings(erased_rows=rows[:MAX_ITEMS])
+
+
+def original_rows(scene: Scene) -> Ints:
+    """The row that each point would have if none had been erased."""
+    count, gone = len(scene.data.y), scene.settings.erased_rows
+    return np.flatnonzero(~np.isin(np.arange(count + len(gone)), gone))[:count]
 
 
 def flipped(data: Data, indices: Ints) -> Data:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from selviz.geometry.line import Line
-from selviz.sample import Floats, Sample, Window, as_sample
+from selviz.sample import MAX_ROUNDS, Floats, Sample, Window, as_sample
 from selviz.scene.data import WINDOW, Data
 from selviz.scene.recipe import Component, Recipe
 from selviz.scene.sampling import classes_in, mixture_in, new_sample
@@ -59,9 +59,14 @@ def circles() -> Scene:
     return Scene(Data.sampled(Recipe("uniform", 120, 1), Disc(5, 5, 3.5, 3.5)))
 
 
-def overlapping() -> Scene:
-    recipe = Recipe("mixture", 80, 2, noise=0.05, components=mixture_in(WINDOW))
+def noisy_blobs(noise: float = 0.05) -> Scene:
+    recipe = Recipe("mixture", 80, 2, noise=noise, components=mixture_in(WINDOW))
     return Scene(Data.sampled(recipe, Line(-1, 0.8, 1)))
+
+
+def very_noisy_blobs() -> Scene:
+    """Boosted stumps overfit these: the test error climbs from 0.24 to 0.35."""
+    return noisy_blobs(0.2).with_settings(learner="stump", rounds=1000)
 
 
 def overlapping_classes() -> Scene:
@@ -100,7 +105,8 @@ PRESETS: dict[str, Callable[[], Scene]] = {
         "Separable blobs": blobs,
         "Narrow gap": narrow_gap,
         "Three points": three_points,
-        "Noisy blobs": overlapping,
+        "Noisy blobs": noisy_blobs,
+        "Very noisy blobs": very_noisy_blobs,
         "Overlapping classes": overlapping_classes,
         "Overlapping XOR": four_clusters,
         "XOR": xor,
@@ -116,13 +122,15 @@ def opening_scene(name: str) -> Scene:
     """`name` is that of a page's scene, as in `PAGES`."""
     if name == "scores":
         return Scene().with_settings(scores_example="digits", scores_coverage=0.9)
-    presets = {
-        "selective": "Twelve random points",
-        "boosting": "Circles",
-        "models": "Overlapping classes",
+    presets: dict[str, tuple[str, dict[str, Any]]] = {
+        "selective": ("Twelve random points", {"coverage_across": True}),
+        "boosting": ("Circles", {"coverage_across": True, "proof_step": 1}),
+        "models": ("Overlapping classes", {"show_all_models": False}),
     }
-    scene = PRESETS[presets[name]]() if name in presets else Scene()
-    return scene.with_settings(proof_step=1) if name == "boosting" else scene
+    if name not in presets:
+        return Scene()
+    preset, settings = presets[name]
+    return PRESETS[preset]().with_settings(**settings)
 
 
 def with_preset(scene: Scene, name: str) -> Scene:
@@ -130,7 +138,8 @@ def with_preset(scene: Scene, name: str) -> Scene:
     preset = PRESETS[name]()
     # Lessons use the presets as they are: at the last round, and with no mistakes allowed.
     starts: dict[str, dict[str, Any]] = {
-        "Schapire's ten": {"round": 1},
+        "Schapire's ten": {"round": 1, "hold_out": False},
+        "Very noisy blobs": {"round": MAX_ROUNDS, "hold_out": False},
         "Noisy blobs": {"hypotheses": "lines", "mistakes": preset.data.truth_mistakes},
     }
     start = starts.get(name, {})

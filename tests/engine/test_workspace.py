@@ -36,8 +36,8 @@ def test_no_line_fits_the_points_that_boosting_opens_on():
 def test_presets_are_in_their_window_and_separable_as_named(name):
     data = PRESETS[name]().data
     inside = (abs(data.window.normalise(data.X) - 0.5) <= 0.5).all()
-    tangled = name in ("Noisy blobs", "XOR", "Moons", "Circles", "Schapire's ten")
-    tangled |= data.classes_overlap
+    tangled = name in ("XOR", "Moons", "Circles", "Schapire's ten")
+    tangled |= data.classes_overlap or data.noise > 0
     assert inside
     assert selviz.version_space(data.X, data.y).is_empty == tangled
 

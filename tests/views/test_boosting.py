@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,8 +19,8 @@ from selviz.scene.presets import PRESETS, drawn, opening_scene, with_preset
 from selviz.sources import Disc
 from selviz.views.boosting import VIEWS
 from selviz.views.boosting.charts import run_chart
-from selviz.views.boosting.edits import with_flipped_tenth, with_noise
-from selviz.views.boosting.table import rule_text
+from selviz.views.boosting.edits import with_flipped_tenth
+from selviz.views.boosting.rounds_table import rule_text
 from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
 
 TEN = PRESETS["Schapire's ten"]().with_settings(rounds=3)
@@ -117,6 +118,62 @@ def test_rules_in_words():
     assert [rule_text(rule, data) for rule in rules] == expected
 
 
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), ((60, 1e-7), (1.7e9, 0)), (1e-3, 1e4)])
+def test_each_printed_rule_makes_the_error_in_its_row(learner, scale, offset):
+    sample = disc(150).data
+    X, y = sample.X * scale + offset, sample.y
+    scene = Scene(Data.from_file(Sample(X, y))).with_settings(learner=learner, rounds=100)
+    run = selviz.adaboost(X, y, 100, learner)
+    texts = show("table", scene).panels[0].columns["rule is positive where"]
+    for number, text in enumerate(texts):
+        typed = {"always +": "x == x", "always −": "x != x"}.get(text, text)
+        typed = re.sub(r"(\d) x", r"\1 * x", typed.replace("−", "-"))
+        positive = eval(typed, {"x": X[:, 0], "y": X[:, 1]})
+        assert run.weights(number)[positive != (y > 0)].sum() == pytest.approx(run.errors[number])
+
+
+def terms(frame):
+    (columns,) = frame.tables.values()
+    return " ".join(filter(None, columns["caption"])), list(filter(None, columns["region"]))
+
+
+def test_the_sum_grows_with_the_round():
+    frames = show("vote", TEN).slider.frames
+    assert terms(frames[0])[0] == "0.42 h₁"
+    assert terms(frames[2])[0] == "0.42 h₁ + 0.65 h₂ + 0.92 h₃"
+    # The first stump says + left of x = 2.5, in a window 11 wide.
+    corners = np.array(terms(frames[0])[1][0][1:-1].split(), float).reshape(-1, 2)
+    assert {*map(tuple, corners)} == {(0, 0), (0.227, 0), (0.227, 1), (0, 1)}
+
+
+def test_a_long_sum_shows_its_heaviest_rules_and_the_newest():
+    scene = disc(60, rounds=40, round=30)
+    alphas = selviz.adaboost(scene.data.X, scene.data.y, 29).alphas
+    text, regions = terms(show("vote", scene).slider.now)
+    *heaviest, newest, rest = text.split(" + ")
+    says = sorted(float(term.split()[0]) for term in heaviest)
+    assert says == pytest.approx(np.sort(alphas)[-6:], abs=0.005)
+    assert (newest[-3:], rest, len(regions)) == ("h₃₀", "23 more", 7)
+
+
+def test_a_perfect_rule_is_the_whole_sum_and_hidden_regions_hide_the_sum():
+    assert terms(show("vote", PRESETS["Separable blobs"]()).slider.now)[0] == "1.0 h₁"
+    assert [one.id for one in withheld(show("vote", TEN), ["regions"]).panels] == ["training-error"]
+
+
+def test_the_points_on_the_loss_are_as_high_as_their_next_weights():
+    picture = show("margins", TEN)
+    run = selviz.adaboost(TEN.data.X, TEN.data.y, 3, "stump")
+    for frame in picture.slider.frames:
+        x, heights = np.hstack([frame.traces["loss1"], frame.traces["loss-1"]])
+        weights = np.sort(run.weights(frame.value))
+        assert heights == pytest.approx(np.exp(-x), abs=2e-4)
+        assert heights.mean() == pytest.approx(run.losses[frame.value - 1], abs=1e-4)
+        assert np.sort(heights / heights.sum()) == pytest.approx(weights, abs=1e-4)
+        assert heights.max() < picture.panels[0].y["range"][1]
+
+
 def test_a_click_follows_the_nearest_point():
     scene = show("follow", TEN).board.tap.place(TEN, (4.8, 8.3))
     assert show("follow", scene).board.layers[0].points.tolist() == [[5, 8]]
@@ -146,7 +203,7 @@ def test_the_margin_error_stays_under_both_bounds_at_every_theta():
 def test_a_pinned_round_stays():
     scene = disc(60, rounds=60, round=12)
     picture = show("margins", scene)
-    pinned = show("margins", action(picture, "Pin this round")(scene), round=40).panels[0].traces[1]
+    pinned = show("margins", action(picture, "Pin this round")(scene), round=40).panels[1].traces[1]
     assert pinned["name"] == "round 12"
     assert (pinned["x"] == picture.slider.now.traces["margins"][0]).all()
 
@@ -165,10 +222,9 @@ def test_the_test_set_is_held_out_or_a_second_file_or_fresh():
 
 
 def test_label_noise_makes_boosting_overfit():
-    scene = with_noise(disc(150, rounds=300), 0.2)
+    scene = with_preset(opening_scene("boosting"), "Very noisy blobs")
     training, test = (trace["y"] for trace in show("test", scene).panels[0].traces[:2])
-    assert training[-1] < 0.02
-    assert test[-1] > test.min() > 0.2
+    assert (training[-1], test.min().round(2), test[-1].round(2)) == (0, 0.24, 0.35)
     assert (with_flipped_tenth(TEN).data.y != TEN.data.y).sum() == 1
 
 
@@ -231,7 +287,7 @@ def test_the_chart_of_a_run():
 
 @pytest.mark.parametrize(("learner", "rules"), [("stump", "stumps"), ("pivot", "lines")])
 def test_the_best_possible_margin_names_the_rules_that_it_ranges_over(learner, rules):
-    best = show("margins", TEN, learner=learner).slider.now.readouts[-1]
+    best = show("margins", TEN, learner=learner).readouts[-1]
     assert best.meaning == f"for any vote of {rules}"
 
 
@@ -273,8 +329,7 @@ def test_compare_shows_every_learner_whichever_is_chosen(scene, learner):
 def test_a_drag_gives_the_same_numbers_and_charts_without_frames(view):
     scene = disc(40, round=9, phase=4)
     live, resting = VIEWS[view].draw(scene, RenderContext(dragging=True)), show(view, scene)
-    shown = values(resting.slider.now) | ({"Best possible": "…"} if view == "margins" else {})
-    assert (values(live.slider.now), len(live.slider.frames)) == (shown, 0)
+    assert (values(live.slider.now), len(live.slider.frames)) == (values(resting.slider.now), 0)
     for part in (lambda p: p.panels, lambda p: p.slider.now.traces, lambda p: p.slider.now.weights):
         assert wire.encode(part(live)) == wire.encode(part(resting))
     assert len({tuple(frame.traces) for frame in resting.slider.frames}) == 1
@@ -291,7 +346,8 @@ def test_a_pin_is_at_the_sliders_present_round():
 
 
 def test_schapires_ten_opens_at_round_1_but_lessons_get_it_as_released():
-    assert with_preset(opening_scene("boosting"), "Schapire's ten").settings.round == 1
+    scene = with_preset(disc(30, hold_out=True), "Schapire's ten")
+    assert values(show("vote", scene).slider.now)["Rule's error"] == "0.300"
     assert show("vote", TEN).slider.now.value == 3
 
 

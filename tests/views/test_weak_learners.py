@@ -11,7 +11,7 @@ from selviz.experiments.partitions import nth_partition_steps
 from selviz.figures import standalone as figures
 from selviz.picture import export, wire
 from selviz.sample import Sample
-from selviz.scene import Data, Scene, drawing
+from selviz.scene import Data, Recipe, Scene, drawing
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS, drawn, opening_scene
 from selviz.steps import finish
@@ -117,6 +117,28 @@ def test_a_weight_stays_with_its_point():
     assert by_hand(scene.with_new_data(OPENING.data)) == {}
 
 
+def test_erasing_points_leaves_the_others_their_random_weights():
+    def weights(scene):
+        return show("lemma", scene).slider.now.weights.tolist()
+
+    scene, expected = OPENING, weights(OPENING)
+    for rows in ([0], [7, 3], [116], [3]):
+        scene, expected = drawing.without(scene, np.array(rows)), np.delete(expected, rows).tolist()
+        assert weights(scene) == expected
+    assert weights(unpack(pack("weak-learners", scene))[1]) == expected
+    assert weights(scene.with_data(drawing.added(scene.data, (1, 1), 1)))[:-1] == expected
+
+
+@pytest.mark.parametrize(("count", "seed"), [(4, 0), (120, 0), (120, 1), (300, 2)])
+def test_boosting_the_coin_flips_fits_them_all(count, seed):
+    scene = Scene(Data.sampled(Recipe("uniform", count, 1), OPENING.data.truth))
+    (notice,) = show("coins", scene, weak_seed=seed).notices
+    flips = notice.actions[0].edit(scene.with_settings(round=1))
+    run = selviz.adaboost(flips.data.X, flips.data.y, flips.settings.rounds, flips.settings.learner)
+    assert run.margins(flips.settings.round).min() > 0
+    assert "replaces your own" in notice.text
+
+
 def test_the_grip_aims_the_direction():
     (grip,) = show("lemma").board.handles
     assert grip.move(OPENING, (5, 9)).settings.direction == 90
@@ -145,7 +167,7 @@ def test_any_intervals_that_a_link_can_carry_are_drawn(k):
 
 @pytest.mark.parametrize("number", [1, 2, 60])
 def test_a_partition_goes_to_boosting_with_the_points_that_were_measured(number):
-    (action,) = show("partitions", partition=3).notices[0].actions
+    (action,) = show("partitions", partition=3).notices[1].actions
     data = action.edit(OPENING.with_settings(partition=number)).data
     part = finish(nth_partition_steps(number - 1))
     assert action.page == "boosting"

@@ -43,6 +43,8 @@ class WeakLearnerSettings:
     weighed: Annotated[tuple[Weighed, ...], Meta(max_length=MAX_WEIGHED)] = setting(
         (), "Weights set by hand", follows_points=True
     )
+    # Random weights go by row, and skip these so that erasing a point leaves the others theirs.
+    erased_rows: tuple[int, ...] = setting((), "Erased", least=0, most=1e9, follows_points=True)
     interval_count: int = setting(5, "Intervals k", least=2, most=20)
     # Edits by hand. Each applies while its length suits the number of intervals.
     interval_ends: tuple[float, ...] = setting((), "Interval ends", least=0, most=1)

@@ -16,8 +16,10 @@ from selviz.selective.curve import Curve, risk_coverage
 from selviz.steps import Steps
 from selviz.views.boosting.boosted import NO_TEST, BoostedScene
 from selviz.views.boosting.charts import CURVE_POINTS
-from selviz.views.boosting.points import TestSet, TrainingSet, unused_test_notices
-from selviz.views.boosting.round_frames import FRAME_PIXELS, pixels, vote_grid, vote_layer
+from selviz.views.boosting.layers import vote_grid, vote_layer
+from selviz.views.boosting.readouts import share_readout
+from selviz.views.boosting.round_frames import FRAME_PIXELS, pixels
+from selviz.views.boosting.training_set import TestSet, TrainingSet, unused_test_notices
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.text import format_risk
 
@@ -42,16 +44,10 @@ def abstain_view(boosted: BoostedScene) -> Picture:
     # The risk of the first few answers is mostly luck, so it does not set the axis.
     axes = RiskAxes.around(boosted.settings, 0, 1.1 * risks[counts >= 0.05 * rc.rows])
     axes = axes.steadied(context, "abstention")
+    level = axes.place([0, 1], [rc.random_risk] * 2)
     traces = [
-        curve(*axes.place(counts / rc.rows, risks), "reject close votes"),
-        curve(
-            *axes.place([0, 1], [rc.random_risk] * 2),
-            "reject at random",
-            MUTED,
-            "dash",
-            1.5,
-            id="random",
-        ),
+        curve(*axes.place(counts / rc.rows, risks), "reject close votes", id="reject-close"),
+        curve(*level, "reject at random", MUTED, "dash", 1.5, id="random"),
         marker(),
     ]
     grid = context.cached("final vote", vote_grid, run, window, pixels(context))
@@ -105,20 +101,11 @@ def _frame(band: float, grid: Floats, rc: Curve, name: str, axes: RiskAxes) -> F
     last = int(np.searchsorted(-rc.thresholds, -band, side="right")) - 1
     answered, wrong = (int(rc.accepted[last]), int(rc.errors[last])) if last >= 0 else (0, 0)
     coverage, risk = answered / rc.rows, wrong / max(answered, 1)
-    return Frame(
-        band,
-        f"answer where |vote| ≥ {band:g}",
-        [vote_layer(np.where(abs(grid) >= band, grid, 0))],
-        [
-            Readout(
-                "Coverage", format_fraction(coverage), f"share answered of {name}", id="coverage"
-            ),
-            Readout(
-                "Risk",
-                format_risk(coverage, risk),
-                f"{wrong:,} wrong in {answered:,} answers",
-                id="risk",
-            ),
-        ],
-        traces={"marker": axes.spot(coverage, risk)},
-    )
+    layer = vote_layer(np.where(abs(grid) >= band, grid, 0))
+    tally = f"{wrong:,} wrong in {answered:,} answers"
+    readouts = [
+        share_readout("Coverage", coverage, f"share answered of {name}", "coverage"),
+        Readout("Risk", format_risk(coverage, risk), tally, id="risk"),
+    ]
+    caption, spot = f"answer where |vote| ≥ {band:g}", axes.spot(coverage, risk)
+    return Frame(band, caption, [layer], readouts, traces={"marker": spot})

@@ -6,14 +6,14 @@ from functools import cached_property, partial
 
 from selviz.boosting import LEARNERS, Run, adaboost_steps
 from selviz.boosting.run import History
-from selviz.picture import Action, Board, Notice, Picture, Table
+from selviz.picture import Action, Board, Notice, Picture
 from selviz.picture.export import hold_out_code
 from selviz.picture.layers import HELD_OUT, Layer
 from selviz.sample import Floats
 from selviz.scene import Data, Scene, Settings
 from selviz.steps import Steps
 from selviz.views.boosting.limits import follows_a_drag, learner_action, too_large
-from selviz.views.boosting.points import TestSet, TrainingSet, unused_weights_notices
+from selviz.views.boosting.training_set import TestSet, TrainingSet, unused_weights_notices
 from selviz.views.context import RenderContext, WaitsForRelease
 from selviz.views.view import Draw
 
@@ -110,12 +110,9 @@ def with_run(view: Callable[[BoostedScene], Picture]) -> Draw:
         if boosted.refusal or not boosted.run.rounds:
             return without_run(boosted)
         picture = view(boosted)
-        notices, panels = [*picture.notices, *unused_weights_notices(scene.data)], picture.panels
-        if boosted.run.stop != "rounds":
-            # The notice takes the room of a second chart.
-            notices.insert(0, _stop_notice(boosted))
-            panels = [*panels[:1], *(panel for panel in panels[1:] if isinstance(panel, Table))]
-        return replace(picture, notices=notices, panels=panels)
+        stopped = [] if boosted.run.stop == "rounds" else [_stop_notice(boosted)]
+        notices = [*stopped, *picture.notices, *unused_weights_notices(scene.data)]
+        return replace(picture, notices=notices)
 
     return draw
 

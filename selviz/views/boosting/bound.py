@@ -10,19 +10,20 @@ from selviz.picture import Frame, Notice, Picture, Readout, Slider
 from selviz.picture.charts import Chart, axis, curve
 from selviz.picture.layers import rings
 from selviz.picture.numbers import counted, format_fraction
-from selviz.picture.palette import FOCUS, INK, NEGATIVE, TRUTH
+from selviz.picture.palette import FOCUS, INK, OLIVE, VIOLET
 from selviz.sample import Floats, Ints
+from selviz.scene import Scene
 from selviz.steps import Steps
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import round_axis, spaced_rounds
-from selviz.views.boosting.round_frames import pixels, vote_grid, vote_layer
+from selviz.views.boosting.layers import vote_grid, vote_layer
+from selviz.views.boosting.readouts import share_readout
+from selviz.views.boosting.round_frames import pixels
 
 SENTENCE = (
     "If every rule beats a coin flip, few points keep a small margin. "
     "Slide θ to choose what counts as small."
 )
-# Plotly draws the exponents itself, so no host needs a LaTeX renderer.
-EQUATION = "(2)  share ≤ [(1 − 2γ)<sup>1−θ</sup> (1 + 2γ)<sup>1+θ</sup>]<sup>T/2</sup>"
 STEPS_PER_UNIT = 200
 THETAS = np.arange(STEPS_PER_UNIT + 1) / STEPS_PER_UNIT
 FEWEST_STEPS = 20
@@ -41,6 +42,11 @@ class SmallMargins:
     def last_step(self) -> int:
         """The slider ends at the first θ that takes in every point."""
         return max(int(THETAS.searchsorted(self.margins.max())), FEWEST_STEPS)
+
+
+def equation(_: Scene) -> str:
+    factor = r"(1 - 2\gamma)^{1 - \theta} (1 + 2\gamma)^{1 + \theta}"
+    return r"P(\text{margin} \le \theta) \le (" + factor + r")^{T/2}"
 
 
 def bound_view(boosted: BoostedScene) -> Picture:
@@ -74,18 +80,11 @@ def _chart(rounds: int) -> Chart:
     mode = "lines" if rounds > 1 else "markers"
     traces = [
         curve([], [], "measured", INK, uid="measured", mode=mode, id="measured"),
-        curve([], [], "equation (2)", NEGATIVE, "dash", uid="equation", mode=mode, id="equation-2"),
-        curve(
-            [], [], "product form", TRUTH, "dashdot", uid="product", mode=mode, id="product-form"
-        ),
+        curve([], [], "equation (2)", VIOLET, "dash", uid="equation", mode=mode, id="equation-2"),
+        curve([], [], "product form", OLIVE, "dot", uid="product", mode=mode, id="product-form"),
     ]
-    equation = {"text": EQUATION, "side": "top", "font": {"color": NEGATIVE, "size": 16}}
-    layout = {
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "title": equation}
-    }
     x, y = round_axis(rounds), axis("share with margin ≤ θ", (-0.02, 1.05))
-    title = "Points with a small margin, and two bounds"
-    return Chart(title, traces, x, y, layout, id="margin-bounds")
+    return Chart("Points with a small margin, and two bounds", traces, x, y, id="margin-bounds")
 
 
 def _count_steps(run: Run) -> Steps[SmallMargins]:
@@ -114,27 +113,21 @@ def _frame(small: SmallMargins, step: int) -> Frame:
         "equation": margin_error_bound(np.minimum.accumulate(run.edges)[rounds - 1], theta, rounds),
         "product": margin_error_product(run.errors, theta)[rounds - 1],
     }
+    count = f"{counts[-1]:,} of {m:,} points"
     readouts = [
-        Readout(
-            "Small margins",
-            format_fraction(counts[-1] / m),
-            f"{counts[-1]:,} of {m:,} points",
-            id="small-margins",
-        ),
-        _bound("Equation (2)", curves["equation"][-1]),
-        _bound("Product form", curves["product"][-1]),
+        share_readout("Small margins", counts[-1] / m, count, "small-margins"),
+        _bound("Equation (2)", curves["equation"][-1], "equation-2"),
+        _bound("Product form", curves["product"][-1], "product-form"),
     ]
-    ringed = (
-        [rings(run.X[small.margins <= theta], FOCUS, "margin ≤ θ", id="small-margin")]
-        if m <= MOST_RINGED
-        else []
-    )
+    ringed = []
+    if m <= MOST_RINGED:
+        ringed.append(rings(run.X[small.margins <= theta], FOCUS, "margin ≤ θ", id="small-margin"))
     traces = {uid: (rounds, np.minimum(values, 2).round(4)) for uid, values in curves.items()}
     caption = f"{theta:.3f}, after {counted(run.rounds, 'round')}"
     return Frame(theta, caption, ringed, readouts, traces=traces)
 
 
-def _bound(label: str, value: float) -> Readout:
+def _bound(label: str, value: float, id: str) -> Readout:
     if value < 1:
-        return Readout(label, format_fraction(value), "bound on that share")
-    return Readout(label, "vacuous", "1 or more, so it says nothing")
+        return share_readout(label, value, "bound on that share", id)
+    return Readout(label, "vacuous", "1 or more, so it says nothing", id=id)

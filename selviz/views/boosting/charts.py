@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from selviz.boosting import Run
-from selviz.picture.chart_parts import legend_inside
 from selviz.picture.charts import Chart, Spec, axis, curve
-from selviz.picture.palette import INK, MUTED
+from selviz.picture.palette import INK, MUTED, VIOLET
 from selviz.sample import Floats, Ints
 from selviz.steps import finish
 
@@ -50,30 +49,24 @@ def margin_steps(margins: Floats) -> tuple[Floats, Floats]:
     return x.round(4), np.concatenate([[0], (ranks + 1) / len(margins), [1]]).round(4)
 
 
-def margin_chart(title: str, *others: Spec) -> Chart:
+def margin_chart(*pinned: Spec) -> Chart:
     """The cumulative margin distribution, which the frames of the Round slider move."""
-    traces = [*others, curve([], [], shape="hv", uid="margins")]
+    traces = [*pinned, curve([], [], "now" if pinned else "", shape="hv", uid="margins")]
     x = axis("margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
-    return Chart(
-        title,
-        traces,
-        x,
-        axis("share of points", (-0.02, 1.03)),
-        legend_inside(0.02, 1),
-        id="margins",
-    )
+    y = axis("share of points", (-0.02, 1.03))
+    return Chart("Points with at most this margin", traces, x, y, id="margins")
 
 
 def error_chart(run: Run, errors: Floats, *others: Spec) -> Chart:
     traces = [
-        by_round(errors, "measured"),
-        by_round(run.normalisers.cumprod(), "upper bound", MUTED, "dash"),
+        by_round(errors, "training error", id="measured"),
+        by_round(run.losses, "exponential loss", VIOLET, "dash", id="upper-bound"),
         *others,
     ]
-    x, y = round_axis(run.rounds), axis("share wrong", (-0.02, 1.03))
-    return Chart("Training error", traces, x, y, legend_inside(1, 1), id="training-error")
+    x, y = round_axis(run.rounds), axis("error and loss", (-0.02, 1.03))
+    return Chart("The loss falls, and pushes the error down", traces, x, y, id="training-error")
 
 
 def run_chart(run: Run) -> Chart:
-    """Training error by round, under the bound that the rounds' errors give."""
+    """Training error by round, under the exponential loss."""
     return error_chart(run, finish(run.training_history_steps()).errors)

@@ -10,19 +10,18 @@ from selviz.picture import Notice, Picture, Readout, Table
 from selviz.picture.chart_parts import lowered
 from selviz.picture.charts import Chart, curve
 from selviz.picture.numbers import format_fraction
-from selviz.picture.palette import ALARM, DASHES, FOCUS, INK, SKY, TRUTH
+from selviz.picture.palette import FOCUS, series_style
 from selviz.sample import Floats
 from selviz.scene import Scene
 from selviz.views.boosting.boosted import BoostedScene, without_run
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
-from selviz.views.boosting.points import unused_weights_notices
-from selviz.views.boosting.round_frames import Details, round_slider
+from selviz.views.boosting.round_frames import Details, RoundState, round_slider
+from selviz.views.boosting.training_set import unused_weights_notices
 from selviz.views.context import RenderContext
 
 SENTENCE = (
     "The further a learner's rules beat a coin flip (their edge), the fewer rounds boosting needs."
 )
-COLORS = (INK, TRUTH, ALARM, SKY)
 
 
 def compare_view(scene: Scene, context: RenderContext) -> Picture:
@@ -41,8 +40,8 @@ def compare_view(scene: Scene, context: RenderContext) -> Picture:
     }
     rounds = max(map(len, errors.values()))
     curves = [
-        by_round(errors[name], lowered(learner.title), color, dash)
-        for (name, learner), color, dash in zip(LEARNERS.items(), COLORS, DASHES, strict=False)
+        by_round(errors[name], lowered(learner.title), *series_style(index))
+        for index, (name, learner) in enumerate(LEARNERS.items())
         if name in ran
     ]
     chart = Chart(
@@ -70,14 +69,15 @@ def compare_view(scene: Scene, context: RenderContext) -> Picture:
     )
 
 
-def _details(errors: dict[str, Floats], absences: dict[str, str], number: int) -> Details:
+def _details(errors: dict[str, Floats], absences: dict[str, str], state: RoundState) -> Details:
+    number = state.number
     readouts = [
         Readout(learner.title, format_fraction(errors[name][:number][-1]), "training error")
         if name in errors
         else Readout(learner.title, "none", absences[name])
         for name, learner in LEARNERS.items()
     ]
-    return readouts, {"round-now": ([number, number], [0, 1])}
+    return {"readouts": readouts, "traces": {"round-now": ([number, number], [0, 1])}}
 
 
 def _summary(boosted: BoostedScene) -> dict[str, str]:

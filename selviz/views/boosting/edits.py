@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace as revised
 
-from selviz.picture.controls import Control
+from selviz.picture.controls import Control, noise_slider
 from selviz.sample import Ints
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import remade
@@ -12,26 +12,9 @@ from selviz.sources import uniforms
 def noise_control(scene: Scene) -> Control:
     """A sample's noise is part of its recipe. Other points have their labels edited."""
     if scene.data.origin != "sampled":
-        return Control(
-            "points:flip",
-            "button",
-            "Flip 10% of the labels",
-            None,
-            lambda scene, _: with_flipped_tenth(scene),
-            "Label noise. Undo takes it back.",
-        )
-    meaning = "The probability that each label is flipped, in training and in testing."
-    return Control(
-        "points:noise",
-        "slider",
-        "Label noise",
-        scene.data.noise,
-        with_noise,
-        meaning,
-        least=0.0,
-        most=0.5,
-        step=0.01,
-    )
+        label, meaning = "Flip 10% of the labels", "Label noise. Undo takes it back."
+        return Control("points:flip", "button", label, None, with_flipped_tenth, meaning)
+    return noise_slider("points:noise", scene.data.noise, change=with_noise)
 
 
 def with_noise(scene: Scene, noise: float) -> Scene:
@@ -42,7 +25,7 @@ def with_noise(scene: Scene, noise: float) -> Scene:
     return scene.with_data(remade(data, revised(data.recipe, noise=noise)))
 
 
-def with_flipped_tenth(scene: Scene) -> Scene:
+def with_flipped_tenth(scene: Scene, _: None = None) -> Scene:
     data = scene.data
     y = data.y.copy()
     y[_random_rows(data, -(-len(y) // 10))] *= -1

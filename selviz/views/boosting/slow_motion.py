@@ -6,25 +6,21 @@ import numpy as np
 
 from selviz.boosting import Run
 from selviz.boosting.boost import reweighted
-from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
+from selviz.picture import Action, Frame, Notice, Picture, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import Chart, axis, curve
-from selviz.picture.layers import Layer, Marks, Shape
+from selviz.picture.layers import Layer, Marks
 from selviz.picture.markers import MAX_SHOWN
-from selviz.picture.numbers import counted, format_fraction
-from selviz.picture.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
+from selviz.picture.numbers import counted
+from selviz.picture.palette import ALARM, INK, MUTED
 from selviz.scene import Scene
 from selviz.scene.settings.boosting import LAST_PHASE
 from selviz.steps import Steps
 from selviz.views.boosting.boosted import BoostedScene
-from selviz.views.boosting.points import TrainingSet
-from selviz.views.boosting.round_frames import (
-    pixels,
-    rule_layer,
-    states_steps,
-    vote_grid,
-    vote_layer,
-)
+from selviz.views.boosting.layers import rule_layer, sides, vote_grid, vote_layer
+from selviz.views.boosting.readouts import share_readout
+from selviz.views.boosting.round_frames import at_rounds, pixels
+from selviz.views.boosting.training_set import TrainingSet
 
 SENTENCE = (
     "One round: fit a rule, give it a say, then grow its mistakes until they hold half the weight."
@@ -64,41 +60,23 @@ def _stepped(scene: Scene, by: int, last: int) -> Scene:
 
 
 def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list[Frame]]:
-    weights, _ = (yield from states_steps(run, [number]))[number]
+    (weights,) = yield from at_rounds(run, [number], lambda state: state.weights)
     window = points.data.window
     rule, error, alpha = run.rules[number - 1], run.errors[number - 1], run.alphas[number - 1]
     wrong = rule.predict(run.X) != run.y
-    sides = [
-        Shape(side.positive_side(window), fill=faded(CLASS_COLORS[label], 0.13))
-        for side, label in ((rule, 1), (-rule, -1))
-    ]
-    line = rule_layer(rule, window)
+    line, halves = rule_layer(rule, window), sides(rule, window, verb="")
     crosses = Marks(run.X[wrong][:MAX_SHOWN], "x", INK, 7, name="its mistakes", id="mistakes")
     vote = vote_layer(vote_grid(run, window, size, number))
-    frames = []
+    say = "½ ln((1 − ε)/ε)" if error else "all of it"
+    mistakes, frames = counted(wrong.sum(), "mistake"), []
     for phase in range(FIT, VOTE + 1):
         progress = np.clip((phase - WEIGH) / (REWEIGHTED - WEIGH), 0, 1)
         now = reweighted(weights, wrong, error, progress * alpha)
         lost = float(now[wrong].sum())
         readouts = [
-            Readout(
-                "Rule's error",
-                format_fraction(error),
-                f"ε, from {counted(wrong.sum(), 'mistake')}",
-                id="rule-error",
-            ),
-            Readout(
-                "Its say, α",
-                format_fraction(alpha),
-                "½ ln((1 − ε)/ε)" if error else "all of it",
-                id="alpha",
-            ),
-            Readout(
-                "Mistakes' weight",
-                format_fraction(lost),
-                "share of the weight",
-                id="mistakes-weight",
-            ),
+            share_readout("Rule's error", error, f"ε, from {mistakes}", "rule-error"),
+            share_readout("Its say, α", alpha, say, "alpha"),
+            share_readout("Mistakes' weight", lost, "share of the weight", "mistakes-weight"),
         ]
         traces = {
             "balance": ([lost, 1 - lost], ["wrong", "right"]),
@@ -107,7 +85,7 @@ def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list
         caption = CAPTIONS.get(phase, "3. reweight: mistakes grow, the rest shrink")
         if not error and WEIGH < phase <= REWEIGHTED:
             caption = "3. no mistakes, so nothing to reweight"
-        layers: list[Layer] = [vote, line] if phase == VOTE else [*sides, line, crosses]
+        layers: list[Layer] = [vote, line] if phase == VOTE else [*halves, line, crosses]
         frames.append(Frame(phase, caption, layers, readouts, points.marker_weights(now), traces))
     return frames
 

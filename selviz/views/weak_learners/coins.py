@@ -1,27 +1,29 @@
 """Lemma 1 on the scene's points, with a coin flip for each label."""
 
 import math
-from dataclasses import replace
+from functools import partial
 
 from selviz.boosting.pivot import PivotConstruction, pivot_construction
 from selviz.experiments.coin_flips import coin_flip_edges_steps, coin_flips
-from selviz.experiments.outcome import Outcome
 from selviz.files import csv_text
-from selviz.picture import Action, Board, Download, Notice, Picture, Readout
-from selviz.picture.chart_parts import legend_inside
-from selviz.picture.charts import Chart
+from selviz.picture import Action, Board, Download, Notice, Picture
 from selviz.picture.layers import Shape
 from selviz.picture.palette import INK
+from selviz.sample import MAX_ROUNDS
 from selviz.scene import Data, Scene
+from selviz.views.boosting.layers import sides
+from selviz.views.boosting.limits import MAX_WORK
 from selviz.views.common.outcomes import outcome_chart
 from selviz.views.context import RenderContext
-from selviz.views.weak_learners.edges import edge_text, sides, without_points
+from selviz.views.weak_learners.edges import edge_readout, without_points
 
 SENTENCE = (
     "Give your points random labels. A line still beats guessing on them, but not on new points."
 )
-NOTE = "These labels are coin flips. Your own are kept."
+NOTE = "These labels are coin flips. Boosting them replaces your own, until you Undo."
 ROUNDS, TRIALS = 200, 8
+# The pivot learner fits coin flips in about four rounds a point, and more in a large sample.
+ROUNDS_A_POINT = 15
 
 
 def coins_view(scene: Scene, context: RenderContext) -> Picture:
@@ -33,39 +35,27 @@ def coins_view(scene: Scene, context: RenderContext) -> Picture:
     )
     data, built = context.cached("flips", _flipped, scene.data, seed, degrees)
     layers = [*sides(built.line, data.window), Shape(built.line.boundary(data.window), stroke=INK)]
-    boost = Action(
-        "boost",
-        "Boost these labels",
-        lambda other: other.with_new_data(data).with_settings(learner="pivot"),
-        page="boosting",
-    )
+    boost = Action("boost", "Boost these labels", partial(_with_flips, data), "boosting")
     return Picture(
         SENTENCE,
         Board(data, layers, editable=False),
         [
-            Readout("Edge", edge_text(0.5 - built.error), "share right − ½", id="edge"),
-            Readout(
-                "Promised edge",
-                edge_text(built.promised_edge),
-                "the least that Lemma 1 allows",
-                id="promised-edge",
-            ),
-            Readout("On new points", edge_text(0), "any rule's edge, on average", id="new-points"),
+            edge_readout("Edge", 0.5 - built.error, "share right − ½", "edge"),
+            edge_readout("Promised edge", built.promised_edge, "by Lemma 1", "promised-edge"),
+            edge_readout("On new points", 0, "any rule's edge, on average", "new-points"),
         ],
         [Notice(NOTE, [boost])],
-        panels=_charts(outcome),
+        panels=[outcome_chart(chart) for chart in outcome.charts],
         downloads=[Download("Edges (CSV)", "coin-flips.csv", lambda: csv_text(outcome.table))],
     )
 
 
-def _charts(outcome: Outcome) -> list[Chart]:
-    edges, errors = map(outcome_chart, outcome.charts)
-    samples, *promises = edges.traces
-    traces = [samples | {"showlegend": False}, *promises]
-    return [
-        replace(edges, traces=traces, layout=legend_inside(0.01, 0)),
-        replace(errors, layout=legend_inside(1, 0.5)),
-    ]
+def _with_flips(flips: Data, scene: Scene) -> Scene:
+    """At the end of a run that is long enough to fit them."""
+    count = len(flips.y)
+    rounds = min(max(ROUNDS_A_POINT * count, ROUNDS), MAX_ROUNDS, MAX_WORK // count)
+    scene = scene.with_settings(learner="pivot", rounds=rounds, round=MAX_ROUNDS)
+    return scene.with_new_data(flips)
 
 
 def _flipped(data: Data, seed: int, degrees: int) -> tuple[Data, PivotConstruction]:

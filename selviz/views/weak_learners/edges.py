@@ -1,13 +1,7 @@
-"""How this page shows a line and its edge."""
+"""What this page's views share: an edge as a number, and the picture without points."""
 
-import shapely
-
-from selviz.geometry.hypothesis import Hypothesis
-from selviz.picture import Action, Board, Notice, Picture
-from selviz.picture.layers import Shape
+from selviz.picture import Action, Board, Notice, Picture, Readout
 from selviz.picture.numbers import format_fraction
-from selviz.picture.palette import NEGATIVE, POSITIVE, faded
-from selviz.sample import Window
 from selviz.scene.presets import opening_scene
 from selviz.scene.scene import Scene
 
@@ -17,12 +11,8 @@ def edge_text(edge: float) -> str:
     return format_fraction(round(edge, 12))
 
 
-def sides(rule: Hypothesis, window: Window, verb: str = "says") -> list[Shape]:
-    positive = rule.positive_side(window)
-    return [
-        Shape(positive, faded(POSITIVE, 0.16), name=f"{verb} +"),
-        Shape(shapely.box(*window).difference(positive), faded(NEGATIVE, 0.16), name=f"{verb} −"),
-    ]
+def edge_readout(label: str, edge: float, meaning: str, id: str) -> Readout:
+    return Readout(label, edge_text(edge), meaning, id=id)
 
 
 def without_points(sentence: str, scene: Scene) -> Picture:

@@ -16,16 +16,7 @@ from selviz.experiments.interval_targets import (
     worst_masses,
 )
 from selviz.files import csv_text, points_csv
-from selviz.picture import (
-    Board,
-    Download,
-    DragHandle,
-    Frame,
-    Notice,
-    Picture,
-    Readout,
-    Slider,
-)
+from selviz.picture import Board, Download, DragHandle, Frame, Notice, Picture, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.layers import Layer, Shape, Text, class_marks
 from selviz.picture.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
@@ -35,7 +26,7 @@ from selviz.scene.settings.weak_learners import MAX_INTERVAL_POINTS
 from selviz.sources import uniforms
 from selviz.views.common.outcomes import outcome_chart
 from selviz.views.context import RenderContext
-from selviz.views.weak_learners.edges import edge_text
+from selviz.views.weak_learners.edges import edge_readout
 
 SENTENCE = (
     "If the labels form k intervals, some cut beats guessing by at least 1/(4k), "
@@ -54,11 +45,8 @@ class Bars:
 
     @classmethod
     def of(cls, settings: Settings) -> "Bars":
-        k, ends, heights = (
-            settings.interval_count,
-            settings.interval_ends,
-            settings.interval_heights,
-        )
+        k, ends = settings.interval_count, settings.interval_ends
+        heights = settings.interval_heights
         inner = np.sort(ends) if len(ends) == k - 1 else np.arange(1, k) / k
         if settings.worst_masses:
             masses = worst_masses(k)
@@ -93,18 +81,8 @@ def intervals_view(scene: Scene, context: RenderContext) -> Picture:
     settings, bars = scene.settings, Bars.of(scene.settings)
     k, seed, masses = settings.interval_count, settings.weak_seed, as_masses(bars.heights)
     readouts = [
-        Readout(
-            "True edge",
-            edge_text(best_cut(masses).edge),
-            "the best cut's chance of being right − ½",
-            id="true-edge",
-        ),
-        Readout(
-            "Promised edge",
-            edge_text(interval_edge_bound(k)),
-            f"1/(4k), k = {k}",
-            id="promised-edge",
-        ),
+        edge_readout("True edge", best_cut(masses).edge, "best cut's accuracy − ½", "true-edge"),
+        edge_readout("Promised edge", interval_edge_bound(k), f"1/(4k), k = {k}", "promised-edge"),
     ]
     now = _frame(bars, settings.interval_points, seed)
     picture = Picture(
@@ -148,15 +126,10 @@ def _layers(bars: Bars) -> list[Layer]:
     ]
     wrong = shapely.MultiPolygon(list(boxes[said != labels]))
     rule = f"says {'+' if cut.right_label > 0 else '−'} {'to its right' if at else 'everywhere'}"
+    line = shapely.LineString([(at, -1), (at, 2)])
     layers += [
         Shape(wrong, ALARM, hatched=True, name="its mistakes", id="mistakes"),
-        Shape(
-            shapely.LineString([(at, -1), (at, 2)]),
-            stroke=INK,
-            width=3,
-            name=f"best cut: {rule}",
-            id="best-cut",
-        ),
+        Shape(line, stroke=INK, width=3, name=f"best cut: {rule}", id="best-cut"),
     ]
     for x, top, label, mass in zip(
         bars.middles, bars.heights.tolist(), labels.tolist(), as_masses(bars.heights), strict=True
@@ -181,9 +154,7 @@ def _frame(bars: Bars, m: int, seed: int) -> Frame:
     depths = -0.04 - 0.13 * uniforms(seed, (m, 2), stream=1)[:, 1]
     marks = class_marks(np.column_stack([x, depths]), y, 5)
     edge = best_cut(np.bincount(landed, minlength=len(bars.heights))).edge
-    readout = Readout(
-        "Sample's edge", edge_text(edge), "share of these points right − ½", id="sample-edge"
-    )
+    readout = edge_readout("Sample's edge", edge, "share of these points right − ½", "sample-edge")
     return Frame(m, f"{m:,} points", marks, [readout], traces={"marker": ([m], [edge])})
 
 

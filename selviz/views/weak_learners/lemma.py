@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -26,11 +26,13 @@ from selviz.picture.numbers import counted
 from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS, INK, MUTED, faded
 from selviz.sample import Floats, Ints
 from selviz.scene import Data, Point, Scene
+from selviz.scene.drawing import original_rows
 from selviz.scene.settings.weak_learners import PROOF_STEPS
 from selviz.steps import Steps
-from selviz.views.boosting.points import unused_weights_notices
+from selviz.views.boosting.layers import sides
+from selviz.views.boosting.training_set import unused_weights_notices
 from selviz.views.context import RenderContext, WaitsForRelease
-from selviz.views.weak_learners.edges import edge_text, sides, without_points
+from selviz.views.weak_learners.edges import edge_readout, edge_text, without_points
 from selviz.views.weak_learners.weights import by_hand, doubled, pattern_steps, weight_handles
 
 SENTENCE = (
@@ -83,8 +85,10 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
         return without_points(SENTENCE, scene)
     if context.dragging and len(data.y) > MOST_FOLLOWING_A_DRAG:
         raise WaitsForRelease
-    arguments = data, settings.weighting, settings.weak_seed, by_hand(scene), settings.direction
-    proof = context.run("Weighing the points", _proof, *arguments)
+    pattern = settings.weighting, settings.weak_seed, original_rows(scene)
+    proof = context.run(
+        "Weighing the points", _proof, data, pattern, by_hand(scene), settings.direction
+    )
     x, y = proof.along(np.array([HANDLE_DISTANCE]))[0].tolist()
     line = shapely.linestrings(proof.along(np.array([-1.0, 1.0])))
     board = Board(
@@ -106,9 +110,9 @@ def lemma_view(scene: Scene, context: RenderContext) -> Picture:
 
 
 def _proof(
-    data: Data, weighting: str, seed: int, given: dict[int, float], degrees: int
+    data: Data, pattern: tuple[str, int, Ints], given: dict[int, float], degrees: int
 ) -> Steps[Proof]:
-    weights = yield from pattern_steps(data, weighting, seed)
+    weights = yield from pattern_steps(data, *pattern)
     weights[list(given)] = list(given.values())
     built = pivot_construction(data.X, data.y, weights, math.radians(degrees), data.window)
     return Proof(data, weights, built)
@@ -126,11 +130,7 @@ def _frames(proof: Proof) -> list[Frame]:
 def _frame(proof: Proof, step: int) -> Frame:
     built, data = proof.built, proof.data
     layers: list[Layer] = []
-    readouts = [
-        Readout(
-            "Promised edge", edge_text(built.promised_edge), _promise(built), id="promised-edge"
-        )
-    ]
+    readouts = [_promise(built)]
     ring: tuple[list[float], list[float]] = [], []
     if PROJECTION <= step < FIRST_CANDIDATE:
         layers += _projected(proof)
@@ -138,28 +138,25 @@ def _frame(proof: Proof, step: int) -> Frame:
         pivot = data.X[built.rows[[built.pivot]]]
         layers.append(Marks(pivot, color=FOCUS, size=34, hollow=True, name="pivot", id="pivot"))
         ring = [0.0], [float(built.net[built.pivot])]
-        weight = edge_text(built.pivot_weight)
-        readouts.append(Readout("Pivot's weight", weight, "share of the weight", id="pivot-weight"))
+        weight = built.pivot_weight
+        readouts.append(edge_readout("Pivot's weight", weight, "share of it all", "pivot-weight"))
     if step >= FIRST_CANDIDATE:
         index = _candidate(built, step)
         line = built.candidates[index]
         layers += [*sides(line, data.window), Shape(line.boundary(data.window), stroke=INK)]
-        readouts.append(
-            Readout("Edge", edge_text(0.5 - built.errors[index]), "½ − weighted error", id="edge")
-        )
+        readouts.append(edge_readout("Edge", 0.5 - built.errors[index], "½ − its error", "edge"))
     caption = [*CAPTIONS, f"keep {NAMES[built.better]}, the better of h1 and h2"][step - 1]
-    frame = Frame(step, f"{step}: {caption}", layers, readouts, proof.weights, {"pivot": ring})
-    return replace(frame, tables={RULES: _candidates(built, step)})
+    traces, tables = {"pivot": ring}, {RULES: _candidates(built, step)}
+    return Frame(step, f"{step}: {caption}", layers, readouts, proof.weights, traces, tables=tables)
 
 
 def _candidate(built: PivotConstruction, step: int) -> int:
     return step - FIRST_CANDIDATE if FIRST_CANDIDATE <= step < PROOF_STEPS else built.better
 
 
-def _promise(built: PivotConstruction) -> str:
-    return (
-        f"1/(4m), m = {len(built.net):,} points" if _uncancelled(built) == 1 else "less than 1/(4m)"
-    )
+def _promise(built: PivotConstruction) -> Readout:
+    size = f"1/(4m), m = {len(built.net):,}" if _uncancelled(built) == 1 else "less than 1/(4m)"
+    return edge_readout("Promised edge", built.promised_edge, size, "promised-edge")
 
 
 def _uncancelled(built: PivotConstruction) -> float:

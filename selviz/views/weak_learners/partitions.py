@@ -7,28 +7,25 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.experiments.partitions import (
-    PAPER_EXPONENT,
-    Partition,
-    fits,
-    survey_steps,
-)
+from selviz.experiments.partitions import PAPER_EXPONENT, Partition, fits, survey_steps
 from selviz.files import csv_text, points_csv
 from selviz.picture import Action, Board, Download, Frame, Notice, Picture, Readout, Slider
-from selviz.picture.chart_parts import legend_inside, marker
+from selviz.picture.chart_parts import marker
 from selviz.picture.charts import Chart, axis, curve, dots
 from selviz.picture.layers import Layer, Shape, class_marks
 from selviz.picture.numbers import counted, format_fraction
-from selviz.picture.palette import INK, MUTED, NEGATIVE, TRUTH, faded
+from selviz.picture.palette import INK, MUTED, OLIVE, VIOLET, faded
 from selviz.sample import UNIT_WINDOW
 from selviz.scene import Data, Recipe, Scene
 from selviz.steps import Steps
+from selviz.views.boosting.layers import sides
 from selviz.views.context import RenderContext, Unfinished
-from selviz.views.weak_learners.edges import sides
+from selviz.views.weak_learners.edges import edge_readout
 
 SENTENCE = (
     "Random lines cut the square into regions. The more regions, the less one line beats guessing."
 )
+REPLACES = "Boosting it replaces your points, until you Undo."
 # Three parameters go exactly through three points, which would show nothing.
 FEWEST_FITTED = 4
 SQUARE = Data(window=UNIT_WINDOW)
@@ -51,10 +48,8 @@ class Survey:
 
 
 def partitions_view(scene: Scene, context: RenderContext) -> Picture:
-    size, survey = (
-        scene.settings.survey_size,
-        context.cached("survey", Survey, scene.settings.weak_seed),
-    )
+    size = scene.settings.survey_size
+    survey = context.cached("survey", Survey, scene.settings.weak_seed)
     try:
         frames = context.run("Finding best lines", survey.grow, size)
     except Unfinished as work:
@@ -72,7 +67,7 @@ def _picture(scene: Scene, survey: Survey, frames: Sequence[Frame]) -> Picture:
     return Picture(
         SENTENCE,
         Board(SQUARE, editable=False),
-        notices=[Notice(_note(parts), [boost])],
+        notices=[Notice(_note(parts)), Notice(REPLACES, [boost])],
         slider=Slider("partition", 1, size, 1, survey.frames[len(seen) - 1], frames, pace=0.35),
         panels=[_chart(parts)],
         downloads=[
@@ -109,12 +104,11 @@ def _note(parts: Sequence[Partition]) -> str:
 
 def _frame(seen: Sequence[Partition]) -> Frame:
     part, regions = seen[-1], [each.regions for each in seen]
+    line = part.line.boundary(UNIT_WINDOW)
     layers: list[Layer] = [
         *sides(part.truth, UNIT_WINDOW, "true class"),
         Shape(part.truth.boundary(UNIT_WINDOW), stroke=faded(MUTED, 0.6), width=1),
-        Shape(
-            part.line.boundary(UNIT_WINDOW), stroke=INK, width=4, name="best line", id="best-line"
-        ),
+        Shape(line, stroke=INK, width=4, name="best line", id="best-line"),
         *class_marks(part.X, part.y, size=5),
     ]
     traces: dict[str, tuple[ArrayLike, ArrayLike]] = {
@@ -130,9 +124,7 @@ def _frame(seen: Sequence[Partition]) -> Frame:
         traces |= {"ours": (along, ours(along).round(4)), "papers": (along, papers(along).round(4))}
         exponent = f"{ours.exponent:.2f}"
     readouts = [
-        Readout(
-            "Edge", format_fraction(part.edge), "½ − mean of the two classes' errors", id="edge"
-        ),
+        edge_readout("Edge", part.edge, "½ − mean of the two classes' errors", "edge"),
         Readout("Our exponent", exponent, "best fit to the dots so far", id="our-exponent"),
         Readout("The paper's", f"{PAPER_EXPONENT:g}", "exponent, as reported", id="paper-exponent"),
     ]
@@ -143,13 +135,13 @@ def _frame(seen: Sequence[Partition]) -> Frame:
 def _chart(parts: Sequence[Partition]) -> Chart:
     traces = [
         dots([], [], "measured", faded(INK, 0.6), 6, uid="seen", showlegend=False, id="measured"),
-        curve([], [], "best fit of C/kˡ + E", TRUTH, uid="ours", id="fitted-power"),
-        curve([], [], "best fit of C/k³ + E", NEGATIVE, "dash", 2, uid="papers", id="fitted-cube"),
+        curve([], [], "best fit", VIOLET, uid="ours", id="fitted-power"),
+        curve([], [], "paper's exponent", OLIVE, "dash", 2, uid="papers", id="fitted-cube"),
         marker(),
     ]
     x = axis("regions, k", (0, max(250, *(1.02 * part.regions for part in parts))))
     title = "The best line's edge against regions"
-    return Chart(title, traces, x, axis("edge", (0, 0.55)), legend_inside(1, 1), id="edges")
+    return Chart(title, traces, x, axis("edge", (0, 0.55)), id="edges")
 
 
 def _csv(parts: Sequence[Partition]) -> str:

@@ -9,7 +9,7 @@ from selviz.boosting import adaboost_steps
 from selviz.picture import DragHandle
 from selviz.picture.controls import Control, control
 from selviz.picture.palette import INK
-from selviz.sample import Floats
+from selviz.sample import Floats, Ints
 from selviz.scene import Data, Point, Scene, drawing
 from selviz.scene.settings.weak_learners import HEAVIEST, LIGHTEST, MAX_WEIGHED, Weighed
 from selviz.sources import uniforms
@@ -20,14 +20,14 @@ BOOSTED_ROUNDS = 10
 _WEIGHT_STREAM = 72
 
 
-def pattern_steps(data: Data, weighting: str, seed: int) -> Steps[Floats]:
-    """One weight for each point, 1 on average, before any is set by hand."""
+def pattern_steps(data: Data, weighting: str, seed: int, rows: Ints) -> Steps[Floats]:
+    """One weight for each point, about 1 on average. A random one goes by its original row."""
     count = len(data.y)
     if weighting == "boosted":
         run = yield from adaboost_steps(data.X, data.y, BOOSTED_ROUNDS, "stump")
         return run.weights() * count
     if weighting == "random":
-        return 0.2 + 3.2 * uniforms(seed, count, _WEIGHT_STREAM) ** 3
+        return 0.2 + 3.2 * uniforms(seed, rows[-1] + 1, _WEIGHT_STREAM)[rows] ** 3
     return np.ones(count)
 
 
