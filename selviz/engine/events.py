@@ -1,8 +1,8 @@
 """What each event from the stage does."""
 
 from selviz.engine import lessons, messages, one_page, sheet
+from selviz.engine.any_file import open_file
 from selviz.engine.controls import set_control
-from selviz.engine.opening import open_document
 from selviz.engine.sharing import downloads
 from selviz.engine.strokes import Stroke
 from selviz.engine.tab import Tab
@@ -65,10 +65,12 @@ def _obey(tab: Tab, event: messages.Command) -> None:
             set_control(tab, id, value)
         case messages.SavePage() if tab.options.make_page:
             tab.save(one_page.download(state, event, tab.options.make_page))
-        case messages.Open(content=content, name=name, id=id, size=size) if id:
-            set_control(tab, id, File(name, content, size))
-        case messages.Open(content=content):
-            open_document(state, content)
+        case messages.Open(id=id):
+            file = File(event.name, event.content, event.size)
+            if id:
+                set_control(tab, id, file)
+            else:
+                open_file(tab, file)
         case messages.Visit(to=to) if to in PAGES:
             tab.options.on_visit(to)
             state.page = to

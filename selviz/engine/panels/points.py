@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from selviz.engine.panels.panel import Panel, field
+from selviz.engine.panels.panel import Panel, as_named, field
+from selviz.engine.panels.points_file import file_controls
 from selviz.engine.panels.sample import sample_controls
 from selviz.engine.panels.table import table_controls
 from selviz.engine.state import State
@@ -11,13 +12,12 @@ from selviz.engine.tab import Tab
 from selviz.picture.controls import Control
 from selviz.picture.hiding import is_hidden
 
-WAYS = {"Sample": sample_controls, "Table": table_controls}
+WAYS = {"File": file_controls, "Sample": sample_controls, "Table": table_controls}
 
 
 def _controls(tab: Tab) -> Iterator[Control]:
-    way, choose = tab.forms.get("way", "Sample"), partial(tab.forms.__setitem__, "way")
-    options = {name: name for name in WAYS}
-    yield field("points:way", "choice", "Take them from", way, choose, options=options)
+    way, choose = tab.forms.get("way", "File"), partial(tab.forms.__setitem__, "way")
+    yield field("points:way", "choice", "Take them from", way, choose, options=as_named(WAYS))
     yield from WAYS[way](tab)
 
 

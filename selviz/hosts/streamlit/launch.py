@@ -4,14 +4,18 @@ import hashlib
 from functools import partial
 from pathlib import Path
 
+from selviz.engine.any_file import open_table
 from selviz.engine.opening import Launch, open_document
+from selviz.engine.panels.upload import Upload, load
 from selviz.engine.state import State
+from selviz.engine.tab import Tab
+from selviz.picture.controls import File
 from selviz.hosts.streamlit.session import Session
 from selviz.sample import MAX_FILE_BYTES, InputError
 from selviz.scene.stored import document_kind
 
 # Its digest, and a scene's or lesson's content or else the table, which all tabs share.
-_file: tuple[str, bytes] | None = None
+_file: tuple[str, bytes | Upload] | None = None
 
 
 def prepare(path: Path) -> None:
@@ -26,10 +30,17 @@ def prepare(path: Path) -> None:
     if document_kind(content):
         open_document(State(), content)
         _file = digest, content
+    elif (upload := load(Tab(), File(path.name, content))).problem:
+        raise InputError(upload.problem)
+    else:
+        _file = digest, upload
 
 
 def launch_for(session: Session) -> Launch | None:
     if _file is None:
         return None
     digest, content = _file
-    return Launch(digest, partial(open_document, session.engine.state, content))
+    if isinstance(content, bytes):
+        return Launch(digest, partial(open_document, session.engine.state, content))
+    own = Upload(content.name, content.table, content.content)
+    return Launch(digest, partial(open_table, session.engine, own))
