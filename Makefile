@@ -4,7 +4,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && exit; done; echo python3)
 BIN := .venv/bin
 
-.PHONY: run test lint bench soak picture browser
+.PHONY: run test lint bench soak picture browser constraints
 
 run: .venv/.app
 	$(BIN)/selviz
@@ -30,6 +30,11 @@ soak: .venv/.dev
 
 picture: .venv/.dev browser
 	$(BIN)/python -m docs.record
+
+# The newest versions that suit every supported Python and system. Run the tests afterwards.
+constraints: .venv/.dev
+	$(BIN)/uv pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 \
+		--upgrade --no-annotate --no-header -o constraints.txt
 
 # A Chromium on PATH if there is one; else Debian's where apt may be used; else Playwright's own.
 # The tests of proxies, Firefox and WebKit are skipped without their programs, except in CI.
@@ -57,12 +62,12 @@ MAKE_VENV = $(BIN)/python -c '$(NEW_ENOUGH); import pip' 2>/dev/null || { \
 			echo "Install one from python.org, or name it: make run PYTHON=python3.13"; exit 1; }; \
 		$(PYTHON) -m venv --clear .venv; }
 
-.venv/.app: pyproject.toml requirements.txt
+.venv/.app: pyproject.toml requirements.txt constraints.txt
 	@$(MAKE_VENV)
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install -q -c constraints.txt -e .
 	@touch $@
 
-.venv/.dev: pyproject.toml requirements.txt
+.venv/.dev: pyproject.toml requirements.txt constraints.txt
 	@$(MAKE_VENV)
-	$(BIN)/pip install -q -e ".[dev]"
+	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
 	@touch $@ .venv/.app

@@ -5,6 +5,7 @@ tests/browser/test_streamlit_internals.py fails when any of it stops holding.
 """
 
 import re
+from typing import Any
 
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -29,7 +30,7 @@ def close_session(id: str) -> None:
     Runtime.instance().close_session(id)
 
 
-def release_upload(file_id: str) -> None:
+def release_upload(file: Any) -> None:
     """Streamlit would keep every file's bytes until the session ends."""
     if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]

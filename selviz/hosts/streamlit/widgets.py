@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from selviz.engine.controls import set_control
 from selviz.hosts.streamlit import assets, internals
@@ -117,7 +117,8 @@ def _controlled(control: Control, **details: Any) -> None:
 def _row(control: Control) -> None:
     if control.label:
         st.caption(escape_markdown(control.label))
-    for column, child in zip(st.columns(len(control.children)), control.children, strict=True):
+    columns = st.columns(len(control.children), gap="xsmall", vertical_alignment="bottom")
+    for column, child in zip(columns, control.children, strict=True):
         with column:
             draw(child)
 
@@ -146,8 +147,8 @@ def _uploader(control: Control) -> None:
         state["uploads taken"] += 1
         for file in state[key] if several else [state[key]]:
             # A click during a long read reports the file again, after it has been released.
-            if isinstance(file, UploadedFile):
-                internals.release_upload(file.file_id)
+            if isinstance(file, BytesIO):
+                internals.release_upload(file)
                 report(id, File(file.name, file.getvalue()))
 
     st.file_uploader(
