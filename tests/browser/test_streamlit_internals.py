@@ -20,7 +20,9 @@ def test_the_runtimes_methods_take_what_they_are_given():
     def parameters(function):
         return list(inspect.signature(function).parameters)[1:]
 
-    assert parameters(Runtime.is_active_session) == parameters(Runtime.close_session) == ["session_id"]
+    assert (
+        parameters(Runtime.is_active_session) == parameters(Runtime.close_session) == ["session_id"]
+    )
     assert parameters(MemoryUploadedFileManager.remove_file) == ["session_id", "file_id"]
     assert {"session_id", "uploaded_file_mgr"} <= set(parameters(ScriptRunContext.__init__))
 

@@ -168,7 +168,9 @@ def test_forgetting_leaves_no_file_or_text_in_a_panel():
 def test_each_figure_of_a_page_has_its_own_file_name():
     tab = Tab("boosting").set("share", True)
     titles = [title for title, _ in tab.controls["share:figure"]["options"]]
-    names = {tab.set("share:figure", one).set("share:svg").effects[-1]["filename"] for one in titles}
+    names = {
+        tab.set("share:figure", one).set("share:svg").effects[-1]["filename"] for one in titles
+    }
     assert len(names) == len(titles) > 1
 
 

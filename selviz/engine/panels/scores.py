@@ -16,7 +16,6 @@ from selviz.scene import Scene
 from selviz.scene.scores import LONGEST_NAME, turned, unused_name, with_models, with_scores
 from selviz.scene.stored import MAX_MODELS
 
-
 if TYPE_CHECKING:
     from selviz.files.question import Answers, Question
 
@@ -104,8 +103,12 @@ def _model_controls(state: State, is_read: bool) -> Iterator[Control]:
             yield note(*(f"{one}." for one in model.notes))
         turn = partial(state.edit, partial(turned, index=index))
         lower, meaning = model.lower_is_surer, "For a score such as an entropy or a variance."
-        yield field("scores:lower", "toggle", "Lower is surer", lower, lambda _: turn(), help=meaning)
-    yield Control("scores:name", "line", "Name of this model", model.name, rename, most=LONGEST_NAME)
+        yield field(
+            "scores:lower", "toggle", "Lower is surer", lower, lambda _: turn(), help=meaning
+        )
+    yield Control(
+        "scores:name", "line", "Name of this model", model.name, rename, most=LONGEST_NAME
+    )
     if model.other_columns:
         label = "Share the other columns"
         yield Control("scores:share", "toggle", label, model.share_columns, share, SHARING_HELP)

@@ -154,7 +154,9 @@ def _question_controls(
     def add_labels(file: File) -> None:
         from selviz.files import with_labels
 
-        reread(with_labels(table, tab.options.read_table(file.content, None, False)), question.given)
+        reread(
+            with_labels(table, tab.options.read_table(file.content, None, False)), question.given
+        )
 
     menus = [
         panel.field(

@@ -9,8 +9,8 @@ from selviz.engine.opening import Launch, open_document
 from selviz.engine.panels.upload import Upload, load
 from selviz.engine.state import State
 from selviz.engine.tab import Tab
-from selviz.picture.controls import File
 from selviz.hosts.streamlit.session import Session
+from selviz.picture.controls import File
 from selviz.sample import MAX_FILE_BYTES, InputError
 from selviz.scene.stored import document_kind
 
