@@ -81,9 +81,11 @@ def files(tab):
     wine = load_wine(as_frame=True)
     table = wine.data[["alcohol", "flavanoids"]].assign(cultivar=wine.target.map("ABC".__getitem__))
     file = {"name": "wine.csv", "mimeType": "text/csv", "buffer": table.to_csv().encode()}
-    tab.open("models").panel("Your file").sidebar.locator("input[type=file]").set_input_files(file)
+    tab.open("models").panel("Your points").sidebar.locator("input[type=file]").set_input_files(
+        file
+    )
     tab.expect_points(len(table))
-    show_panel(tab, "Your file")
+    show_panel(tab, "Your points")
     save("files", tab)
 
 

@@ -118,7 +118,7 @@ def test_a_preset_causes_no_later_rerun(tab):
 
 
 def test_a_textbook_exercise_can_be_typed_in(tab):
-    tab.open().press("Clear").panel("Table and window")
+    tab.open().press("Clear").panel("Your points").view("Table")
     for edge, value in {"x min": -2, "y min": -2, "x max": 4, "y max": 4}.items():
         tab.type(edge, value)
     tab.page.get_by_label("The points, one a line").click()
@@ -127,7 +127,9 @@ def test_a_textbook_exercise_can_be_typed_in(tab):
 
 
 def test_samples_of_any_size_and_only_the_button_resamples(tab):
-    tab.open().panel("Random sample").choose("Source", "Gaussian mixture").type("Points", 300)
+    tab.open().panel("Your points").view("Sample").choose("Source", "Gaussian mixture").type(
+        "Points", 300
+    )
     first = tab.expect_points(300).scene().data
     expect(tab.stage).to_contain_text("density")
     more = tab.press("+10").expect_points(310).scene().data

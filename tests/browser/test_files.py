@@ -1,12 +1,10 @@
-import io
 import re
 
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-ECHO = "label,probability,annot\n0,.05,0\n1,.9,1\n0,.3,1\n1,.62,0\n"
-BLURRED = "blur_score,prediction,probability,correct\n6.1,0,.05,1\n4.2,1,.9,1\n7.7,0,.3,0\n"
+from selviz.files.scores import FORMULAS
+from selviz.scene.presets import PRESETS
 
 
 @pytest.fixture
@@ -18,11 +16,7 @@ def tab(new_tab):
 def upload(tab, **files):
     tab.sidebar.locator("input[type=file]").set_input_files(
         [
-            {
-                "name": name,
-                "mimeType": "text/csv",
-                "buffer": getattr(text, "encode", lambda t=text: t)(),
-            }
+            {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
             for name, text in files.items()
         ]
     )
@@ -32,7 +26,7 @@ def upload(tab, **files):
 
 
 def test_an_exercise_can_be_typed_and_pasted_with_real_keys(tab):
-    tab.open().press("Clear").panel("Table and window")
+    tab.open().press("Clear").panel("Your points").view("Table")
     area, keyboard = tab.page.get_by_label("The points, one a line"), tab.page.keyboard
     area.click()
     for key in re.findall(r"Tab|Enter|.", "1Tab3Tab-Enter2.125Tab4Tab+Enter5Tab6Tab0Enter"):
@@ -57,51 +51,47 @@ def test_an_exercise_can_be_typed_and_pasted_with_real_keys(tab):
     expect(area).to_have_value("1\t3\t−\n2.125\t4\t+\n5\t6\t−\n7\t1\t−\n8\t2\t+\n")
 
 
-def test_two_files_that_need_columns_each_get_a_picker_that_follows_undo(tab):
-    def pick(file, label, option):
-        picker = tab.sidebar.locator("details", has_text=f"Columns of {file}")
-        picker.get_by_role("combobox", name=label).click()
-        tab.page.get_by_role("option", name=option, exact=True).click()
-        return tab.settle().scene("scores").data.models
-
-    upload(tab.open("scores"), echo=ECHO, blurred=BLURRED)
-    expect(tab.sidebar.get_by_role("alert")).to_have_count(2)
-    assert pick("echo", "True label", "annot")[0].correct.tolist() == [True, True, False, False]
-    assert pick("blurred", "Confidence", "probability")[1].confidence.tolist() == [0.95, 0.9, 0.7]
-    pick("blurred", "Confidence", "blur_score")
-    picker = tab.press("Undo").sidebar.get_by_role("combobox", name="Confidence")
-    expect(picker).to_have_value("probability")
-
-    models = tab.type("Name of this model", "mine").scene("scores").data.models
-    assert [model.name for model in models] == ["echo", "mine"] and not models[1].other_columns
-    models = tab.switch("Share the other columns").scene("scores").data.models
-    assert models[1].other_columns["blur_score"] == ["6.1", "4.2", "7.7"]
+def test_an_edit_is_shown_and_kept_with_no_enter(tab):
+    area = tab.open(scene=PRESETS["Three points"]()).panel("Your points").view("Table").sidebar
+    area.locator("textarea").click()
+    tab.page.keyboard.press("Control+End")
+    tab.page.keyboard.type("3 3 -")
+    tab.expect_points(4).page.reload()
+    tab.arrive("agreement").expect_points(4)
 
 
-def test_a_test_set_belongs_to_its_training_file(tab):
-    frame = pd.DataFrame({"x": [1, 3, 5], "y": [2, 4, 1], "label": [*"aba"], "weight": [1, 9, 2]})
-    with pd.ExcelWriter(book := io.BytesIO()) as writer:
-        frame.to_excel(writer, sheet_name="all", index=False)
-        frame[:2].to_excel(writer, sheet_name="some", index=False)
-    tab.open("boosting").panel("Your file")
-    expect(upload(tab, first=book.getvalue()).sidebar).to_contain_text("“weight” is not used")
-    tab.view("Test set").panel("Your file").panel("Your file")
-    data = upload(tab, second=book.getvalue()).choose("Sheet", "some").scene("boosting").data
-    assert (len(data.y), len(data.test.y), data.test_name) == (3, 2, "second")
-    upload(tab.view("Points"), third="x,y,label\n1,1,a\n2,3,b\n")
-    assert tab.expect_points(2).scene("boosting").data.test is None
-    expect(tab.sidebar).to_contain_text("“second” belonged to the earlier points")
-    expect(tab.press("Undo").expect_points(3).sidebar).not_to_contain_text("was removed")
+def test_a_question_is_answered_and_the_reading_changed_and_undone(tab):
+    def confidence():
+        return tab.scene("scores").data.models[0].confidence.tolist()
 
-
-@pytest.mark.parametrize(
-    ("label", "confidence"),
-    [
-        ("Score of one class", [0.95, 0.9, 0.7, 0.6]),
-        ("Confidence, as it is", [0.05, 0.9, 0.3, 0.6]),
-    ],
-)
-def test_a_score_of_doubtful_kind_can_be_taken_either_way(tab, label, confidence):
     upload(tab.open("scores"), lone="p_positive,correct\n.05,1\n.9,1\n.3,0\n.6,0\n")
-    (model,) = tab.choose(label, "p_positive").scene("scores").data.models
-    assert model.confidence.tolist() == confidence
+    expect(tab.sidebar.get_by_role("table")).to_contain_text("0.05")
+    tab.choose("What it is", FORMULAS["score"])
+    assert confidence() == [0.95, 0.9, 0.7, 0.6]
+    tab.switch("Change how it is read").choose("What it is", FORMULAS["confidence"])
+    assert confidence() == [0.05, 0.9, 0.3, 0.6]
+    menu = tab.press("Undo").sidebar.get_by_role("combobox", name="What it is")
+    expect(menu).to_have_value(FORMULAS["score"])
+
+
+def test_points_from_a_file_and_a_pasted_test_set_that_takes_their_columns(tab):
+    tab.open("boosting").panel("Your points")
+    expect(upload(tab, broken="x,y,label\n1,2,a\n3,oops,b\n").sidebar).to_contain_text("line 3")
+    upload(tab.expect_points(120), train="u,v,label\n1,2,a\n3,4,b\n5,1,a\n")
+    tab.switch("Change how it is read").choose("Positive class", "a")
+    tab.view("Test set").switch("Paste instead")
+    tab.page.get_by_label("Table to read").fill("label\tv\tu\nb\t3\t2\na\t1.5\t4\n")
+    test = tab.press("Read").expect_points(3).scene("boosting").data.test
+    assert (test.X.tolist(), test.y.tolist()) == ([[2, 3], [4, 1.5]], [-1, 1])
+
+    tab.page.get_by_label("Table to read").fill("kg,cm,sex\n70,180,m\n60,165,f\n")
+    expect(tab.press("Read").sidebar).to_contain_text("outside the window")
+    assert tab.scene("boosting").data.test.X.tolist() == test.X.tolist()
+
+
+def test_forgetting_leaves_no_pasted_text_or_listed_file(tab):
+    upload(tab.open("scores"), secret="confidence,correct\n.9,1\n").switch("Paste instead")
+    tab.page.get_by_label("Table to read").fill("private words")
+    tab.panel("Share and save").press("Forget everything").press("Forget it all")
+    expect(tab.sidebar).not_to_contain_text("secret")
+    expect(tab.switch("Paste instead").page.get_by_label("Table to read")).to_have_value("")

@@ -145,12 +145,14 @@ def test_the_board_fits_a_phone_held_sideways(new_tab, size):
 
 
 def test_a_typed_table_with_a_mistake_in_it_survives_a_reload(tab):
-    area = tab.open(scene=Scene()).panel("Table and window").sidebar.locator("textarea")
+    area = tab.open(scene=Scene()).panel("Your points").view("Table").sidebar.locator("textarea")
     area.fill("1 3 -\n2 4 what")
     area.blur()
-    expect(tab.sidebar).to_contain_text("waits until it is corrected")
+    expect(tab.sidebar).to_contain_text("The board waits")
     tab.settle().page.reload()
-    expect(tab.arrive("agreement").panel("Table and window").sidebar).to_contain_text("waits until")
+    expect(tab.arrive("agreement").panel("Your points").view("Table").sidebar).to_contain_text(
+        "The board waits"
+    )
     expect(area).to_have_value("1 3 -\n2 4 what")
     area.fill("1 3 -\n2 4 +")
     area.blur()

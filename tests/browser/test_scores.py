@@ -70,38 +70,3 @@ def test_no_table_is_cut_off_on_a_phone(new_tab):
     for view in ("Curves", "Certify"):
         table = tab.view(view).stage.locator(".sv-wide")
         assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
-
-
-def test_points_from_a_file_with_choices(tab):
-    tab.open().panel("Your file")
-    upload(tab, {"broken.csv": "x,y,label\n1,2,a\n3,oops,b\n4,5,a\n"})
-    expect(tab.sidebar).to_contain_text("line 3")
-    tab.expect_points(12)
-
-    upload(tab, {"birds.csv": BIRDS})
-    tab.expect_points(4)
-    expect(tab.sidebar).to_contain_text("1 row with NaN or no value for “bill” (line 4)")
-    tab.choose("Up", "mass").choose("Positive class", "Gentoo").choose("Negative class", "Adelie")
-    data = tab.expect_points(3).scene().data
-    assert (data.axis_names, data.class_names) == (("bill", "mass"), ("Adelie", "Gentoo"))
-    assert (data.X[1].tolist(), data.y.tolist()) == ([46.5, 4550], [-1, 1, -1])
-    expect(tab.press("Undo").expect_points(4).sidebar).not_to_contain_text("Negative class")
-    tab.press("Read it again").expect_points(3)
-
-
-def test_a_pasted_test_set_takes_the_columns_and_classes_of_the_points(tab):
-    tab.open("boosting").panel("Your file")
-    upload(tab, {"train.csv": "u,v,label\n1,2,a\n3,4,b\n5,1,a\n"})
-    tab.choose("Positive class", "a").view("Test set").switch("Paste instead")
-    tab.page.get_by_label("Table to read").fill("label\tv\tu\nb\t3\t2\na\t1.5\t4\n")
-    test = tab.press("Read").expect_points(3).scene("boosting").data.test
-    assert (test.X.tolist(), test.y.tolist()) == ([[2, 3], [4, 1.5]], [-1, 1])
-
-    tab.view("Points").choose("Across", "v")
-    test = tab.scene("boosting").data.test
-    assert (test.X.tolist(), test.y.tolist()) == ([[3, 2], [1.5, 4]], [-1, 1])
-    assert tab.press("Undo").scene("boosting").data.test.X.tolist() == [[2, 3], [4, 1.5]]
-    tab.press("Read it again")
-    tab.view("Test set").page.get_by_label("Table to read").fill("kg,cm,sex\n70,180,m\n60,165,f\n")
-    expect(tab.press("Read").sidebar).to_contain_text("outside the window")
-    assert tab.scene("boosting").data.test.X.tolist() == test.X.tolist()

@@ -90,7 +90,7 @@ def test_homework_links_hide_what_was_chosen(new_tab):
         lecturer.settle()
     lecturer.page.keyboard.press("Escape")
     lecturer.page.get_by_role("textbox", name="Task").fill("Shade <b>it</b>.")
-    lecturer.panel("Random sample").panel("Set homework")
+    lecturer.panel("Your points").view("Sample").panel("Set homework")
     student = new_tab()
     student.page.goto(copied_link(lecturer, "Copy homework link"))
     expect(student.arrive("agreement").readout("Coverage")).to_have_text("?")
@@ -132,6 +132,6 @@ def test_figures_files_and_code_come_out_and_names_stay_text(tab, tmp_path):
     tab.press("Clear").expect_points(0).sidebar.locator("input[type=file]").set_input_files(saved)
     assert np.array_equal(tab.expect_points(3).scene().data.X, points.X)
 
-    code = tab.press("Python for these numbers").page.get_by_role("dialog").locator("code")
+    code = tab.press("Python for these numbers").page.get_by_role("dialog").locator("pre")
     printed = subprocess.check_output([sys.executable, "-c", code.inner_text()], text=True)
     assert round(float(printed.split()[1]), 3) == tab.number("Coverage")
