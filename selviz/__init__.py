@@ -20,9 +20,10 @@ from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
 if TYPE_CHECKING:
     from selviz.figures.figure import figure
     from selviz.hosts.notebook import board
+    from selviz.selective.classifier import SelectiveClassifier
 
-# These load the views and their libraries, so they wait until they are used.
-_LAZY = {"board": "selviz.hosts.notebook", "figure": "selviz.figures.figure"}
+# These load the views or scikit-learn, so they wait until they are used.
+_LAZY = {"board": "selviz.hosts.notebook", "figure": "selviz.figures.figure", "SelectiveClassifier": "selviz.selective.classifier",}
 
 __all__ = [
     "ChoiceError",
@@ -30,6 +31,7 @@ __all__ = [
     "InputError",
     "Line",
     "Scores",
+    "SelectiveClassifier",
     "TwoArcs",
     "TwoClasses",
     "Uniform",

@@ -11,6 +11,7 @@ import selviz
 from selviz.figures import standalone as figures
 from selviz.picture import export, wire
 from selviz.picture.hiding import withheld
+from selviz.picture.numbers import format_fraction
 from selviz.scene import Data, Scene, stored
 from selviz.scene.data import Model
 from selviz.scene.links import link, read_link
@@ -79,7 +80,7 @@ def test_the_code_prints_the_numbers_shown(view, settings, models, tmp_path, mon
     )
     assert printed.keys() >= {"Coverage", "Risk"}
     for label, value in printed.items():
-        assert float(shown[label]) == pytest.approx(float(value), abs=5e-4)
+        assert shown[label] == format_fraction(float(value))
 
 
 def test_the_example_is_called_simulated_and_only_the_example():
