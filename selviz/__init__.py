@@ -23,7 +23,11 @@ if TYPE_CHECKING:
     from selviz.selective.classifier import SelectiveClassifier
 
 # These load the views or scikit-learn, so they wait until they are used.
-_LAZY = {"board": "selviz.hosts.notebook", "figure": "selviz.figures.figure", "SelectiveClassifier": "selviz.selective.classifier",}
+_LAZY = {
+    "board": "selviz.hosts.notebook",
+    "figure": "selviz.figures.figure",
+    "SelectiveClassifier": "selviz.selective.classifier",
+}
 
 __all__ = [
     "ChoiceError",

@@ -98,7 +98,9 @@ class SelectiveClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         """Which rows it answers."""
         check_is_fitted(self)
         values = self._measured(X)[0]
-        return self.certificate_.accepts(values) if self.certificate_ else np.zeros(len(values), bool)
+        return (
+            self.certificate_.accepts(values) if self.certificate_ else np.zeros(len(values), bool)
+        )
 
     def predict(self, X: Any) -> NDArray[np.object_]:
         """The estimator's own labels, with None for "I don't know"."""

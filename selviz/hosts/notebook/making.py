@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,11 +15,13 @@ from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import BoardWidget
 from selviz.hosts.page.single import single_page
-from selviz.sample import InputError, as_count
+from selviz.sample import InputError, as_count, row_ids
 from selviz.scene import Data, drawing
 from selviz.scene.lesson import lesson_named
 from selviz.scene.links import read_link
 from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
+from selviz.scene.scores import with_scores
+from selviz.selective.scores import Scores, as_named_scores
 from selviz.sources.predictions import ConfidenceRule
 from selviz.views.pages import view_of
 
@@ -30,6 +34,9 @@ def board(
     page: str = HOME,
     model: Any = None,
     confidence: ConfidenceRule | None = None,
+    *,
+    scores: Mapping[str, Scores] | Scores | None = None,
+    rows: Any = None,
     **settings: Any,
 ) -> BoardWidget:
     """Any page of the app in a notebook's cell, to draw on.
@@ -39,6 +46,9 @@ def board(
 
     `model` is a scikit-learn classifier or pipeline, and a clone of it is fitted on the Models
     page. `confidence(Q)` or `confidence(fitted, Q)` gives (n,) numbers, where higher is surer.
+
+    `scores` opens the Scores page on named `Scores`. `rows` is a data frame with a row for each
+    of theirs, whose columns are shown beside the examples and can group the rows.
 
     Settings go by their names in a scene file. There are also `view`, the key of one of the page's
     views, `window`, which is (xmin, ymin, xmax, ymax), and `height` in pixels.
@@ -54,7 +64,14 @@ def board(
     state, height = engine.state, settings.pop("height", None)
     height = None if height is None else as_count(height, "The height", LEAST_HEIGHT)
     state.page = "models" if model is not None and page == HOME else page
-    if isinstance(X, str) and y is None:
+    if scores is not None or rows is not None:
+        if X is not None or y is not None or model is not None or page not in (HOME, "scores"):
+            raise InputError("scores= opens the Scores page, so leave out X, y, model and page.")
+        state.page, named = "scores", as_named_scores(scores)
+        if rows is not None:
+            named = {name: _with_rows(one, rows, name) for name, one in named.items()}
+        state.opened.scene = with_scores(state.scene, named, same_rows=rows is not None)
+    elif isinstance(X, str) and y is None:
         _open_link(state, X, state.page)
     elif X is not None or y is not None:
         if PAGES[state.page].scene not in OTHER_BOARD:
@@ -67,6 +84,37 @@ def board(
         # "Save as one page" is left out, as it would show another model in this one's place.
         state.own_model = model, confidence
     return BoardWidget(engine, labels, height=height)
+
+
+def _with_rows(scores: Scores, rows: Any, name: str) -> Scores:
+    """With the frame's columns as text. They follow the scores' ids, if both have some."""
+    import pandas as pd
+
+    if not hasattr(rows, "columns"):
+        raise InputError(f"rows must be a data frame; got {rows!r:.60}.")
+    if not isinstance(rows, pd.DataFrame):
+        rows = pd.DataFrame({column: rows[column].to_list() for column in rows.columns})
+    if scores.ids is not None:
+        ids, index = pd.Index(list(scores.ids)).astype(str), rows.index.astype(str)
+        is_counter = row_ids(rows) is None
+        # A counter of the same length may stand for the ids or for the positions.
+        is_unclear = is_counter and len(ids) == len(index) and not ids.equals(index)
+        is_found = index.is_unique and ids.isin(index).all()
+        if is_found and not is_unclear:
+            rows = rows.iloc[index.get_indexer(ids)]
+        elif is_found or not is_counter:
+            raise InputError(
+                f"The index of rows does not show which row goes with each score of {name!r:.40}. "
+                "Index rows by the scores' ids."
+            )
+    if len(rows) != len(scores.correct):
+        raise InputError(
+            f"rows has {len(rows):,} rows, but {name!r:.40} has {len(scores.correct):,}."
+        )
+    texts = {
+        str(title): cells.astype("string").fillna("").tolist() for title, cells in rows.items()
+    }
+    return replace(scores, other_columns={**scores.other_columns, **texts})
 
 
 def _check_model(model: Any, confidence: object) -> None:

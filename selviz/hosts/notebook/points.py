@@ -7,11 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from selviz.figures.results import class_names
-from selviz.sample import SIGNS, InputError, Sample, Window, as_labels, as_points
+from selviz.sample import (
+    SIGNS,
+    InputError,
+    Sample,
+    Window,
+    aligned,
+    as_labels,
+    as_numbers,
+    as_points,
+    column_names,
+)
 from selviz.scene import Data
 
 # New points get a new window once they fill less than this share of the old one, along an axis.
 LEAST_FILL = 0.25
+USE_SCORES = (
+    "For a model of more columns, pass its held-out scores: "
+    'selviz.board(scores={"name": selviz.Scores.from_probabilities(P, truth)}).'
+)
 
 
 @dataclass
@@ -35,23 +49,22 @@ class Labels:
             self.latest = np.array(SIGNS)
             return _framed(Sample(X.X, X.y, X.class_names, X.axis_names), before)
         X, y = _columns(X, y)
+        if len(shape := as_numbers(X, "X").shape) == 2 and shape[1] > 2:
+            raise InputError(f"A board draws two columns, but X has shape {shape}. {USE_SCORES}")
+        y, names = aligned(y, X), column_names(X)
         points, old = as_points(X).copy(), self.pair(before)
         signs, classes = as_labels(y, len(points), tuple(old) if _all_one_of(y, old) else None)
         pair = np.array(classes, dtype=np.asarray(y).dtype if len(points) else old.dtype)
         # Labels of one class may be shorter, or of a narrower type, than the other.
         pair = pair if pair.tolist() == list(classes) else np.array(classes)
-        x_name, y_name = column_names(X) or (before.axis_names if len(before.y) else ("x", "y"))
+        x_name, y_name = names or (before.axis_names if len(before.y) else ("x", "y"))
         data = _framed(Sample(points, signs, class_names(classes), (x_name, y_name)), before)
-        self.latest, self.columns = pair, self.columns or tuple(column_names(X) or ())
+        self.latest = pair
+        if not self.columns or set(names) == set(self.columns):
+            self.columns = names
         if classes != SIGNS:
             self.earlier[data.class_names] = pair
         return data
-
-
-def column_names(X: object) -> list[str] | None:
-    """Those of a data frame, unless they are only its positions."""
-    names = list(getattr(X, "columns", ()))
-    return names if names and all(isinstance(name, str) for name in names) else None
 
 
 def _columns(X: Any, y: Any) -> tuple[Any, Any]:
@@ -62,13 +75,14 @@ def _columns(X: Any, y: Any) -> tuple[Any, Any]:
         )
     if not isinstance(y, str):
         return X, y
-    names = column_names(X) or []
+    names = list(column_names(X))
     if y not in names:
         raise InputError(f"y names the column {y!r:.40}, but X has the columns {names!r:.200}.")
     others = [name for name in names if name != y]
     if len(others) != 2:
         raise InputError(
             f"Beside {y!r:.40} the data frame must have two columns, but has {others!r:.200}."
+            + f" {USE_SCORES}" * (len(others) > 2)
         )
     return X[others], X[y]
 

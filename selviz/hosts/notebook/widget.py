@@ -2,8 +2,10 @@
 
 import gzip
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +15,23 @@ import traitlets
 from IPython.display import DisplayHandle, display
 from numpy.typing import NDArray
 
+from selviz.commands.output import is_page, write_outputs
 from selviz.engine import Engine
 from selviz.engine.engine import read_message
 from selviz.engine.messages import Message
+from selviz.engine.sharing import shared_scene
 from selviz.hosts.bundle import STYLE, bundle, plotly_script
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.still import still
+from selviz.hosts.page.single import single_page
 from selviz.picture import Picture
 from selviz.picture.numbers import counted
 from selviz.sample import Floats, InputError
 from selviz.scene import Data, Scene
 from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
+from selviz.scene.scores import with_models
+from selviz.scene.stored import scene_file
+from selviz.views.scores.models import models_in
 
 HERE = Path(__file__).parent
 ASSIGN_BOTH = "Assign the points and their labels together: board.points = X, y."
@@ -64,7 +72,10 @@ class BoardWidget(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def __repr__(self) -> str:
-        return f"<board: {self._engine.state.page}, {counted(len(self._data.y), 'point')}>"
+        state = self._engine.state
+        if state.page == "scores":
+            return f"<board: scores, {counted(len(models_in(state.scene)[0]), 'model')}>"
+        return f"<board: {state.page}, {counted(len(self._data.y), 'point')}>"
 
     @property
     def X(self) -> Floats:
@@ -112,6 +123,31 @@ class BoardWidget(anywidget.AnyWidget):
                 picture = self._engine.picture()
                 if renderer.progress is None or renderer.is_stopped(state) or state.stroke:
                     return picture
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        title: str = "",
+        note: str = "",
+        columns: bool | Sequence[str] = False,
+        force: bool = False,
+    ) -> None:
+        """Write what is on show as one HTML page, as "Save as one page" does.
+
+        The labels and other columns of scores stay out, unless `columns` is True or names them.
+        A file that selviz did not write is replaced only with `force`.
+        """
+        if not isinstance(path, str | PathLike) or not is_page(Path(path)):
+            raise InputError(f"A page's file name must end in .html; got {path!r:.60}.")
+        with self._lock:
+            state = self._engine.state
+            if state.own_model:
+                raise InputError("A page cannot hold your model. Save a board of its scores=.")
+            page, scene = state.page, shared_scene(state)
+        if columns is not False:
+            scene = _sharing(scene, columns)
+        html = single_page(scene_file(page, scene), str(title) or PAGES[page].title, str(note))
+        write_outputs({Path(path): html.encode()}, [], force)
 
     def _ipython_display_(self) -> None:
         """The picture is an output of its own, so that it can change without ending the view."""
@@ -183,6 +219,19 @@ class BoardWidget(anywidget.AnyWidget):
         self._pictured = self._engine.state.page, self._engine.state.scene
         data, metadata = still(self.picture)
         show(data, metadata=metadata, raw=True)
+
+
+def _sharing(scene: Scene, columns: bool | Sequence[str]) -> Scene:
+    """With only these of the models' other columns, marked as shared."""
+    known = [name for model in scene.data.models for name in model.other_columns]
+    names = known if columns is True else np.ravel(columns).tolist()
+    if unknown := [name for name in names if name not in known]:
+        raise InputError(f"There is no column {unknown[0]!r:.40}. The columns: {known!r:.200}.")
+    models = []
+    for model in scene.data.models:
+        kept = {name: texts for name, texts in model.other_columns.items() if name in names}
+        models.append(replace(model, other_columns=kept, share_columns=True))
+    return with_models(scene, models, scene.settings.scores_model)
 
 
 def _differ(one: Data, other: Data) -> bool:
