@@ -33,27 +33,26 @@ def passes(
     accepted: Ints | Floats, errors: Ints | Floats, rows: int, risk: float, delta: float
 ) -> Bools:
     """Where the mixture of likelihood ratios against the target risk reaches 1 / delta."""
-    mixture = np.zeros(np.shape(accepted))
-    for coverage, weight in zip(COVERAGES.tolist(), WEIGHTS, strict=True):
-        rate = _alternative_rate(rows * coverage, risk, delta)
-        when_wrong = errors * math.log(rate / risk) if rate else np.where(errors, -np.inf, 0.0)
-        when_right = (accepted - errors) * (math.log1p(-rate) - math.log1p(-risk))
-        # A term that passes by itself is capped, so that it cannot overflow.
-        mixture += np.exp(
-            np.minimum(when_wrong + when_right + math.log(weight) + math.log(delta), 1)
-        )
-    return mixture >= 1
+    rates = np.array([_alternative_rate(rows * share, risk, delta) for share in COVERAGES.tolist()])
+    # A rate of 0 is ruled out by one error.
+    when_wrong = np.log(rates / risk, out=np.full(len(rates), -1e100), where=rates > 0)
+    when_right = np.log1p(-rates) - math.log1p(-risk)
+    logs = np.outer(when_wrong, errors) + np.outer(when_right, accepted - errors)
+    # A term that passes by itself is capped, so that it cannot overflow. Underflow is slow.
+    return WEIGHTS @ np.exp((logs + math.log(delta)).clip(-100, 10)) >= 1
 
 
 def _alternative_rate(accepted: float, risk: float, delta: float) -> float:
     """The error rate whose likelihood ratio just reaches 1 / delta after `accepted` such rows.
 
-    It is 0 if none does. This bisects by hand because importing scipy takes a second.
+    It is 0 if none does. This is Newton's method by hand, because importing scipy takes a second.
     """
-    low, high = 0.0, risk
-    for _ in range(32):
-        rate = (low + high) / 2
-        when_right = math.log1p(-rate) - math.log1p(-risk)
-        log_ratio = accepted * (rate * math.log(rate / risk) + (1 - rate) * when_right)
-        low, high = (rate, high) if log_ratio > -math.log(delta) else (low, rate)
-    return low
+    needed, rate = -math.log(delta) / accepted, risk * 1e-10
+    # The divergence is convex and falls as the rate rises, so the steps rise to the root.
+    for step_count in range(50):
+        when_wrong, when_right = math.log(rate / risk), math.log1p(-rate) - math.log1p(-risk)
+        excess = rate * when_wrong + (1 - rate) * when_right - needed
+        if excess <= 1e-7 * needed:
+            return rate if step_count else 0.0
+        rate += excess / (when_right - when_wrong)
+    return rate

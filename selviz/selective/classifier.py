@@ -137,7 +137,7 @@ def _output_method(estimator: object) -> str:
 
 
 def _shortfall(risk: float, rows: int, needed: int | None, share: float) -> str:
-    start = f"Every row is rejected: a risk of {risk:g} cannot be certified from {rows:,} held-out rows."
+    start = f"It rejects every row: {rows:,} held-out rows cannot certify a risk of {risk:g}."
     if needed is None:
         return f"{start} More rows are unlikely to help. Raise the risk, or improve the model."
     in_all = f", or {round(needed / share):,} rows given to fit" * (share < 1)

@@ -176,7 +176,8 @@ def _as_outputs(outputs: ArrayLike, name: str) -> Floats:
     table = as_numbers(outputs, name)
     if table.ndim not in (1, 2) or not table.size:
         raise InputError(f"{name} must have shape (rows, classes), but have shape {table.shape}.")
-    return table.reshape(len(table), -1)
+    # numpy reduces along short rows many times faster when columns are contiguous.
+    return np.asfortranarray(table.reshape(len(table), -1))
 
 
 def _judged(

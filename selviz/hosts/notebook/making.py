@@ -26,6 +26,8 @@ from selviz.sources.predictions import ConfidenceRule
 from selviz.views.pages import view_of
 
 LEAST_HEIGHT = 430
+# A file travels in base64, and Jupyter's socket takes messages of up to 10 MB.
+MOST_FILE_BYTES = 7_000_000
 
 
 def board(
@@ -59,7 +61,7 @@ def board(
     if not isinstance(page, str) or page not in PAGES:
         raise InputError(f"The page must be one of {', '.join(PAGES)}; got {page!r:.40}.")
     _check_model(model, confidence)
-    options = HostOptions(sends_controls=True, sends_backup=False)
+    options = HostOptions(sends_controls=True, sends_backup=False, most_file_bytes=MOST_FILE_BYTES)
     engine, labels = Engine(options=options, is_open=True), Labels()
     state, height = engine.state, settings.pop("height", None)
     height = None if height is None else as_count(height, "The height", LEAST_HEIGHT)

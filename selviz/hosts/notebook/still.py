@@ -1,6 +1,5 @@
 """A picture of a board, which a saved notebook shows to someone who has no kernel."""
 
-import warnings
 from typing import Any
 
 from selviz.figures.paper import Width
@@ -16,7 +15,7 @@ DOTS_AN_INCH = 144
 
 def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and the metadata of a notebook's output."""
-    from selviz.figures.printing import image
+    from selviz.figures.printing import preview
 
     makers = list(figures(picture).items())[:MOST_FIGURES]
     specs = [make(WIDTH) for _, make in makers]
@@ -25,7 +24,5 @@ def still(picture: Picture) -> tuple[dict[str, Any], dict[str, Any]]:
     words = {"text/plain": picture.sentence}
     if not specs:
         return words, {}
-    # Nobody asked for this picture, so a letter that its font lacks is no cause for a warning.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        png = image(specs, "png", DOTS_AN_INCH)
+    png = preview(specs, DOTS_AN_INCH)
     return words | {"image/png": png}, {"image/png": {"width": WIDTH.pixels * len(specs)}}

@@ -7,6 +7,7 @@ from selviz.picture.paper_axes import axes_switch
 from selviz.scene import Scene
 from selviz.views.scores.certify import certify_view
 from selviz.views.scores.curves import curves_view
+from selviz.views.scores.examples import shown_columns
 from selviz.views.scores.groups import group_column, groups_view
 from selviz.views.scores.models import models_in
 from selviz.views.scores.operating import operating_view
@@ -41,6 +42,9 @@ def _view(key: str, title: str, draw: Draw, *own: str, terms: Mapping[str, str] 
             value = group_column(model, scene.settings.scores_group)
             yield control(scene, "scores_group", kind="menu", options=columns, value=value)
         if key != "groups":
+            if columns and scene.data.models:
+                shown = tuple(shown_columns(model, scene.settings.scores_columns))
+                yield control(scene, "scores_columns", kind="several", options=columns, value=shown)
             yield axes_switch(scene, "scores")
 
     return View(
