@@ -115,7 +115,7 @@ def published(tab):
 
 
 def notebook(tab):
-    example = ROOT / "examples/draw-fit-figure.ipynb"
+    example = ROOT / "examples/model-to-rule.ipynb"
     with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as server:
         shutil.copy(example, folder)
         lab = Lab(tab.context.browser, server.url).open_notebook(server, example.name)

@@ -53,6 +53,8 @@ GOOD = {
     "truth": TRUTH,
     "result": CURVE,
     "confidence": SURE,
+    "scores": selviz.Scores(SURE, SURE > LUCK),
+    "values": SURE,
     "confidence_a": SURE,
     "confidence_b": NOISE,
     "fitted_model": RUN,
@@ -65,7 +67,7 @@ GOOD = {
     "geometry": shapely.box(*WINDOW),
     "geometries": [shapely.box(*WINDOW)],
     **dict.fromkeys(["a", "b", "c", "m", "seed", "rounds", "count", "counts", "mistakes"], 2),
-    **dict.fromkeys(["alpha", "risk", "delta", "coverage"], 0.2),
+    **dict.fromkeys(["alpha", "risk", "delta", "coverage", "cost"], 0.2),
 }
 FILES = {
     selviz.read_points: b"x,y,label\n1,2,cat\n3,4,dog",
@@ -75,12 +77,14 @@ METHODS = [
     (SPACE, "predict predict_classes regions coverage edges typical members probe with_point"),
     (SPACE, "allowing extremes"),
     (TRUTH, "predict distance positive_side boundary"),
-    (TWO, "draw sample mass masses contours posterior boundary curve"),
+    (TWO, "draw sample mass masses contours posterior boundary curve chow"),
     (RUN, "vote margins weights history"),
-    (CURVE, "certify aurc_interval ideal_risk risk_of_surest"),
+    (CURVE, "certify aurc_interval ideal_risk risk_of_surest risk_at coverage_at risk_band"),
+    (CURVE.certify(0.5), "accepts"),
     (RESULTS["Chow's rule"], "risk_at"),
 ]
-CALLS = [one for one in EXPORTED.values() if "Error" not in one.__name__] + [
+# Constructing these checks little: `fit` does, and the rest of `Scores` comes from readers.
+CALLS = [one for name, one in EXPORTED.items() if not re.search("Error|^S", name)] + [
     getattr(result, name) for result, names in METHODS for name in names.split()
 ]
 
@@ -102,6 +106,10 @@ def test_its_docstring_gives_shapes_and_an_example_that_holds(name):
 def test_the_wrong_kind_of_argument_is_an_input_error(call):
     parameters, given = inspect.signature(call).parameters, GOOD | {"path": FILES.get(call)}
     needed = [name for name, one in parameters.items() if one.default is one.empty]
+    needed += {
+        selviz.risk_coverage: ["correct"],
+        selviz.compare: ["confidence_b", "correct_b"],
+    }.get(call, [])
     good = {name: given[name] for name in needed if name != "settings"}
     call(**good)
     for name in parameters:

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Bools, Floats, InputError, Ints, aligned, as_numbers, as_share
+from selviz.sample import Bools, Floats, InputError, Ints, as_numbers, as_share
 from selviz.selective.certify import passes, rows_to_certify
 from selviz.selective.operating import ROUNDING
-from selviz.selective.scores import Scores
+from selviz.selective.scores import Scores, as_scored_rows
 
 # With fewer wrong rows than this, or fewer right ones, an interval cannot be trusted.
 FEWEST_ERRORS = 10
@@ -273,22 +273,10 @@ def risk_coverage(confidence: ArrayLike | Scores, correct: ArrayLike | None = No
         return Curve(
             thresholds, curve.accepted, curve.errors, scores.lower_is_surer, scores.measure
         )
-    correct = aligned(correct, confidence, "confidence and correct")
-    confidence, correct = as_numbers(scores, "confidence"), as_numbers(correct, "correct")
-    if confidence.ndim != 1 or confidence.shape != correct.shape:
-        raise InputError(
-            "confidence and correct must hold one value a row, "
-            f"but have shapes {confidence.shape} and {correct.shape}."
-        )
-    if not len(confidence):
-        raise InputError("A risk-coverage curve needs at least one row.")
-    wrong = correct == 0
-    if np.count_nonzero(wrong) + np.count_nonzero(correct == 1) < len(correct):
-        stray = correct[~wrong & (correct != 1)][0]
-        raise InputError(f"correct must be True or False (1 or 0), but holds {stray:g}.")
+    confidence, correct = as_scored_rows(scores, correct)
 
     # Two plain sorts are several times quicker than one argsort.
-    negated, negated_wrong = -confidence, np.sort(-confidence[wrong])
+    negated, negated_wrong = -confidence, np.sort(-confidence[~correct])
     negated.sort()
     last_of_tie = np.flatnonzero(np.append(negated[1:] != negated[:-1], True))
     levels = negated[last_of_tie] if len(last_of_tie) < len(negated) else negated

@@ -25,9 +25,10 @@ MIN_LOG_ENTROPY = -700
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scores:
-    """`confidence` and `correct` have shape (n,). Higher is surer, so `lower_is_surer` negates.
+    """`confidence` and `correct` have shape (n,). A higher confidence is always surer.
 
-    They come from `read_scores`, `from_probabilities` or `from_logits`.
+    They come from `read_scores`, `from_probabilities`, `from_logits`, or `Scores(confidence,
+    correct)`. With `lower_is_surer`, `confidence` is the user's measure negated.
 
     >>> Scores.from_logits([[2, 0, 0], [0, 1, 0]], [0, 2])
     <Scores: 2 rows, 1 wrong; by the largest probability of the softmax>
@@ -46,6 +47,11 @@ class Scores:
     left_out: tuple[str, ...] = ()
     # Whole numbers or texts that identify the rows, by which two models' rows are paired.
     ids: Sequence[str] | NDArray[Any] | None = None
+
+    def __post_init__(self) -> None:
+        ids = row_ids(self.confidence) if self.ids is None else self.ids
+        confidence, correct = as_scored_rows(self.confidence, self.correct)
+        vars(self).update(confidence=confidence, correct=correct, ids=ids)
 
     def __repr__(self) -> str:
         wrong, surer = int((~self.correct).sum()), ", lower being surer" * self.lower_is_surer
@@ -129,6 +135,23 @@ def logit_words(values: Floats, measure: str, of: str = "") -> str:
     if measure == "entropy":
         return words + f" (or its logarithm, if under {MIN_LOG_ENTROPY})" * bool((values < 0).any())
     return words + f" (or its log-odds, if over {MAX_LOG_ODDS})" * bool((values > 1).any())
+
+
+def as_scored_rows(confidence: Any, correct: Any) -> tuple[Floats, Bools]:
+    correct = aligned(correct, confidence, "confidence and correct")
+    is_checked = type(correct) is np.ndarray and correct.dtype == bool
+    flags = correct if is_checked else as_numbers(correct, "correct")
+    numbers = as_numbers(confidence, "confidence")
+    if numbers.ndim != 1 or numbers.shape != flags.shape:
+        raise InputError(
+            "confidence and correct must hold one value a row, "
+            f"but have shapes {numbers.shape} and {flags.shape}."
+        )
+    if not len(numbers):
+        raise InputError("A risk-coverage curve needs at least one row.")
+    if not is_checked and len(stray := flags[(flags != 0) & (flags != 1)]):
+        raise InputError(f"correct must be True or False (1 or 0), but holds {stray[0]:g}.")
+    return numbers, flags.astype(bool, copy=False)
 
 
 def as_named_scores(scores: object) -> dict[str, Scores]:

@@ -258,19 +258,51 @@ def test_the_example_runs_from_a_wheel_and_is_saved_with_pictures(tmp_path, monk
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site := tmp_path / "site")
     for name, value in private(tmp_path, site).items():
         monkeypatch.setenv(name, value)
-    example = shutil.copy(ROOT / "examples/draw-fit-figure.ipynb", tmp_path)
+    example = shutil.copy(ROOT / "examples/model-to-rule.ipynb", tmp_path)
     notebook = nbformat.read(example, 4)
     notebook.cells.append(nbformat.v4.new_code_cell("print(selviz.__file__)"))
     nbclient.execute(notebook, cwd=tmp_path, timeout=120)
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    widget, still, curves, figure, where = outputs
+    table, certified, figure, widget, still, where = outputs
     assert where.text.startswith(str(site)) and (site / "selviz/py.typed").exists()
-    assert widget.data["text/plain"] == "<board: models, 300 points>"
-    assert "<Curve of 300 rows" in curves.data["text/plain"]
+    assert widget.data["text/plain"] == "<board: scores, 3 models>"
+    assert "AURC" in table.data["text/plain"] and "<Certificate" in certified.data["text/plain"]
+    assert (tmp_path / "scores.html").read_text("utf-8").startswith("<!doctype html>")
     for output in still, figure:
         picture = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
         assert len(picture.getcolors(10**6)) > 100
     assert (tmp_path / "risk-coverage.pdf").read_bytes().startswith(b"%PDF")
     # The widget's state is saved too. With plotly.js it would be several megabytes.
     assert len(nbformat.writes(notebook)) < 600_000 and notebook.metadata.widgets
+
+
+ROWS = pd.DataFrame({"text": ["secret one", "two", None], "y": [1, 0, 0]}, index=[7, 3, 5])
+SCORES = selviz.Scores.from_probabilities([0.9, 0.6, 0.2], ROWS.y)
+
+
+def test_rows_follow_the_ids_of_the_scores_or_are_refused():
+    mistakes = selviz.board(scores={"net": SCORES}, rows=ROWS[::-1]).picture.panels[2]
+    assert mistakes.columns["“text”"] == ["two"]
+    for rows, cause in ((ROWS.rename(index={7: 8}), "index"), (pd.DataFrame({"a": [1]}), "1 rows")):
+        with pytest.raises(selviz.InputError, match=cause):
+            selviz.board(scores=SCORES, rows=rows)
+
+
+def test_more_than_two_columns_are_pointed_to_scores():
+    for given in ((np.eye(3), [0, 1, 1]), (PETS.assign(age=1), "pet")):
+        with pytest.raises(selviz.InputError, match="scores="):
+            selviz.board(*given)
+
+
+def test_a_saved_page_holds_only_the_columns_asked_for_and_replaces_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("selviz.hosts.notebook.widget.single_page", lambda held, *_: held.decode())
+    board, page = selviz.board(scores=SCORES, rows=ROWS), tmp_path / "page.html"
+    for columns, is_held in ((False, False), (["truth"], False), ("text", True), (True, True)):
+        board.save(page, columns=columns)
+        assert ("secret" in page.read_text("utf-8")) == is_held
+    page.write_text("mine")
+    with pytest.raises(selviz.InputError, match="would be lost"):
+        board.save(page)
+    with pytest.raises(selviz.InputError, match="your model"):
+        selviz.board(model=SVC()).save(tmp_path / "other.html")

@@ -50,7 +50,7 @@ class Labels:
             return _framed(Sample(X.X, X.y, X.class_names, X.axis_names), before)
         X, y = _columns(X, y)
         if len(shape := as_numbers(X, "X").shape) == 2 and shape[1] > 2:
-            raise InputError(f"A board draws two columns, but X has shape {shape}. {USE_SCORES}")
+            raise InputError(f"X must have shape (m, 2), but has shape {shape}. {USE_SCORES}")
         y, names = aligned(y, X), column_names(X)
         points, old = as_points(X).copy(), self.pair(before)
         signs, classes = as_labels(y, len(points), tuple(old) if _all_one_of(y, old) else None)
