@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from selviz.engine.panels import POINTS, SHARE
+from selviz.engine.panels import HOMEWORK, POINTS, SHARE
 from selviz.hosts.streamlit import layout
 
 with layout.heading():
@@ -13,5 +13,5 @@ layout.stage()
 
 with st.sidebar:
     layout.controls()
-    layout.panels(POINTS, SHARE)
+    layout.panels(POINTS, SHARE, HOMEWORK)
     layout.glossary()

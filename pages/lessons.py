@@ -1,8 +1,8 @@
-"""The gallery of lessons. A lesson's steps open on the other pages."""
+"""The gallery of lessons, or the table of marks. A lesson's steps open on the other pages."""
 
 import streamlit as st
 
-from selviz.engine.panels import OWN_LESSON
+from selviz.engine.panels import MARKING, OWN_LESSON
 from selviz.hosts.streamlit import layout
 
 with layout.heading():
@@ -11,4 +11,4 @@ with layout.heading():
 layout.stage()
 
 with st.sidebar:
-    layout.panels(OWN_LESSON)
+    layout.panels(OWN_LESSON, MARKING)

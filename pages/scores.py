@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from selviz.engine.panels import SCORES, SHARE
+from selviz.engine.panels import HOMEWORK, SCORES, SHARE
 from selviz.hosts.streamlit import layout
 
 with layout.heading():
@@ -12,5 +12,5 @@ layout.stage()
 
 with st.sidebar:
     layout.controls()
-    layout.panels(SCORES, SHARE)
+    layout.panels(SCORES, SHARE, HOMEWORK)
     layout.glossary()

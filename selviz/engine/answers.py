@@ -25,15 +25,6 @@ class Status(Struct, rename="camel"):
     stale: Literal["all", "panels"] | None
 
 
-class Record(Struct):
-    """One item of the backup. Its text is None if it is too large to keep."""
-
-    title: str
-    text: str | None
-    # It is kept until the tab closes, for later tabs, or both.
-    scope: Literal["tab", "browser", "both"]
-
-
 class SaveText(Struct, tag=True):
     filename: str
     text: str

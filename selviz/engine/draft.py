@@ -12,11 +12,11 @@ from msgspec import Struct, json, structs
 from selviz.picture import Picture, TapTool
 from selviz.sample import InputError
 from selviz.scene import Point, Scene
-from selviz.scene.challenges import MEASURES, Goal, judge
+from selviz.scene.challenges import judge
 from selviz.scene.homework import Marking, RightAnswer, exercise, marking_of, task_id
 from selviz.scene.lesson import MAX_STEPS, Lesson, Step, read_lesson
 from selviz.scene.marks import right_calls
-from selviz.scene.questions import MAX_SPOTS, Question
+from selviz.scene.questions import MAX_SPOTS, MEASURES, Goal, Question
 from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import VERSION, scene_file
 
@@ -92,11 +92,23 @@ class Draft(Struct):
     def lesson_marking(self) -> Marking:
         return marking_of(self.lesson(), _right_answers([one.questions for one in self.steps]))
 
+    def merged(self, theirs: "Draft", base: "Draft") -> "Draft":
+        """With what another tab has written since both had `base`."""
+        mine, old = structs.asdict(self), structs.asdict(base)
+        taken = {
+            name: new for name, new in structs.asdict(theirs).items() if mine[name] == old[name]
+        }
+        added = [step for step in theirs.steps if step not in (*self.steps, *base.steps)]
+        return structs.replace(self, **{"steps": [*self.steps, *added]} | taken)
+
     def _asking(self, page: str, scene: Scene) -> Scene:
         spots = scene.settings.spots if page == SPOTS_PAGE else ()
         goals = [_goal(measure, *ends) for measure, ends in self.goals.items()]
         if not all(one.text.strip() for one in self.questions):
             raise InputError("A question has no words. Write them, or remove it.")
+        for number, one in enumerate(self.questions, start=1):
+            if one.kind == "number" and one.value is None:
+                raise InputError(f"Give question {number} its right answer, or ask for a sentence.")
         if goals and "tools" in self.hidden:
             raise InputError("Goals are met by drawing, so the drawing tools cannot be hidden.")
         hidden = [*self.hidden, *(HIDDEN_BY_GOALS if goals else ())]
@@ -112,8 +124,8 @@ class Draft(Struct):
         scene = scene.with_settings(**NO_HOMEWORK | asked)
         # What could not be marked is refused now, and not after the class has done it.
         right_calls(scene)
-        if goals:
-            judge((), scene, scene.data)
+        if goals and all(result.met for result in judge(tuple(goals), scene, scene.data)):
+            raise InputError("These points meet the goals already, so there is nothing to do.")
         return scene
 
 
@@ -133,7 +145,7 @@ def _toggled_spot(scene: Scene, at: Point) -> Scene:
 def _goal(measure: str, least: float | None, most: float | None) -> Goal:
     given = {"at_least": least, "at_most": most}
     ends = {name: end for name, end in given.items() if end is not None}
-    goal, words = Goal(measure, **ends), MEASURES[measure].words
+    goal, words = Goal(measure, **ends), MEASURES[measure]
     if not ends:
         raise InputError(f"Give the goal “{words}” a least or a most value.")
     if goal.at_least > min(goal.at_most, 1 if measure == "coverage" else goal.at_most):

@@ -20,7 +20,7 @@ def apply_event(tab: Tab, event: messages.AnyEvent) -> None:
     elif isinstance(event, messages.End):
         state.end_stroke()
     elif isinstance(event, messages.Kept):
-        pass
+        state.take_in(event.name, event.text, event.known)
     elif event.page in PAGES:
         tab.renderer.hover = None
         with state.attempt():
@@ -67,8 +67,8 @@ def _obey(tab: Tab, event: messages.Command) -> None:
             tab.save(one_page.download(state, event, tab.options.make_page))
         case messages.Open(id=id):
             file = File(event.name, event.content, event.size)
-            if id:
-                set_control(tab, id, file)
+            if id or state.is_marking:
+                set_control(tab, id or "marking:files", file)
             else:
                 open_file(tab, file)
         case messages.Visit(to=to) if to in PAGES:
@@ -84,8 +84,8 @@ def _press(tab: Tab, id: str) -> None:
     state, (kind, _, name) = tab.state, id.partition(":")
     if id in tab.options.actions:
         tab.options.actions[id]()
-    elif id == sheet.HAND_IN:
-        tab.save(sheet.hand_in(state))
+    elif id in (sheet.HAND_IN, sheet.SAVE):
+        tab.save(sheet.hand_in(state, id))
     elif kind == "lesson":
         state.open_lesson(tab.options.lesson_of(name))
     elif kind == "page" and tab.options.make_page:

@@ -1,6 +1,6 @@
 """A step of Undo or Redo: what it puts back, and in which views it can be taken."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from selviz.scene import Data, Scene
@@ -9,7 +9,7 @@ from selviz.scene.settings import TABLE
 from selviz.views.pages import VIEWS, controls_of, view_of
 
 # Changing only these, like moving the live slider, is a way of looking and makes no step.
-NO_STEP = {"snap", "mistakes", *(page.view_setting for page in PAGES.values())}
+NO_STEP = {"snap", *(page.view_setting for page in PAGES.values())}
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +19,8 @@ class Change:
     settings: dict[str, Any]
     # The views that were open before and after it, as `view_name` gives them.
     views: tuple[str, ...]
+    # Answers to homework, where another tab's or a file's took their place. Typing makes no step.
+    answers: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def back(cls, page: str, before: Scene, after: Scene) -> "Change":
@@ -33,13 +35,14 @@ class Change:
     def applied_to(self, scene: Scene) -> Scene:
         return Scene(self.data or scene.data, replace(scene.settings, **self.settings))
 
-    def inverse(self, scene: Scene) -> "Change":
+    def inverse(self, scene: Scene, answers: dict[str, str]) -> "Change":
         """What leads back to the scene once this has been applied to it."""
         settings = {name: getattr(scene.settings, name) for name in self.settings}
-        return Change(self.data and scene.data, settings, self.views)
+        replaced = {key: answers.get(key, "") for key in self.answers}
+        return Change(self.data and scene.data, settings, self.views, replaced)
 
     def is_on_screen(self, page: str, scene: Scene) -> bool:
-        if view_name(page, scene) in self.views:
+        if view_name(page, scene) in self.views or self.answers:
             return True
         if self.data is None:
             return any(control.id in self.settings for control in controls_of(page, scene))

@@ -6,7 +6,7 @@ import numpy as np
 
 from selviz.engine.own_rule import with_own_rule
 from selviz.engine.progress import LessonProgress
-from selviz.engine.sheet import with_spots
+from selviz.engine.sheet import with_spots_to_call
 from selviz.engine.state import State
 from selviz.picture import Action, Board, Notice, Picture
 from selviz.picture.hiding import Hidden
@@ -14,36 +14,47 @@ from selviz.picture.layers import Layer, Marks, Text
 from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS
 from selviz.sample import InputError
 from selviz.scene import Data, Point, Scene
-from selviz.scene.challenges import Goal, judge
+from selviz.scene.challenges import judge
+from selviz.scene.questions import Goal
 from selviz.views.context import RenderContext
 from selviz.views.lessons import verdict
 
 LEAVE = Action("step:leave", "Leave")
 FINISH = Action("step:finish", "Finish", key="n PageDown")
+# It has no key, so that one press too many of a clicker cannot pass over the warning.
+FINISH_ANYWAY = Action("step:finish", "Finish anyway")
 RETURN = Action("step:return", "Return to the lesson")
+TO_MARKS = Action("step:marks", "Back to the marks")
 BACK = Action("step:back", "Back", key="b PageUp")
 NEXT = Action("step:next", "Next", key="n PageDown")
 REVEAL = Action("step:reveal", "Reveal", key="n PageDown")
 SAVE_PAGE = Action("page", "Save as one page")
 
+NOT_HANDED_IN = "Finishing sends nothing. Press “Hand in” first, unless you have sent your file."
+CHANGED = (
+    "This task has changed since you worked on it. Your work is kept: check that it still fits."
+)
+
 
 def buttons(state: State) -> list[Action]:
     if not (progress := state.lesson):
         return []
+    leave = TO_MARKS if progress.review and state.class_work.files else LEAVE
     if progress.page != state.page:
-        return [RETURN, LEAVE]
+        return [RETURN, leave]
     if progress.is_exercise:
-        return [LEAVE]
+        return [leave]
     back = [BACK] if progress.index else []
     if progress.asking or progress.index + 1 < len(progress.lesson.steps):
-        return [*back, REVEAL if progress.asking else NEXT, LEAVE]
-    return [*back, FINISH]
+        return [*back, REVEAL if progress.asking else NEXT, leave]
+    finish = FINISH_ANYWAY if progress.warned and _needs_handing_in(progress) else FINISH
+    return [*back, finish if leave is LEAVE else leave]
 
 
 def shown_buttons(state: State) -> list[Action]:
     """`buttons`, with those that lead out of the lesson: to the next one, or to saving a page."""
     found, progress = buttons(state), state.lesson_here
-    if progress and progress.lesson.next and FINISH in found:
+    if progress and progress.lesson.next and FINISH in found and not _needs_handing_in(progress):
         onward = Action(f"lesson:{progress.lesson.next}", "Next lesson", key=NEXT.key)
         found[-1:] = onward, replace(FINISH, key=None)
     show = progress and progress.step.show
@@ -60,9 +71,16 @@ def press(state: State, button: Action) -> None:
         state.page = progress.page
     elif button in (BACK, NEXT):
         state.follow(progress.at(progress.index + (1 if button is NEXT else -1)))
+    elif button is FINISH and _needs_handing_in(progress):
+        progress.warned = True
     else:
         state.follow(None)
-        state.page = "lessons" if button is FINISH else state.page
+        state.page = state.page if button is LEAVE else "lessons"
+        state.panel = "marking" if button is TO_MARKS else state.panel
+
+
+def _needs_handing_in(progress: LessonProgress) -> bool:
+    return progress.is_due and not progress.handed_in
 
 
 def heading(state: State) -> str:
@@ -93,14 +111,19 @@ def with_lesson(
     if progress.goals:
         # Some goals are slow to check, so the verdict waits for the end of a drag.
         last = context.recall("verdict") if context.dragging else None
-        attempt = progress.goals, progress.start, progress.scene.data
+        with_numbers = "numbers" not in hidden or bool(progress.review)
+        attempt = progress.goals, progress.start, progress.scene.data, with_numbers
         notices.insert(0, last or context.cached("verdict", _verdict, *attempt))
     if progress.review:
         notices.insert(0, progress.review.verdict())
+    if progress.changed:
+        notices.insert(0, Notice(CHANGED, alert=True))
+    if progress.warned and _needs_handing_in(progress):
+        notices.insert(0, Notice(NOT_HANDED_IN, alert=True))
     text = step.answer if step.answer and progress.revealed else step.text
     text = text or progress.scene.settings.task
     picture = replace(picture, sentence=text or picture.sentence, board=board, notices=notices)
-    return with_spots(picture, progress.start.settings.spots)
+    return with_spots_to_call(picture, progress)
 
 
 def _class_legend(board: Board) -> list[Marks]:
@@ -124,8 +147,8 @@ def _clear_of(spot: Point, board: Board) -> list[Layer]:
     ]
 
 
-def _verdict(goals: tuple[Goal, ...], start: Scene, drawn: Data) -> Notice:
+def _verdict(goals: tuple[Goal, ...], start: Scene, drawn: Data, with_numbers: bool) -> Notice:
     try:
-        return verdict(judge(goals, start, drawn))
+        return verdict(judge(goals, start, drawn), with_numbers)
     except InputError as error:
         return Notice(str(error), alert=True)

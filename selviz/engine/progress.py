@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from msgspec import json
 
 from selviz.engine.review import Review
-from selviz.engine.workspace import Workspace
+from selviz.engine.workspace import OpenScene, Workspace
 from selviz.picture.hiding import Hidden
 from selviz.scene import Scene
-from selviz.scene.challenges import Goal
 from selviz.scene.homework import exercise, fingerprint
 from selviz.scene.lesson import Lesson, Step
+from selviz.scene.questions import Goal
 from selviz.scene.stored import scene_file
 
 
@@ -25,6 +25,13 @@ class LessonProgress:
     task: str = ""
     # Given when it shows work that was handed in, which is not the user's to keep or to change.
     review: Review | None = None
+    # The task was set again, in other words, after work on it began.
+    changed: bool = False
+    # Whether it was handed in since the last answer, and whether Finish has warned that it was not.
+    handed_in: bool = False
+    warned: bool = False
+    # How much is left to do on each of the other steps, once that has been counted.
+    left_elsewhere: dict[int, int] | None = None
     workspace: Workspace = field(init=False, default_factory=Workspace)
     page: str = field(init=False)
     start: Scene = field(init=False)
@@ -34,9 +41,10 @@ class LessonProgress:
         self.workspace.put(self.page, self.start)
         settings = self.start.settings
         if self.review:
-            self.workspace.on(self.page).show(self.review.scene(self.index, self.start))
+            self.opened.show(self.review.scene(self.index, self.start))
+            self.opened.answers = self.review.hand_in.work[self.index].replies
         elif self.goals or settings.spots or settings.questions or self.lesson.hand_in:
-            self.task = self.task or self.step.id or fingerprint(json.encode(self.step))
+            self.task = self.task or task_name(self.step)
 
     @classmethod
     def exercise(cls, page: str, scene: Scene) -> "LessonProgress":
@@ -51,6 +59,11 @@ class LessonProgress:
         return self.is_exercise or self.lesson.hand_in
 
     @property
+    def is_due(self) -> bool:
+        """Whether it is the user's own homework, to be handed in."""
+        return self.is_homework and not self.review
+
+    @property
     def is_exercise(self) -> bool:
         return len(self.lesson.steps) == 1 and not self.step.text
 
@@ -59,8 +72,12 @@ class LessonProgress:
         return self.lesson.steps[self.index]
 
     @property
+    def opened(self) -> OpenScene:
+        return self.workspace.on(self.page)
+
+    @property
     def scene(self) -> Scene:
-        return self.workspace.on(self.page).scene
+        return self.opened.scene
 
     @property
     def asking(self) -> bool:
@@ -73,8 +90,12 @@ class LessonProgress:
 
     def reveal(self) -> None:
         self.revealed = True
-        self.workspace.on(self.page).show(self.scene.with_settings(**self.step.then))
+        self.opened.show(self.scene.with_settings(**self.step.then))
 
     @property
     def goals(self) -> tuple[Goal, ...]:
         return self.step.goals + self.start.settings.goals
+
+
+def task_name(step: Step) -> str:
+    return step.id or fingerprint(json.encode(step))

@@ -81,7 +81,8 @@ class Renderer:
             return None
         try:
             draw = self.draws.get(state.page) or state.view.draw
-            picture = draw(state.scene, context)
+            marks = state.class_work
+            picture = marks.picture(context) if state.is_marking else draw(state.scene, context)
         except WaitsForRelease:
             return None
         except Unfinished as work:

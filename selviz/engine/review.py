@@ -6,8 +6,7 @@ from selviz.picture import Notice
 from selviz.scene import Scene
 from selviz.scene.homework import HandIn, Marking, is_same_task, marking_of
 from selviz.scene.lesson import Lesson, check_steps
-from selviz.scene.marks import Mark, Marker, total, with_points
-from selviz.scene.settings.board import NO_HOMEWORK
+from selviz.scene.marks import Mark, Marker, total, with_work
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,7 @@ class Review:
         return cls(hand_in, marking.task, Marker(marking).marks(hand_in.work), basis)
 
     def scene(self, index: int, start: Scene) -> Scene:
-        work = self.hand_in.work[index]
-        settings = {name: value for name, value in work.settings.items() if name not in NO_HOMEWORK}
-        return with_points(start, work).with_settings(**settings)
+        return with_work(start, self.hand_in.work[index])
 
     def verdict(self) -> Notice:
         won, most = total(self.marks)

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct, ValidationError, convert, json, to_builtins
+from msgspec import Struct, ValidationError, convert, json
 
 from selviz.engine.history import changed_settings
 from selviz.engine.progress import LessonProgress
 from selviz.engine.state import State
-from selviz.picture import Board, Download, Picture
-from selviz.picture.layers import Layer, Marks, Text
+from selviz.picture import Download, Picture, Plane
+from selviz.picture.layers import Layer, Marks, Text, class_marks
 from selviz.picture.palette import FOCUS
-from selviz.sample import InputError
+from selviz.sample import InputError, Window
 from selviz.scene import Point
+from selviz.scene.challenges import are_met
 from selviz.scene.data import MAX_NAME
 from selviz.scene.homework import HandIn, Work
 from selviz.scene.questions import MAX_ANSWER_LETTERS, SPOT_NAMES, typed_number
@@ -23,7 +24,7 @@ from selviz.scene.stored import VERSION, Name, store_points
 
 # Ids on the sheet begin with this.
 PREFIX = "sheet:"
-HAND_IN = f"{PREFIX}hand-in"
+NAME, HAND_IN, SAVE = f"{PREFIX}name", f"{PREFIX}hand-in", f"{PREFIX}save"
 
 
 class SheetRow(Struct):
@@ -41,37 +42,28 @@ class Sheet(Struct, rename="camel"):
     rows: list[SheetRow]
     calls: list[tuple[str, str]]
     locked: bool
-    # The id of the button that hands in, if there is one, and the words beside it.
+    # The ids of the buttons that hand in and that save unfinished work, where they are shown.
     hand_in: str | None
+    save: str | None
     note: str
 
 
 def sheet(state: State) -> Sheet | None:
     if not (progress := state.lesson_here):
         return None
-    settings, review, work = progress.start.settings, progress.review, _answers(state, progress)
-    right = {mark.item: mark.right for mark in review.marks[progress.index]} if review else {}
-    rows = []
-    for name in SPOT_NAMES[: len(settings.spots)]:
-        id, verdict = f"{PREFIX}calls:{name}", right.get(f"spot {name}")
-        rows.append(SheetRow(id, "call", f"Spot {name}", work.calls.get(name, ""), "", verdict))
-    for number, question in enumerate(settings.questions, start=1):
-        text = work.answers.get(str(number), "")
-        note = _reading(text) if question.kind == "number" else ""
-        id, verdict = f"{PREFIX}answers:{number}", right.get(f"question {number}")
-        rows.append(SheetRow(id, question.kind, question.text, text, note, verdict))
-    steps = len(progress.lesson.steps)
-    hands_in = progress.is_homework and not review and progress.index + 1 == steps
-    note = f"Saves your work{f' on all {steps} steps' * (steps > 1)} as one file, for you to send."
-    if blank := sum(not row.value.strip() for row in rows):
-        note += f" Not answered yet: {blank}."
+    rows, steps, due = _rows(progress), len(progress.lesson.steps), progress.is_due
+    hands_in, note = due and progress.index + 1 == steps, ""
     if hands_in:
-        rows.append(
-            SheetRow(f"{PREFIX}name", "name", "Your name", state.backup.name, letters=MAX_NAME)
+        note = (
+            f"Saves your work{f' on all {steps} steps' * (steps > 1)} as one file, for you to send."
         )
+        note += _left_to_do(state, progress)
+        name = SheetRow(NAME, "name", "Your name", state.backup.name, letters=MAX_NAME)
+        rows.append(name)
     negative, positive = progress.start.data.class_names
     calls = [("+", positive), ("-", negative), ("?", "don't know")]
-    return Sheet(rows, calls, bool(review), HAND_IN if hands_in else None, note) if rows else None
+    buttons = HAND_IN if hands_in else None, SAVE if due else None
+    return Sheet(rows, calls, bool(progress.review), *buttons, note) if rows or due else None
 
 
 def reply(state: State, id: str, value: object) -> None:
@@ -79,53 +71,92 @@ def reply(state: State, id: str, value: object) -> None:
     shown, progress = sheet(state), state.lesson
     if not (shown and progress) or shown.locked or id not in [row.id for row in shown.rows]:
         return
-    _, field, *key = id.split(":")
     try:
-        if field == "name":
+        if id == NAME:
             state.backup.name = convert(value, Name)
         else:
-            work = to_builtins(_answers(state, progress))
-            work[field] = work.get(field, {}) | {key[0]: value}
-            state.backup.keep_answers(progress.task, convert(work, Work))
+            progress.opened.answers |= Work.of({id.rpartition(":")[2]: value}).replies
+            progress.handed_in = False
     except ValidationError as error:
         raise InputError(f"That answer cannot be kept: {error}.") from None
 
 
-def hand_in(state: State) -> Download:
-    progress, name = state.lesson, state.backup.name.strip()
-    if not progress or not progress.is_homework or progress.review:
+def hand_in(state: State, button: str = HAND_IN) -> Download:
+    progress, name, unfinished = state.lesson, state.backup.name.strip(), button == SAVE
+    if not (progress and progress.is_due):
         raise InputError("There is no homework open to hand in.")
-    if not name:
+    if not (name or unfinished):
         raise InputError("Type your name first.")
-    work = [_work(state, progress, index) for index in range(len(progress.lesson.steps))]
-    content = json.encode(HandIn("selviz-hand-in", VERSION, name, work, progress.lesson))
-    stem = re.sub(r"\W+", "-", name).strip("-")[:40]
-    return Download("Hand in", f"homework-{stem or 'student'}.json", content.decode)
+    work = [_work(state.step(index)) for index in range(len(progress.lesson.steps))]
+    content = json.encode(
+        HandIn("selviz-hand-in", VERSION, name, work, progress.lesson, unfinished)
+    )
+    progress.handed_in = progress.handed_in or not unfinished
+    stem = re.sub(r"\W+", "-", name).strip("-")[:40] or "student"
+    filename = "unfinished-homework.json" if unfinished else f"homework-{stem}.json"
+    return Download("Hand in", filename, content.decode)
 
 
 def with_spots(picture: Picture, spots: tuple[Point, ...]) -> Picture:
     board = picture.board
     if not (board and spots):
         return picture
-    layers = [
-        *board.layers,
-        Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots"),
-        *_letters(spots, board),
-    ]
+    layers = [*board.layers, *_spot_layers(spots, board.data.window)]
     return replace(picture, board=replace(board, layers=layers))
 
 
-def _letters(spots: tuple[Point, ...], board: Board) -> list[Layer]:
-    """Each stands beside its spot, on the side that faces the middle of the window."""
-    window = board.data.window
-    middle, gap = window.corner + window.size / 2, 0.028 * window.size
+def with_spots_to_call(picture: Picture, progress: LessonProgress) -> Picture:
+    """They are marked on the task's own points, so they are never shown among any others."""
+    spots, start, data = progress.start.settings.spots, progress.start.data, progress.scene.data
+    is_start = np.array_equal(data.X, start.X) and np.array_equal(data.y, start.y)
+    if not spots or (is_start and not progress.goals):
+        return with_spots(picture, spots)
+    layers = [*class_marks(start.X, start.y, 9), *_spot_layers(spots, start.window, 0.06)]
+    title = "Call the spots on these points, as they were set"
+    plane = Plane(title, start.window, start.axis_names, layers, id="spots")
+    return replace(picture, panels=[plane, *picture.panels])
+
+
+def _spot_layers(spots: tuple[Point, ...], window: Window, apart: float = 0.028) -> list[Layer]:
+    """Each letter stands beside its spot, on the side that faces the middle of the window."""
+    middle, gap = window.corner + window.size / 2, apart * window.size
     places = np.add(spots, np.where(np.less_equal(spots, middle), gap, -gap)).tolist()
-    return [Text(tuple(at), name) for name, at in zip(SPOT_NAMES, places, strict=False)]
+    letters = (Text(tuple(at), name) for name, at in zip(SPOT_NAMES, places, strict=False))
+    return [Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots"), *letters]
 
 
-def _answers(state: State, progress: LessonProgress) -> Work:
-    review = progress.review
-    return review.hand_in.work[progress.index] if review else state.backup.answers(progress.task)
+def _rows(progress: LessonProgress) -> list[SheetRow]:
+    settings, review, answers = progress.start.settings, progress.review, progress.opened.answers
+    right = {mark.item: mark.right for mark in review.marks[progress.index]} if review else {}
+    rows = []
+    for name in SPOT_NAMES[: len(settings.spots)]:
+        id, verdict = f"{PREFIX}calls:{name}", right.get(f"spot {name}")
+        rows.append(SheetRow(id, "call", f"Spot {name}", answers.get(name, ""), "", verdict))
+    for number, question in enumerate(settings.questions, start=1):
+        text = answers.get(str(number), "")
+        note = _reading(text) if question.kind == "number" else ""
+        id, verdict = f"{PREFIX}answers:{number}", right.get(f"question {number}")
+        rows.append(SheetRow(id, question.kind, question.text, text, note, verdict))
+    return rows
+
+
+def _left_to_do(state: State, last: LessonProgress) -> str:
+    """Blank answers on every step, and unmet goals on those that are out of sight."""
+    if last.left_elsewhere is None:
+        earlier = map(state.step, range(last.index))
+        last.left_elsewhere = {
+            one.index + 1: _blanks(one) + (not are_met(one.goals, one.start, one.scene.data))
+            for one in earlier
+        }
+    left = last.left_elsewhere | {last.index + 1: _blanks(last)}
+    if not (steps := [str(step) for step, count in left.items() if count]):
+        return ""
+    where = f", on step{'s' * (len(steps) > 1)} {', '.join(steps)}" if last.index else ""
+    return f" Not answered yet: {sum(left.values())}{where}."
+
+
+def _blanks(progress: LessonProgress) -> int:
+    return sum(not row.value.strip() for row in _rows(progress))
 
 
 def _reading(text: str) -> str:
@@ -137,11 +168,8 @@ def _reading(text: str) -> str:
     return f"Read as {number}." if re.search("[,%/]", text) else ""
 
 
-def _work(state: State, progress: LessonProgress, index: int) -> Work:
-    if index != progress.index:
-        progress = progress.at(index)
-        state.backup.resume_work(progress)
-    start, scene, work = progress.start, progress.scene, _answers(state, progress)
+def _work(progress: LessonProgress) -> Work:
+    start, scene, work = progress.start, progress.scene, Work.of(progress.opened.answers)
     changed = changed_settings(start, scene) - NO_HOMEWORK.keys()
     work.settings = {name: getattr(scene.settings, name) for name in sorted(changed)}
     # Even unchanged points are sent, as the start may be the student's own copy of the task.

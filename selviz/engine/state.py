@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import DecodeError
+
 from selviz.engine.backup import BrowserBackup
+from selviz.engine.class_work import ClassWork
 from selviz.engine.progress import LessonProgress
 from selviz.engine.review import Review
 from selviz.engine.strokes import Stroke
@@ -14,7 +17,6 @@ from selviz.engine.workspace import OpenScene, Workspace
 from selviz.picture.hiding import Hidden
 from selviz.sample import InputError
 from selviz.scene import Edit, Scene
-from selviz.scene.homework import Marking
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import HOME, PAGES
 from selviz.views.pages import view_of
@@ -34,8 +36,7 @@ class State:
     own_model: tuple[Any, ...] | None = None
     # The id of the sidebar's open panel.
     panel: str | None = None
-    # The lecturer's right answers. They are never backed up.
-    marking: Marking | None = None
+    class_work: ClassWork = field(default_factory=ClassWork)
 
     @property
     def workspace(self) -> Workspace:
@@ -59,12 +60,19 @@ class State:
         return self.lesson if self.lesson and self.lesson.page == self.page else None
 
     @property
+    def can_set_homework(self) -> bool:
+        lesson = self.lesson
+        return self.page != "lessons" and not (lesson and (lesson.is_homework or lesson.step.show))
+
+    @property
     def drafting(self) -> bool:
         """Whether homework is being set, so that the board offers to mark spots."""
-        lesson = self.lesson
-        return self.panel == "homework" and not (
-            lesson and (lesson.is_homework or lesson.step.show)
-        )
+        return self.panel == "homework" and self.can_set_homework
+
+    @property
+    def is_marking(self) -> bool:
+        """Whether the table of marks takes the place of the gallery."""
+        return (self.page, self.panel) == ("lessons", "marking")
 
     @property
     def hidden(self) -> Hidden:
@@ -101,7 +109,9 @@ class State:
             self.follow(LessonProgress.exercise(page, scene))
         else:
             self.follow(None)
-            self.edit(lambda _: scene, page)
+            # Opened twice, a scene is still one step of Undo.
+            is_new = self.own.on(page).differs_from(scene)
+            self.edit(lambda old: scene if is_new else scene.with_data(old.data), page)
 
     def open_lesson(self, lesson: Lesson, review: Review | None = None) -> None:
         for number, step in enumerate(lesson.steps, start=1):
@@ -119,15 +129,33 @@ class State:
         """Go to a step of a lesson, or back to the user's own scenes. Work on tasks is kept."""
         self.end_stroke()
         if self.lesson:
-            self.backup.keep_work(self.lesson, self.own)
+            self.backup.tasks.keep(self.lesson, self.own)
         if lesson:
-            self.backup.resume_work(lesson)
+            self.backup.lost += self.backup.tasks.resume(lesson)
             self.page = lesson.page
         self.lesson = lesson
 
+    def step(self, index: int) -> LessonProgress:
+        """A step of the open lesson, with the work that was done on it."""
+        assert self.lesson
+        if index == self.lesson.index:
+            return self.lesson
+        other = self.lesson.at(index)
+        self.backup.tasks.resume(other)
+        return other
+
+    def take_in(self, name: str, text: str, known: str | None) -> None:
+        """A record that another tab has written, and that this one last knew as `known`."""
+        if self.lesson:
+            self.lesson.left_elsewhere = None
+        # One that this selviz cannot read would be lost on the next reload too.
+        with suppress(InputError, DecodeError):
+            if self.backup.take_in(self.own, name, text, known):
+                self.refusal = "This replaced work from another tab. Undo leads back to that."
+
     def forget(self) -> None:
-        self.own, self.lesson, self.stroke, self.marking = Workspace(), None, None, None
-        self.panel = None
+        self.own, self.class_work = Workspace(), ClassWork()
+        self.lesson = self.stroke = self.panel = None
         self.backup = BrowserBackup(self.backup.launch)
 
 

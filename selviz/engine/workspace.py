@@ -1,8 +1,10 @@
 """A set of open scenes, each with its undo history."""
 
 from dataclasses import dataclass, field
+from functools import reduce
+from secrets import token_hex
 
-from selviz.engine.history import NO_STEP, Change, changed_settings
+from selviz.engine.history import NO_STEP, Change, changed_settings, view_name
 from selviz.scene import Edit, Scene
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import opening_scene
@@ -22,6 +24,10 @@ class OpenScene:
     touched: bool = False
     past: list[Change] = field(default_factory=list)
     future: list[Change] = field(default_factory=list)
+    # New with each edit, Undo and Redo, but not with a slider or a view. See `Record.edit`.
+    edit_id: str = ""
+    # To homework's spots by letter, and to its questions by number.
+    answers: dict[str, str] = field(default_factory=dict)
 
     def edit(self, page: str, edit: Edit) -> None:
         self.commit(page, self.scene, edit(self.scene))
@@ -38,9 +44,37 @@ class OpenScene:
         self.scene, self.touched = after, True
         if is_step:
             self.future.clear()
-            self.past = [*self.past, change][-MAX_UNDO_STEPS:]
-            while len(self.past) > 1 and sum(step.rows for step in self.past) > MAX_UNDO_ROWS:
-                del self.past[0]
+            self._edited([*self.past, change])
+
+    def answer(self, page: str, answers: dict[str, str]) -> bool:
+        """Answers that were not just typed. If they replace any, that is a step of Undo."""
+        lost = {
+            key: old for key, old in self.answers.items() if old and answers.get(key, old) != old
+        }
+        self.answers |= answers
+        if lost:
+            self.touched = True
+            self._edited([*self.past, Change(None, {}, (view_name(page, self.scene),), lost)])
+        return bool(lost)
+
+    def keep_in_history(self, page: str, other: Scene) -> bool:
+        """Put another tab's scene one step further back than the last edit, if it is news."""
+        earlier, last = self.past[:-1], self.past[-1:]
+        before = last[0].applied_to(self.scene) if last else self.scene
+        if is_new := self._differ(before, other) and self.differs_from(other):
+            there, back = Change.back(page, other, before), Change.back(page, before, other)
+            self._edited([*earlier, back, there, *last])
+        return is_new
+
+    def resume(self, page: str, scene: Scene, past: list[Change]) -> None:
+        """Show kept work. Past the end of its history, Undo leads to the scene that it replaces."""
+        oldest = reduce(lambda later, step: step.applied_to(later), reversed(past), scene)
+        first = [Change.back(page, self.scene, oldest)] if self.differs_from(oldest) else []
+        self.show(scene)
+        self.past = [*self.past, *first, *past]
+
+    def differs_from(self, other: Scene) -> bool:
+        return self._differ(self.scene, other)
 
     def show(self, scene: Scene) -> None:
         """Without a step of Undo."""
@@ -58,10 +92,21 @@ class OpenScene:
 
     def _move(self, page: str, source: list[Change], target: list[Change]) -> None:
         if change := self.latest(page, source):
-            inverse = change.inverse(self.scene)
+            inverse = change.inverse(self.scene, self.answers)
             self.show(change.applied_to(self.scene))
+            self.answers |= change.answers
             source.remove(change)
             target.append(inverse)
+            self._edited(self.past)
+
+    def _edited(self, past: list[Change]) -> None:
+        self.past, self.edit_id = past[-MAX_UNDO_STEPS:], token_hex(8)
+        while len(self.past) > 1 and sum(step.rows for step in self.past) > MAX_UNDO_ROWS:
+            del self.past[0]
+
+    def _differ(self, one: Scene, other: Scene) -> bool:
+        same_data = self._consistent(one).data.digest == self._consistent(other).data.digest
+        return not same_data or bool(changed_settings(one, other) - NO_STEP)
 
     def _consistent(self, scene: Scene) -> Scene:
         hypotheses = scene.settings.hypotheses if self.name == "selective" else None

@@ -1,26 +1,19 @@
 """Challenges: goals for the points on the board, checked by the same maths as the pages."""
 
-from __future__ import annotations
-
-import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 
 from selviz.boosting import adaboost
 from selviz.sample import Floats, InputError
 from selviz.scene.data import Data
+from selviz.scene.questions import Goal
+from selviz.scene.scene import Scene
 from selviz.selective.spaces import VersionSpace, version_space
 from selviz.sources import Uniform
 
-# A scene's settings hold goals.
-if TYPE_CHECKING:
-    from selviz.scene.scene import Scene
-
-MAX_GOALS = 4
 MAX_CHALLENGE_POINTS = 100
 ROUNDS_TRIED = 200
 
@@ -50,43 +43,17 @@ def _rounds_to_fit(scene: Scene) -> float | None:
     return int(fitted[0]) + 1 if len(fitted) else None
 
 
-class Measure(NamedTuple):
-    words: str
-    # None where it has no value: no hypothesis fits, or boosting never gets every point right.
-    of: Callable[[Scene], float | None]
-
-
-MEASURES = {
-    "points": Measure("points", lambda scene: len(scene.data.y)),
-    "spots": Measure("different spots", lambda scene: _spots(scene.data.X)),
-    "smaller_class": Measure(
-        "spots of each class",
-        lambda scene: min(_spots(scene.data.X[scene.data.y == y]) for y in (1, -1)),
-    ),
-    "coverage": Measure(
-        "coverage", _of_space(lambda space, scene: space.coverage(Uniform(scene.data.window)))
-    ),
-    "spare_points": Measure(
-        "points outside the compression set",
-        _of_space(lambda space, _: len(space.y) - len(space.compression_set)),
-    ),
-    "conflict": Measure("points in the conflict", _conflict),
-    "fewest_mistakes": Measure(
-        "mistakes by the best line",
-        lambda scene: version_space(scene.data.X, scene.data.y).fewest_mistakes,
-    ),
-    "rounds_to_fit": Measure("rounds until no point is wrong", _rounds_to_fit),
+# For each of `MEASURES`. None where no hypothesis fits, or boosting never gets every point right.
+_VALUES: dict[str, Callable[[Scene], float | None]] = {
+    "points": lambda scene: len(scene.data.y),
+    "spots": lambda scene: _spots(scene.data.X),
+    "smaller_class": lambda scene: min(_spots(scene.data.X[scene.data.y == y]) for y in (1, -1)),
+    "coverage": _of_space(lambda space, scene: space.coverage(Uniform(scene.data.window))),
+    "spare_points": _of_space(lambda space, _: len(space.y) - len(space.compression_set)),
+    "conflict": _conflict,
+    "fewest_mistakes": lambda scene: version_space(scene.data.X, scene.data.y).fewest_mistakes,
+    "rounds_to_fit": _rounds_to_fit,
 }
-
-
-class Goal(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    measure: str
-    at_least: float = -math.inf
-    at_most: float = math.inf
-
-    def __post_init__(self) -> None:
-        if self.measure not in MEASURES:
-            raise InputError(f"a goal's measure must be one of {', '.join(MEASURES)}")
 
 
 class Result(NamedTuple):
@@ -107,4 +74,11 @@ def judge(goals: tuple[Goal, ...], start: Scene, drawn: Data) -> list[Result]:
     added = drawn.X[~np.isin(drawn.X @ (1, 1j), start.data.X @ (1, 1j))]
     if ((added < window[:2]) | (added > window[2:])).any():
         raise InputError("A point lies outside the task's window, so the goals do not count.")
-    return [Result(goal, MEASURES[goal.measure].of(scene)) for goal in goals]
+    return [Result(goal, _VALUES[goal.measure](scene)) for goal in goals]
+
+
+def are_met(goals: tuple[Goal, ...], start: Scene, drawn: Data) -> bool:
+    try:
+        return not goals or all(result.met for result in judge(goals, start, drawn))
+    except InputError:
+        return False

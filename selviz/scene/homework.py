@@ -6,7 +6,7 @@ In both, the task is a lesson. See docs/reference/formats.md.
 import hashlib
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, json
+from msgspec import Meta, convert, json
 
 from selviz.sample import InputError
 from selviz.scene.lesson import Lesson, Step, check_steps, read_lesson
@@ -37,6 +37,17 @@ class Work(Part):
     calls: Annotated[dict[str, Call], Meta(max_length=MAX_SPOTS)] = {}  # noqa: RUF012
     answers: Annotated[dict[str, Answer], Meta(max_length=MAX_QUESTIONS)] = {}  # noqa: RUF012
 
+    @classmethod
+    def of(cls, replies: dict[str, Any]) -> "Work":
+        """From calls and answers together. It checks them."""
+        calls = {key: one for key, one in replies.items() if key.isalpha() and one}
+        answers = {key: one for key, one in replies.items() if not key.isalpha()}
+        return convert({"calls": calls, "answers": answers}, cls)
+
+    @property
+    def replies(self) -> dict[str, str]:
+        return {**self.calls, **self.answers}
+
 
 class HandIn(Part):
     format: Literal["selviz-hand-in"]
@@ -44,6 +55,8 @@ class HandIn(Part):
     name: Name
     work: list[Work]
     task: Lesson
+    # Saved to be continued, so it opens to be worked on, with no verdict.
+    unfinished: bool = False
 
 
 class RightAnswer(Part):

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from selviz.sample import InputError
-from selviz.scene.challenges import Goal, judge
+from selviz.scene.challenges import judge
 from selviz.scene.homework import Marking, RightAnswer, Work
 from selviz.scene.lesson import Step
-from selviz.scene.questions import CALLS, SPOT_NAMES, Call, typed_number
+from selviz.scene.questions import CALLS, SPOT_NAMES, Call, Goal, typed_number
 from selviz.scene.scene import Scene
+from selviz.scene.settings.board import NO_HOMEWORK
 from selviz.scene.stored import restore_points
 from selviz.selective.spaces import CLASSES, version_space
 
@@ -48,6 +49,12 @@ def with_points(start: Scene, work: Work) -> Scene:
         return start
     points = restore_points(work.points)
     return start.with_data(start.data.with_points(points.X, points.y))
+
+
+def with_work(start: Scene, work: Work) -> Scene:
+    """As the student saw it. Their settings count for no mark."""
+    settings = {name: value for name, value in work.settings.items() if name not in NO_HOMEWORK}
+    return with_points(start, work).with_settings(**settings)
 
 
 class Marker:

@@ -1,5 +1,6 @@
-"""What homework may ask besides goals: the labels of spots, numbers and sentences."""
+"""What a task may ask: goals for the drawing, the labels of spots, numbers and sentences."""
 
+import math
 import re
 from fractions import Fraction
 from string import ascii_uppercase
@@ -9,7 +10,7 @@ from msgspec import Meta, Struct
 
 from selviz.sample import InputError
 
-MAX_SPOTS, MAX_QUESTIONS = 12, 8
+MAX_GOALS, MAX_SPOTS, MAX_QUESTIONS = 4, 12, 8
 MAX_QUESTION_LETTERS, MAX_ANSWER_LETTERS = 300, 1_000
 SPOT_NAMES = ascii_uppercase[:MAX_SPOTS]
 
@@ -17,7 +18,30 @@ SPOT_NAMES = ascii_uppercase[:MAX_SPOTS]
 Call = Literal["+", "-", "?"]
 CALLS: dict[int, Call] = {1: "+", -1: "-", 0: "?"}
 
+# What a goal may measure, in words.
+MEASURES = {
+    "points": "points",
+    "spots": "different spots",
+    "smaller_class": "spots of each class",
+    # Not "coverage", which on the page is a probability under the points' source.
+    "coverage": "share of the window answered",
+    "spare_points": "points outside the compression set",
+    "conflict": "points in the conflict",
+    "fewest_mistakes": "mistakes by the best line",
+    "rounds_to_fit": "rounds until no point is wrong",
+}
+
 _NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d\d?)?) ?(%|/ ?[1-9]\d*)?")
+
+
+class Goal(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    measure: str
+    at_least: float = -math.inf
+    at_most: float = math.inf
+
+    def __post_init__(self) -> None:
+        if self.measure not in MEASURES:
+            raise InputError(f"a goal's measure must be one of {', '.join(MEASURES)}")
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,6 +2,9 @@
 
 import { box, button, element } from "./dom.js";
 
+// It must fit in one message.
+const MOST_FILE_BYTES = 8_000_000;
+
 export class Sheet {
   node = element("div", { class: "sv-sheet", role: "group", "aria-label": "Your answers" });
   // For each row, a function that shows it.
@@ -52,12 +55,31 @@ export class Sheet {
     });
     this.rows = made.map(({ show }) => show);
     this.node.replaceChildren(...made.map(({ node }) => node));
-    if (!sheet.handIn) return;
+    if (sheet.handIn) this.node.append(this.handIn(sheet.handIn));
+    if (sheet.save) this.node.append(this.saving(sheet.save));
+  }
+
+  handIn(id) {
     const handIn = () => {
       const name = /** @type {HTMLInputElement} */ (this.node.querySelector("[required]"));
-      if (name.reportValidity()) this.stage.send({ type: "press", id: sheet.handIn });
+      if (name.reportValidity()) this.stage.send({ type: "press", id });
     };
-    this.node.append(box("hand-in", button("Hand in", handIn, { class: "sv-primary" }), this.note));
+    return box("hand-in", button("Hand in", handIn, { class: "sv-primary" }), this.note);
+  }
+
+  saving(id) {
+    const onchange = () => {
+      const reader = new FileReader();
+      reader.onload = () =>
+        this.stage.send({ type: "open", content: String(reader.result).split(",")[1] ?? "" });
+      reader.readAsDataURL(picker.files[0].slice(0, MOST_FILE_BYTES));
+      picker.value = "";
+    };
+    const picker = element("input", { type: "file", accept: ".json", hidden: "", onchange });
+    const title = "A file of your work so far. A browser may erase its own copy after a week.";
+    const save = button("Save for later", () => this.stage.send({ type: "press", id }), { title });
+    const open = button("Open saved work", () => picker.click());
+    return box("hand-in", save, open, picker);
   }
 }
 

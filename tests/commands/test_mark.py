@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -10,6 +11,8 @@ from selviz.scene.presets import drawn
 from selviz.scene.stored import scene_file
 from tests.engine.browser import Tab
 from tests.engine.test_homework import HOMEWORK, MARKING, SCENE, draft, handed_in, student
+
+RELEASED = Path(__file__).parents[1] / "scene/version_1/homework"
 
 
 @pytest.fixture
@@ -117,3 +120,34 @@ def test_a_students_file_is_no_task_and_no_work_is_overwritten(mark, tmp_path, c
     assert "a student's file" in capsys.readouterr().err
     assert mark(content, output=tmp_path / "in/00.json")[0] == 2
     assert (tmp_path / "in/00.json").read_bytes() == content
+
+
+@pytest.mark.parametrize("task", ["thresholds", "blobs", "lesson"])
+def test_files_handed_in_to_a_release_keep_their_marks(task, monkeypatch, capsys):
+    monkeypatch.chdir(RELEASED / task)
+    assert run_command("mark", ["marking.json", "in"]) == 0
+    assert capsys.readouterr().out.replace("\\", "/") == Path("marks.csv").read_text("utf-8-sig")
+
+
+def test_only_its_own_unchanged_output_is_replaced(mark, tmp_path):
+    output, arguments = (
+        tmp_path / "marks.csv",
+        [str(tmp_path / name) for name in ("task.json", "in")],
+    )
+    assert mark(handed_in(student()))[0] == mark()[0] == 0
+    typed = output.read_bytes() + b"Cy,4\n"
+    output.write_bytes(typed)
+    assert (mark()[0], output.read_bytes()) == (2, typed)
+    assert run_command("mark", [*arguments, "-o", str(output), "--force"]) == 0
+    assert b"Cy" not in output.read_bytes()
+
+
+def test_patterns_are_expanded_and_hidden_or_empty_folders_get_no_row(mark, tmp_path, capsys):
+    assert mark()[0] == 2
+    for folder in ("in/.git", "in/nobody", "empty"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "in/.git/config").write_text("[core]")
+    assert len(mark(handed_in(student()))[1]) == 1
+    given = [str(tmp_path / name) for name in ("task.json", "*.json", "in/*.json", "empty")]
+    assert run_command("mark", given) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 2

@@ -8,6 +8,7 @@ from selviz.engine.engine import read_message
 from selviz.engine.rendering import Renderer
 from selviz.engine.state import State
 from selviz.scene.links import pack
+from tests.engine.storage import Storage
 
 REACH = (0.2, 0.2)
 
@@ -32,9 +33,10 @@ class Tab:
         options = HostOptions(sends_controls=True, **self.options)
         self.engine, self.parts = Engine(State(page), self.renderer or Renderer(), options), {}
         work = {name: text for name, text in self.shared.items() if name.startswith("work-")}
-        self.loaded = self.own | work if self.own else dict(self.shared)
+        loaded = self.own | work if self.own else dict(self.shared)
+        self.storage = Storage(self.shared, loaded)
         query = f"?scene={pack(page, scene)}" if scene else query
-        return self.exchange({"opening": {"records": self.loaded, "query": query}}).finish()
+        return self.exchange({"opening": {"records": loaded, "query": query}}).finish()
 
     def exchange(self, message):
         text = json.dumps({"client": "test"} | message)
@@ -46,10 +48,15 @@ class Tab:
             self.shared.clear()
         records = {name[7:]: part for name, part in self.parts.items() if name[:7] == "backup:"}
         self.own = {name: one["text"] for name, one in records.items() if one["scope"] != "browser"}
-        for name, one in records.items():
-            if one["scope"] != "tab" and one["text"] not in (None, self.loaded.get(name)):
-                self.shared[name] = self.loaded[name] = one["text"]
+        return self.tell(self.storage.save(records))
+
+    def tell(self, kept):
+        for fields in kept:
+            self.send("kept", **fields)
         return self
+
+    def focus(self):
+        return self.tell(self.storage.catch_up()).finish()
 
     def send(self, type, **fields):
         self.number += 1

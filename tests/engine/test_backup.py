@@ -17,6 +17,7 @@ from selviz.scene.links import unpack
 from selviz.scene.presets import PRESETS
 from selviz.scene.sampling import new_sample, with_truth
 from tests.engine.browser import Tab
+from tests.engine.test_homework import HOMEWORK, rows
 
 XOR = PRESETS["XOR"]()
 SECRET = Sample(np.array([(1.25, 2.5), (7.75, 3.5)]), np.array([1, -1]))
@@ -63,6 +64,50 @@ def test_a_new_tab_opens_on_the_last_drawing_and_open_tabs_stay_apart():
     second.add(9, 2).add(9, 3)
     assert first.load().points == 13
     assert Tab(shared=browser).points == 15
+
+
+def test_looking_in_an_older_tab_replaces_nothing_and_an_edit_stays_within_undo():
+    older = Tab().add(9, 1)
+    Tab(shared=older.shared).add(9, 2).add(9, 3)
+    older.set("agreement_view", "stream").slide(3).do("snap").load().set(
+        "agreement_view", "regions"
+    )
+    assert (older.points, Tab(shared=older.shared).points) == (13, 15)
+    assert "another tab" in older.add(1, 9).notices
+    for tab in (Tab(shared=dict(older.shared)), older):
+        assert [tab.points, *(tab.do("undo").points for _ in range(4))] == [14, 13, 15, 13, 12]
+
+
+def test_answers_from_two_tabs_are_combined_and_a_replaced_one_stays_within_undo():
+    older = Tab(scene=HOMEWORK).set("sheet:answers:1", "1")
+    newer = Tab(scene=HOMEWORK, shared=older.shared).set("sheet:answers:1", "2")
+    newer.set("sheet:calls:A", "-").set("sheet:answers:2", "Newer.")
+    assert "another tab" in older.set("sheet:answers:2", "Older.").notices
+    later = Tab(scene=HOMEWORK, shared=older.shared)
+    assert rows(later) == rows(older) == ["-", "", "", "2", "Older.", ""]
+    assert (rows(later.do("undo"))[4], rows(later.do("redo"))[4]) == ("Newer.", "Older.")
+
+
+def test_an_older_tab_catches_up_with_homework_or_keeps_it_within_undo():
+    older = Tab(scene=HOMEWORK)
+    newer = Tab(scene=HOMEWORK, shared=older.shared).add(5, 1).set("sheet:calls:A", "-")
+    assert (older.do("snap").focus().points, rows(older)[0], older.notices.count("tab")) == (
+        3,
+        "-",
+        0,
+    )
+    newer.add(5, 2).add(5, 3)
+    assert older.add(6, 1).points == 4
+    later = Tab(scene=HOMEWORK, shared=older.shared)
+    assert [later.points, later.do("undo").points, later.do("undo").points] == [4, 3, 5]
+
+
+def test_steps_written_in_two_tabs_are_all_kept():
+    first = Tab()
+    for tab, words in ((Tab(shared=first.shared), "One."), (first, "Two.")):
+        tab.set("homework:is_step", True).set("homework:task", words).set("homework:add-step")
+    steps = Tab(shared=first.shared).engine.state.backup.draft.steps
+    assert [one.step.text for one in steps] == ["One.", "Two."]
 
 
 def test_a_link_never_costs_the_drawing():
@@ -189,3 +234,18 @@ def test_what_the_first_release_kept_in_a_tab_opens_whole():
     assert tab.press("step:leave").points == 13
     assert (tab.go("boosting").points, tab.scene.settings.round) == (121, 37)
     assert tab.load("agreement", query=f"scene={saved['earlier exercise']}").points == 4
+
+
+def test_what_the_second_release_kept_in_a_browser_opens_whole():
+    saved = json.loads(
+        (Path(__file__).parents[1] / "scene/version_1/homework/browser.json").read_text()
+    )
+    tab = Tab("boosting", shared=saved["lasting"])
+    assert len(tab.engine.state.backup.draft.steps) == 2
+    tab.own = saved["tab"]
+    assert rows(tab.load()) == ["3", "Bo"]
+    assert (tab.press("step:back").points, rows(tab)[0]) == (3, "-")
+    assert (tab.press("step:leave").points, tab.do("undo").points) == (14, 13)
+    tab.load(query=f"scene={saved['link']}")
+    assert (tab.points, rows(tab)[:5]) == (3, [*"-?+", "0.7", "They disagree."])
+    assert ("changed" in tab.notices, tab.do("undo").points) == (False, 2)

@@ -11,6 +11,7 @@ from selviz.engine.draft import Draft, DraftQuestion
 from selviz.engine.opening import open_document
 from selviz.engine.state import State
 from selviz.scene import Scene
+from selviz.scene.gradebook import Gradebook
 from selviz.scene.homework import read_hand_in
 from selviz.scene.links import pack
 from selviz.scene.marks import Marker, right_calls, total
@@ -57,7 +58,7 @@ def rows(tab, field="value"):
 
 def opened(content, tab=None, marking=None):
     tab = tab or Tab()
-    tab.engine.state.marking = marking
+    tab.engine.state.class_work.book = marking and Gradebook(marking)
     open_document(tab.engine.state, content)
     return tab.exchange({}).finish()
 
@@ -176,11 +177,105 @@ def test_a_draft_that_holds_an_upload_ends_with_the_tab():
         (Draft(goals={"points": (None, None)}), SCENE, "a least or a most"),
         (Draft(goals={"points": (1, None)}), PRESETS["Circles"](), "up to 100 points"),
         (Draft(questions=[DraftQuestion("number")]), SCENE, "no words"),
+        (Draft(questions=[DraftQuestion("number", "How many?")]), SCENE, "its right answer"),
+        (Draft(goals={"coverage": (0.7, None), "points": (2, 2)}), SCENE, "goals already"),
     ],
 )
 def test_homework_that_could_not_be_marked_is_refused_when_it_is_set(mine, scene, cause):
     with pytest.raises(InputError, match=cause):
         mine.homework("agreement", scene)
+
+
+def test_spots_are_shown_only_among_the_points_that_they_are_marked_on():
+    tab = student(cut=5.5)
+    assert "spots" not in json.dumps(tab.parts["layers"])
+    negative, positive, spots = sorted(
+        (one for one in tab.engine.picture().panels[0].layers if hasattr(one, "points")),
+        key=lambda one: (len(one.points), one.points[0][0]),
+    )
+    assert (negative.points.tolist(), positive.points.tolist()) == ([[4, 5]], [[7, 5]])
+    assert spots.points == SCENE.settings.spots
+    assert "spots" in json.dumps(Tab(scene=Draft().homework("agreement", SCENE)).parts["layers"])
+
+
+def test_a_goal_neither_renames_a_readout_nor_shows_a_hidden_number():
+    mine, blobs = Draft("More.", goals={"coverage": (0.5, None)}), PRESETS["Separable blobs"]()
+    tab = Tab(scene=mine.homework("agreement", blobs))
+    assert tab.readouts["Coverage"] == "0.706"
+    assert tab.notices.startswith("Not yet. ✗ share of the window answered: 0.306 (at least 0.5).")
+    mine.hidden = ["numbers"]
+    tab = Tab(scene=mine.homework("agreement", blobs))
+    assert tab.notices == "Not yet. ✗ share of the window answered (at least 0.5)."
+
+
+def two_steps(first="Do it."):
+    mine = draft()
+    mine.task = first
+    mine.add_step("agreement", SCENE, uploaded=False)
+    mine.task, mine.questions = "How many rounds?", [DraftQuestion("number", "Rounds?", 3.0)]
+    mine.add_step("boosting", PRESETS["Schapire's ten"](), uploaded=False)
+    return msgspec.json.encode(mine.lesson())
+
+
+def test_blanks_on_every_step_are_counted_and_finish_warns():
+    tab = opened(two_steps()).set("sheet:calls:A", "-").press("step:next")
+    assert tab.parts["sheet"]["note"].endswith("Not answered yet: 6, on steps 1, 2.")
+    tab.press("step:back").add(4.5, 1).press("step:next").set("sheet:answers:1", "3")
+    assert tab.parts["sheet"]["note"].endswith("Not answered yet: 4, on step 1.")
+    assert "Press “Hand in” first" in tab.press("step:finish").notices
+    assert not tab.parts["words"]["steps"][-1].get("key")
+    assert tab.press("step:finish").page == "lessons"
+    handed_in(opened(two_steps(), tab).press("step:next").set("sheet:name", "Ada"))
+    assert tab.press("step:finish").page == "lessons"
+
+
+def test_a_reload_with_the_homework_in_the_address_keeps_the_step_and_undo():
+    query = f"scene={pack('agreement', two_steps())}"
+    tab = Tab(query=query).press("step:next").add(5, 5).add(6, 6).load(query=query)
+    assert (tab.page, tab.points, tab.do("undo").points) == ("boosting", 12, 11)
+
+
+def test_work_follows_a_task_that_is_reworded():
+    browser, mine = {}, draft()
+    student(shared=browser)
+    mine.task, mine.questions = "Do it now.", [DraftQuestion("sentence", "How?"), *mine.questions]
+    again = mine.homework("agreement", SCENE.with_settings(spots=[(5, 8), (9, 3), (1, 1)]))
+    tab = Tab(scene=again, shared=browser)
+    for _ in range(2):
+        assert (tab.points, rows(tab)) == (3, ["?", "", "-", "", "0.7", "They disagree.", ""])
+        assert tab.parts["words"]["sentence"] == "Do it now."
+        assert "This task has changed" in tab.notices
+        tab.load()
+    tab.set("sheet:answers:1", "So.")
+    assert "changed" not in Tab(scene=again, shared=browser).notices
+    mine.task = "Do it, now."
+    latest = mine.homework("agreement", SCENE)
+    assert rows(Tab(scene=latest, shared=browser))[3] == "So."
+
+
+def test_work_follows_a_reworded_step_but_no_other_task():
+    first = opened(two_steps()).add(4.5, 1).set("sheet:calls:A", "-")
+    tab = opened(two_steps("Do it now."), Tab(shared=first.shared))
+    assert (tab.points, rows(tab)[0], "has changed" in tab.notices) == (3, "-", True)
+    tab = opened(two_steps("Week 2: cover the window."), Tab(shared=first.shared))
+    assert (tab.points, rows(tab)[0], "has changed" in tab.notices) == (2, "", False)
+
+
+def test_unfinished_work_is_saved_and_opened_in_another_browser():
+    saved = student().press("sheet:save").effects[-1]["text"]
+    tab = Tab(scene=HOMEWORK).add(6, 6).set("sheet:answers:1", "0.2").give("", saved)
+    assert rows(tab) == [*"-?+", "0.7", "They disagree.", "Ada"]
+    assert set(rows(tab, "right")) == {None}
+    assert total(Marker(MARKING).marks(read_hand_in(handed_in(tab)).work)) == (5, 5)
+    assert rows(Tab(scene=HOMEWORK, shared=tab.shared))[3] == "0.7"
+    assert rows(tab.do("undo"))[3] == "0.2"
+    assert tab.do("undo").scene.data.X[-1].tolist() == [6, 6]
+
+    tab = opened(two_steps()).add(4.5, 1).press("step:next").set("sheet:answers:1", "3")
+    saved = tab.press("sheet:save").effects[-1]["text"]
+    tab = opened(two_steps("Do it now.")).give("", saved)
+    assert (tab.parts["words"]["sentence"], tab.points) == ("Do it now.", 3)
+    assert rows(tab.press("step:next"))[0] == "3"
 
 
 def test_the_right_calls_are_those_of_every_threshold_that_fits():

@@ -4,17 +4,25 @@ import pytest
 
 from selviz.scene import Scene
 from selviz.scene.presets import PRESETS, drawn
+from selviz.scene.stored import scene_file
 from tests.engine.browser import Tab
 
 FIVE = Scene(drawn([(2, 3), (3, 8), (4.5, 5)], [(7, 2), (8, 7)]))
 
 
-def test_mistakes_allowed_for_a_contradicting_point_go_with_it():
+def test_allowing_mistakes_is_a_step_of_its_own():
     tab = Tab(scene=FIVE)
     before = tab.readouts
     assert tab.add(3, 5.5, -1).press("mistakes:allow").scene.settings.mistakes == 1
+    assert (tab.do("undo").points, tab.scene.settings.mistakes) == (6, 0)
     assert tab.do("undo").readouts == before
-    assert (tab.do("redo").points, tab.scene.settings.mistakes) == (6, 1)
+    assert (tab.do("redo").do("redo").points, tab.scene.settings.mistakes) == (6, 1)
+
+
+def test_a_scene_file_is_one_step_even_if_it_arrives_twice():
+    content = scene_file("boosting", FIVE)
+    tab = Tab().give("", content).give("", content)
+    assert (tab.page, tab.points, tab.do("undo").points) == ("boosting", 5, 120)
 
 
 def test_a_preset_sets_only_what_it_needs_and_undo_restores_that():

@@ -14,15 +14,17 @@ from selviz.scene.links import link
 QR_PIXELS = 480
 
 
-def link_controls(tab: Tab, id: str, label: str, make: Callable[[], Scene]) -> Iterator[Control]:
-    """The link is made only when asked for, since it holds the user's data."""
+def link_controls(
+    tab: Tab, id: str, label: str, make: Callable[[], Scene | bytes]
+) -> Iterator[Control]:
+    """The link is made only when asked for, since it holds the user's data. Bytes are a lesson."""
     page, options = tab.state.page, tab.options
     if not options.address:
         return
 
     def contents() -> object:
         scene = make()
-        return id, page, scene.data, scene.settings
+        return id, page, scene if isinstance(scene, bytes) else (scene.data, scene.settings)
 
     def copy() -> None:
         address = link(options.address, page, make())

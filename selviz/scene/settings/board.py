@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from selviz.scene.challenges import MAX_GOALS, Goal
-from selviz.scene.questions import MAX_QUESTIONS, MAX_SPOTS, Question
+from selviz.scene.questions import MAX_GOALS, MAX_QUESTIONS, MAX_SPOTS, Goal, Question
 from selviz.scene.settings.table import setting
 
 MAX_WORDS = 600

@@ -9,8 +9,9 @@ from selviz.picture.layers import Layer, Marks, Text, class_marks
 from selviz.picture.markers import marker_size
 from selviz.picture.numbers import counted, format_fraction
 from selviz.scene import Data, Scene
-from selviz.scene.challenges import MEASURES, Result
+from selviz.scene.challenges import Result
 from selviz.scene.lesson import Step, built_in
+from selviz.scene.questions import MEASURES
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
 from selviz.views.view import View
@@ -28,15 +29,15 @@ def gallery_view(view_of: ViewOf, scene: Scene, context: RenderContext) -> Pictu
     )
 
 
-def verdict(results: list[Result]) -> Notice:
-    parts = [f"{'✓' if result.met else '✗'} {_against_goal(result)}" for result in results]
+def verdict(results: list[Result], with_numbers: bool) -> Notice:
+    parts = [f"{'✓' if one.met else '✗'} {_against_goal(one, with_numbers)}" for one in results]
     solved = all(result.met for result in results)
     return Notice(
         f"{'Solved!' if solved else 'Not yet.'} {'; '.join(parts)}.", alert=True, good=solved
     )
 
 
-def _against_goal(result: Result) -> str:
+def _against_goal(result: Result, with_number: bool) -> str:
     goal, value = result
     shown = (
         "none"
@@ -47,7 +48,7 @@ def _against_goal(result: Result) -> str:
     )
     limits = {"at least": goal.at_least, "at most": goal.at_most}
     wanted = " and ".join(f"{word} {end:g}" for word, end in limits.items() if math.isfinite(end))
-    return f"{MEASURES[goal.measure].words}: {shown} ({wanted})"
+    return f"{MEASURES[goal.measure]}{f': {shown}' * with_number} ({wanted})"
 
 
 def _gallery(view_of: ViewOf) -> Steps[list[Card]]:

@@ -120,11 +120,20 @@ export class Socket {
   }
 }
 
-// A link leaves the address once it is open, or a reload would undo whatever is drawn next.
+// A link leaves the address once it is open, or a reload would undo whatever is drawn next. A host
+// that frames the app, as Community Cloud does, has the same link in its own address.
 function dropLink() {
-  const address = new URL(location.href);
-  if (!["scene", "lesson"].some((name) => address.searchParams.has(name))) return;
-  address.searchParams.delete("scene");
-  address.searchParams.delete("lesson");
-  history.replaceState(history.state, "", address);
+  const own = new URLSearchParams(location.search);
+  for (const name of ["scene", "lesson"].filter((name) => own.has(name))) {
+    for (const frame of [window, parent]) {
+      try {
+        const address = new URL(frame.location.href);
+        if (address.searchParams.get(name) !== own.get(name)) continue;
+        address.searchParams.delete(name);
+        frame.history.replaceState(frame.history.state, "", address);
+      } catch {
+        // Another origin's address cannot be read.
+      }
+    }
+  }
 }
