@@ -54,12 +54,6 @@ class Surface:
         (points,), (rings,), (polygons,) = self._confidence_tracer.filled(lowest, level)
         return self._shape(shapely.GeometryType.MULTIPOLYGON, points, rings, polygons)
 
-    def rejected_edge(self, threshold: float) -> shapely.Geometry:
-        """The outline of `rejected`, less where it follows the window's frame."""
-        margin = 2 * TOLERANCE * self.window.size
-        inside = *(self.window[:2] + margin), *(self.window[2:] - margin)
-        return shapely.clip_by_rect(self.rejected(threshold).boundary, *inside)
-
     def ranks(self) -> Floats:
         """For each cell, the share of the window where the model is no surer."""
         ranks = np.empty(self.confidence.size)

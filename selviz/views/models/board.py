@@ -22,6 +22,8 @@ from selviz.views.models.split import DataSplit
 GRID, DRAG_GRID = 128, 72
 # A model whose fit took longer does not follow a drag.
 QUICK_FIT_SECONDS = 0.05
+# The models whose knob is the number of points that vote.
+VOTING = ("neighbours", "forest")
 
 
 def candidates(settings: Settings, own: tuple | None) -> list[Candidate]:
@@ -81,11 +83,11 @@ def one_answer_notices(model: Candidate, split: DataSplit, surface: Surface) -> 
         return []
     text = f"The model answers {class_word(split.data, int(surface.signs[0, 0]))} everywhere"
     fewest = int(min((split.y > 0).sum(), (split.y < 0).sum()))
-    if model.key not in ("neighbours", "forest") or getattr(model, "knob", 0) <= fewest:
+    knob = model.knob if isinstance(model, BuiltInModel) and model.key in VOTING else None
+    if knob is None or knob <= fewest:
         return [Notice(f"{text}. Add points of the other class, or try another model.", alert=True)]
+    text += f", as {min(knob, len(split.y))} points vote and one class has only {fewest}."
     # Few enough for the smaller class to win a vote.
-    knob, count = KNOBS[model.key], 3 if model.key == "neighbours" and fewest > 2 else 1
-    fewer = Action(knob, f"Use {count}", lambda scene: scene.with_settings(**{knob: count}))
-    voters = "neighbours vote" if model.key == "neighbours" else "points share a leaf"
-    why = f"{min(getattr(model, 'knob', 0), len(split.y))} {voters}"
-    return [Notice(f"{text}, as {why} and the smaller class has only {fewest}.", [fewer], True)]
+    name, count = KNOBS[model.key], 3 if model.key == "neighbours" and fewest > 2 else 1
+    fewer = Action(name, f"Let {count} vote", lambda scene: scene.with_settings(**{name: count}))
+    return [Notice(text, [fewer], alert=True)]

@@ -11,7 +11,7 @@ from selviz.models.surface import Surface, surface_steps
 from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.layers import Layer, Raster, Shape
 from selviz.picture.numbers import format_percent
-from selviz.picture.palette import VIOLET
+from selviz.picture.palette import VIOLET, faded
 from selviz.scene import Scene
 from selviz.scene.settings.models import COST_STEP, MOST_COST
 from selviz.sources import TwoClasses
@@ -61,8 +61,8 @@ class CostFrames:
                 Readout(f"Model's {one.id}", one.value, id=f"model-{one.id}")
                 for one in _readouts(self.model[0], cost)
             ]
-            edge, name = self.model[1].rejected_edge(gap), "the model rejects"
-            layers.append(Shape(edge, None, VIOLET, 2.5, "dash", name=name, id="model-rejects"))
+            region = Shape(self.model[1].rejected(gap), faded(VIOLET, 0.1), VIOLET, 2, "dash")
+            layers.append(replace(region, name="the model rejects", id="model-rejects"))
         caption = f"{cost:.2f}, so answer if {format_percent(1 - cost)} sure"
         return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
 

@@ -10,6 +10,7 @@ from selviz.models.fitting import Fit, entry_at
 from selviz.models.surface import Surface
 from selviz.picture import Frame, Readout
 from selviz.picture.layers import Layer, Marks, Raster, Shape
+from selviz.picture.markers import marker_size
 from selviz.picture.numbers import format_fraction
 from selviz.picture.palette import ALARM, VIOLET
 from selviz.sample import Floats
@@ -114,7 +115,8 @@ class Frames:
                 ("training mistake", "circle", wrong & ~held),
                 ("held-out mistake", "square", wrong & held),
             ]
-        rings = partial(Marks, color=ALARM, size=18, hollow=True, id="answered-wrongly")
+        size = max(18, marker_size(len(data.y)) + 10)
+        rings = partial(Marks, color=ALARM, size=size, hollow=True, id="answered-wrongly")
         return [(rings(data.X[at], shape, name=name), confidence[at]) for name, shape, at in kinds]
 
 

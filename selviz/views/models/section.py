@@ -19,7 +19,7 @@ ALONG = np.linspace(0, 1, 201).round(3)
 # The letters at the ends stand this share of the window above them.
 LETTER_RISE = 0.04
 # Where the model's rejections are marked, under the curves.
-MODEL_BAR = -0.06
+MODEL_BAR = -0.08, -0.03
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,10 @@ class Section:
         places = self._ends + np.outer(rise, (0, self.window.size[1]))
         return [
             Shape(shapely.LineString(self._ends), None, FOCUS, 3, name="A to B", id="line"),
-            *(Text(tuple(at), name) for at, name in zip(places.tolist(), "AB", strict=True)),
+            *(
+                Text(tuple(at), name, id="line")
+                for at, name in zip(places.tolist(), "AB", strict=True)
+            ),
         ]
 
     def handles(self) -> list[DragHandle]:
@@ -49,7 +52,7 @@ class Section:
     def chart(self, data: Data) -> Chart:
         main, *estimate = self._gaps
         hatching = {"shape": "/", "fgcolor": faded(INK, 0.35), "size": 8, "solidity": 0.12}
-        band = area([], [], "rejected", faded(MUTED, 0.14), uid="rejected", id="rejected")
+        band = area([], [], "“I don't know”", faded(MUTED, 0.14), uid="rejected", id="rejected")
         traces = [band | {"fillpattern": hatching | {"bgcolor": band["fillcolor"]}}]
         for label, color in CLASS_COLORS.items():
             name, id = f"P({class_word(data, label)} | x)", "posterior"
@@ -58,28 +61,22 @@ class Section:
             # Its belief in its own answer, to be read against the threshold.
             name, id = "the model", "model"
             traces.append(curve(ALONG, _chance(abs(gap)), name, VIOLET, "dash", 2, id=id))
-            traces.append(curve([], [], "the model rejects", VIOLET, width=6, uid="model", id=id))
+            traces.append(area([], [], "the model rejects", faded(VIOLET, 0.5), uid="model", id=id))
         traces.append(curve([], [], "1 − cost", INK, "dot", 2, uid="threshold", id="threshold"))
         ends = {"tickvals": [0, 1], "ticktext": ["A", "B"], "showgrid": False}
         return Chart(
             "The probability of each class, from A to B",
             traces,
             axis("point x on the gold line", (0, 1), **ends),
-            axis("posterior probability", (1.6 * MODEL_BAR, 1.03), dtick=0.2),
+            axis("posterior probability", (-0.1, 1.03), dtick=0.2),
             id="posteriors",
         )
 
     def traces(self, cost: float) -> dict[str, tuple[Floats, Floats]]:
         """The chart's threshold and rejected intervals."""
-        main, *estimate = (_rejected(gap, cost) for gap in self._gaps)
-        box = [0, 1, 1, 0, 0, np.nan]
-        moved = {
-            "threshold": (np.array([0, 1]), np.full(2, round(1 - cost, 6))),
-            "rejected": (main[:, [0, 0, 1, 1, 0, 2]].ravel(), np.tile(box, len(main))),
-        }
-        for spans in estimate:
-            moved["model"] = spans.ravel(), np.tile([MODEL_BAR, MODEL_BAR, np.nan], len(spans))
-        return moved
+        bands = zip(("rejected", "model"), self._gaps, ((0, 1), MODEL_BAR), strict=False)
+        moved = {uid: _rejected(gap, cost, *heights) for uid, gap, heights in bands}
+        return moved | {"threshold": (np.array([0, 1]), np.full(2, round(1 - cost, 6)))}
 
     @cached_property
     def _ends(self) -> Floats:
@@ -98,13 +95,13 @@ def _chance(gap: Floats) -> Floats:
     return ((1 + gap) / 2).round(4)
 
 
-def _rejected(gap: Floats, cost: float) -> Floats:
-    """A row (start, stop, NaN) for each stretch of the line that is rejected."""
+def _rejected(gap: Floats, cost: float, bottom: float, top: float) -> tuple[Floats, Floats]:
+    """The outline of a box over each stretch of the line that is rejected. NaN parts them."""
     level = max(1 - 2 * cost - 1e-9, 1e-12)
     inside = shapely.clip_by_rect(shapely.linestrings(ALONG, gap), -1, -level, 2, level)
-    spans = shapely.bounds(shapely.get_parts(inside))[:, [0, 2]].round(4)
-    spans = spans[spans[:, 1] > spans[:, 0]]
-    return np.column_stack([spans, np.full(len(spans), np.nan)])
+    start, _, stop, _ = shapely.bounds(shapely.get_parts(inside)).round(4).T
+    x = np.column_stack([start, start, stop, stop, start, start * np.nan])[start < stop]
+    return x.ravel(), np.tile([bottom, top, top, bottom, bottom, np.nan], len(x))
 
 
 def _moved(ends: list[int], scene: Scene, to: Point) -> Scene:
