@@ -54,10 +54,10 @@ def drag_rate(tab, place):
     spot = tab.spot(*WINDOW.normalise(place))
     tab.page.mouse.move(*spot)
     tab.page.mouse.down()
-    rate = tab.page.evaluate("where => probes.drag(where)", [*spot, 2])["rate"]
+    result = tab.page.evaluate("where => probes.drag(where)", [*spot, 2])
     tab.page.mouse.up()
     tab.settle()
-    return rate
+    return result["rate"], result["charts"]
 
 
 def browser_rows():
@@ -75,8 +75,11 @@ def browser_rows():
             met = result["rate"] >= 50 and not result["messages"]
             yield Row(f"{title}: the slider", measured, "", "50/s, none", met)
             for what, place in places.items():
-                rate, work = drag_rate(tab, place), f"{title}: dragging {what} of the opening scene"
-                yield Row(work, f"{rate:.0f} updates/s", "", "30/s", rate >= 30)
+                rate, charts = drag_rate(tab, place)
+                work = f"{title}: dragging {what} of the opening scene"
+                yield Row(
+                    work, f"{rate:.0f} updates/s", f"chart {charts:.0f}/s", "30/s", rate >= 30
+                )
 
 
 def rows():

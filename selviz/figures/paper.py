@@ -66,7 +66,8 @@ def as_width(width: object) -> Width:
 
 def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
     """It has no title, as that belongs in the caption, and the legend is under the axes."""
-    traces, layout = list(map(deepcopy, chart.traces)), deepcopy(chart.spec()["layout"])
+    figure = chart.spec()
+    traces, layout = list(map(deepcopy, figure["data"])), deepcopy(figure["layout"])
     size = width.type_pixels
     for spec in traces:
         _scale(spec, width)

@@ -44,9 +44,9 @@ def image(specs: Sequence[Spec], format: str, dpi: int | None = None) -> bytes:
         figure = drawn(specs)
         if lacking := choose_fonts(figure):
             raise InputError(
-                f"No font that matplotlib knows here has the letters {lacking:.20}, so they would "
-                "print as boxes. Install one that has, such as Noto Sans CJK, or let a browser "
-                "draw the figure: on a page, save it as SVG or PNG."
+                f"No installed font has the letters {lacking:.20}, so they would print as boxes. "
+                "On a page, save SVG or PNG instead. Or install a font such as Noto Sans CJK, and "
+                "clear matplotlib's font cache."
             )
         return _saved(figure, format, PRINT_DPI)
 

@@ -12,7 +12,6 @@ from selviz.boosting import Run
 from selviz.boosting.run import History
 from selviz.boosting.shading import vote_grids
 from selviz.experiments.outcome import Outcome
-from selviz.files.scores import Scores
 from selviz.picture import Board
 from selviz.picture.chart_parts import LEAST_FITTED_COVERAGE
 from selviz.picture.charts import Chart, area, axis, curve, dots
@@ -22,6 +21,7 @@ from selviz.sample import SIGNS, Floats, InputError, Sample, Window
 from selviz.scene import Data
 from selviz.selective.comparison import AurcDifference
 from selviz.selective.curve import Certificate, Curve, risk_coverage
+from selviz.selective.scores import Scores
 from selviz.selective.spaces import Regions, VersionSpace
 from selviz.selective.strategies import Performance, Tradeoff
 from selviz.selective.stream import Stream
@@ -29,13 +29,9 @@ from selviz.sources import Source, TwoClasses
 from selviz.sources.quadrature import ChowRule, SourceCurve
 from selviz.steps import finish
 from selviz.views.agreement.regions import space_layers
-from selviz.views.boosting.charts import (
-    by_round,
-    margin_steps,
-    round_axis,
-    run_chart,
-)
-from selviz.views.boosting.round_frames import RESTING_PIXELS, vote_layer
+from selviz.views.boosting.charts import by_round, margin_steps, round_axis, run_chart
+from selviz.views.boosting.layers import vote_layer
+from selviz.views.boosting.round_frames import RESTING_PIXELS
 from selviz.views.common.no_fit import conflict_layers
 from selviz.views.common.outcomes import outcome_chart
 from selviz.views.common.spaces import region_layers
@@ -59,9 +55,10 @@ def drawing_of(
         name = chosen({name: name for name in RUN_FIGURES}, show)
         return _vote(result, window) if name == "vote" else _runs_chart({"": result}, name)
     if isinstance(result, Mapping):
-        return _with_mathematics(
-            _together({str(name): one for name, one in result.items()}, show, band)
-        )
+        chart = _together({str(name): one for name, one in result.items()}, show, band)
+        # Names given from Python get back the dollar signs that mark mathematics.
+        traces = [one | {"name": one["name"].replace("&#36;", "$")} for one in chart.traces]
+        return replace(chart, traces=traces)
     if show is not None:
         raise InputError(f"A {type(result).__name__} has one figure, so leave `show` out.")
     if isinstance(result, CURVES + POINTS):
@@ -76,12 +73,6 @@ def chosen(choices: Mapping[str, Any], show: str | int | None) -> Any:
     if not choices:
         raise InputError("This has no figure to draw.")
     raise InputError(f"`show` must be one of {', '.join(map(repr, choices))}; got {show!r:.40}.")
-
-
-def _with_mathematics(chart: Chart) -> Chart:
-    """Names given from Python get back the dollar signs that were escaped."""
-    traces = [one | {"name": one.get("name", "").replace("&#36;", "$")} for one in chart.traces]
-    return replace(chart, traces=traces)
 
 
 def _together(results: dict[str, Any], show: str | int | None, band: float | None) -> Chart:
@@ -100,12 +91,9 @@ def _together(results: dict[str, Any], show: str | int | None, band: float | Non
 
 def _risk_chart(results: dict[str, Any], band: float | None) -> Chart:
     """A lone curve of scores stands between its ideal and random rejection."""
-    results = {
-        name: risk_coverage(one.confidence, one.correct) if isinstance(one, Scores) else one
-        for name, one in results.items()
-    }
     traces, bands, least, most = [], [], 1.0, 0.0
-    for (name, result), color in zip(results.items(), cycle(SERIES)):
+    for (name, given), color in zip(results.items(), cycle(SERIES)):
+        result = risk_coverage(given) if isinstance(given, Scores) else given
         if isinstance(result, Curve | SourceCurve):
             name = f"{name or 'model'} (AURC {result.aurc:.3g})"
         coverage, risk = _places(result)
@@ -114,10 +102,11 @@ def _risk_chart(results: dict[str, Any], band: float | None) -> Chart:
         else:
             traces.append(dots(coverage[:1], risk[:1], name, color, size=11))
         if band and isinstance(result, Curve):
-            low, risk = result.risk_band(coverage, band)
-            corners = np.append(coverage, coverage[::-1]), np.append(low, risk[::-1])
+            low, high = result.risk_band(coverage, band)
+            corners = np.append(coverage, coverage[::-1]), np.append(low, high[::-1])
             label = "" if bands else f"{100 * band:g}% pointwise band"
             bands.append(area(*corners, label, faded(color, 0.18)))
+            most = max(most, high[-1])
         least = min(least, coverage.min())
         most = max(most, risk[coverage >= min(LEAST_FITTED_COVERAGE, coverage.max())].max())
     if len(results) == 1 and isinstance(result, Curve):
@@ -150,14 +139,13 @@ def _runs_chart(runs: dict[str, Run], name: str) -> Chart:
         names = axis("margin", (-1.02, 1.02)), axis("share with at most this margin", (-0.02, 1.03))
         return Chart("", steps, *names)
     longest = run_chart(max(runs.values(), key=lambda run: run.rounds))
-    longest = replace(longest, y=longest.y | axis("training error"))
     if len(runs) == 1:
         return longest
     errors = [
         by_round(finish(run.training_history_steps()).errors, label, color)
         for (label, run), color in styled
     ]
-    return replace(longest, traces=errors)
+    return replace(longest, traces=errors, y=longest.y | axis("training error"))
 
 
 def _other_chart(result: object) -> Chart | None:
@@ -171,8 +159,8 @@ def _other_chart(result: object) -> Chart | None:
         return Chart("", [asked, always], axis("points seen"), axis("labels asked"))
     if isinstance(result, AurcDifference):
         traces = [
-            curve(result.interval, (0, 0), f"{100 * result.level:g}% interval", POSITIVE),
-            dots([result.difference], [0], "difference", POSITIVE, size=11),
+            curve(result.interval, (0, 0), f"{100 * result.level:g}% interval"),
+            dots([result.difference], [0], "difference", size=11),
             curve((0, 0), (-1, 1), "no difference", MUTED, "dash"),
         ]
         across = axis("AURC of the first model less that of the second")

@@ -27,6 +27,8 @@ from selviz.sample import Floats, Window
 from selviz.scene.settings import TABLE
 
 PAGE = WIDTHS["page"]
+# The shadings whose views draw the boundary themselves.
+OUTLINED = ("answer", "posterior")
 # Makes a figure of the width that it is given, by default a page's.
 MakeFigure = Callable[..., Spec]
 
@@ -120,9 +122,7 @@ def _boundaries(layers: Sequence[Layer], window: Window) -> Iterator[Shape]:
     """In grey the two classes' shades look alike, so a line must part them."""
     import contourpy
 
-    if any(isinstance(one, Shape) and one.name == "model's boundary" for one in layers):
-        return
-    for raster in (layer for layer in layers if isinstance(layer, Raster)):
+    for raster in (one for one in layers if isinstance(one, Raster) and one.id not in OUTLINED):
         counts = raster.values.shape[::-1]
         xs, ys = (
             window[i] + (np.arange(counts[i]) + 0.5) * window.size[i] / counts[i] for i in (0, 1)

@@ -54,7 +54,7 @@ def _plain(piece: str) -> str:
 
 
 def _family_with(letter: str) -> str | None:
-    names = {font.name for font in font_manager.fontManager.ttflist}
+    names = {font.name for font in font_manager.fontManager.ttflist if font.weight == 400}
     # The Last Resort font has a box for every letter.
     usable = [name for name in names if not re.search("Last ?Resort", name)]
     usable.sort(key=lambda name: (not re.search("Sans|Gothic", name), name))

@@ -127,6 +127,14 @@ def test_the_apps_charts_have_nothing_baked_in_or_unexplained(page, view):
         assert all(one.showlegend for one in figure.data if "176,126,0" in str(one)), title
 
 
+def test_a_turned_chart_is_saved_turned():
+    usual, turned = (
+        selviz.figure(selviz.board(page="models", paper_axes=on), show=1) for on in (False, True)
+    )
+    assert turned.layout.xaxis.title.text == "risk"
+    assert np.array_equal(turned.data[0].x, usual.data[0].y)
+
+
 def test_names_stay_text_and_changes_are_saved(tmp_path):
     name = r"<b>$\x$</b> 5% & <sup>2</sup> $5 or $10"
     figure = selviz.figure({name: TRADEOFF, "_hidden": TRADEOFF}).update_xaxes(range=(0.5, 1))
