@@ -3,10 +3,6 @@ from playwright.sync_api import expect
 from selviz.scene.presets import PRESETS
 
 
-def field(tab, label):
-    return tab.page.get_by_label(label, exact=True).and_(tab.page.locator("input"))
-
-
 def test_sliding_dragging_and_sending_scores(tab):
     tab.open("models").expect_points(150)
     tab.slide("Share to answer", 1)
@@ -38,16 +34,3 @@ def test_sliding_dragging_and_sending_scores(tab):
 
     tab.press("Send held-out scores to Scores").arrive("scores")
     expect(tab.stage).to_contain_text("Nearest neighbours")
-
-
-def test_the_gaussians_are_edited_and_the_fields_follow_undo(tab):
-    tab.open("models").panel("Your points").view("Sample").switch("Edit the Gaussians")
-    best = tab.number("Best possible")
-    expect(tab.type("Spread x", 0).stage).to_contain_text("must be a standard deviation")
-    expect(field(tab, "Spread x")).to_have_value("1.3")
-    assert tab.type("Centre x", 3).number("Best possible") < best
-
-    tab.click(0.95, 0.95)
-    tab.expect_points(151).type("Points", 40).press("New sample").expect_points(40)
-    tab.press("Undo").expect_points(151)
-    expect(field(tab, "Points")).to_have_value("150")

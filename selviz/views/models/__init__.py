@@ -29,13 +29,15 @@ def _curves_controls(scene: Scene) -> Controls:
 
 def _with_own_model(controls: list[Control], scene: Scene) -> list[Control]:
     """The user's model heads the menu. While it is on the board, no other's knob is shown."""
-    menu, *others = controls
-    options = {OwnModel.key: OwnModel.title, **(menu.options or {})}
-    menu = replace(menu, options=options, change=_choose)
-    if not scene.settings.show_own_model:
-        return [menu, *others]
-    others = [one for one in others if one.id not in KNOBS.values()]
-    return [replace(menu, value=OwnModel.key), *others]
+    shown, found = scene.settings.show_own_model, []
+    for one in controls:
+        if one.id == "classifier":
+            options = {OwnModel.key: OwnModel.title, **(one.options or {})}
+            value = OwnModel.key if shown else one.value
+            found.append(replace(one, options=options, value=value, change=_choose))
+        elif not (shown and one.id in KNOBS.values()):
+            found.append(one)
+    return found
 
 
 def _choose(scene: Scene, key: str) -> Scene:

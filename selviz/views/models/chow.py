@@ -1,6 +1,5 @@
 """The view of Chow's rule: what is rejected at a cost, by the true posterior and by a model's."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -11,14 +10,14 @@ from selviz.models.surface import Surface, surface_steps
 from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.layers import Layer, Raster, Shape
 from selviz.picture.numbers import format_percent
-from selviz.picture.palette import VIOLET, faded
+from selviz.picture.palette import INK, VIOLET, faded
 from selviz.scene import Scene
 from selviz.scene.settings.models import COST_STEP, MOST_COST
 from selviz.sources import TwoClasses
 from selviz.sources.predictions import PROBABILITY_DECIMALS
 from selviz.sources.quadrature import ChowRule
 from selviz.steps import Steps
-from selviz.views.context import RenderContext
+from selviz.views.context import RenderContext, Unfinished
 from selviz.views.models import board
 from selviz.views.models.frames import measured
 from selviz.views.models.section import Section
@@ -52,7 +51,7 @@ class CostFrames:
 
     def at(self, cost: float) -> Frame:
         gap = round(1 - 2 * cost, PROBABILITY_DECIMALS)
-        layers: list[Layer] = [board.hatched(self._main[1], gap)]
+        layers: list[Layer] = [replace(board.hatched(self._main[1], gap), stroke=INK)]
         readouts = _readouts(
             self._main[0], cost, "by the best rule" if self.best else "by the model"
         )
@@ -61,7 +60,7 @@ class CostFrames:
                 Readout(f"Model's {one.id}", one.value, id=f"model-{one.id}")
                 for one in _readouts(self.model[0], cost)
             ]
-            region = Shape(self.model[1].rejected(gap), faded(VIOLET, 0.1), VIOLET, 2, "dash")
+            region = Shape(self.model[1].rejected(gap), faded(VIOLET, 0.05), VIOLET, 1.5, "dash")
             layers.append(replace(region, name="the model rejects", id="model-rejects"))
         caption = f"{cost:.2f}, so answer if {format_percent(1 - cost)} sure"
         return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
@@ -100,23 +99,28 @@ def chow_view(scene: Scene, context: RenderContext) -> Picture:
     predictors = [one[0].predictor if one else None for one in (best, model)]
     section = context.cached("section", Section, settings.chow_line, data.window, *predictors)
     maker = context.cached("cost frames", CostFrames, split, best, model, section)
-    frames: Sequence[Frame] = ()
-    if not context.dragging:
-        frames = context.run("Preparing the slider", CostFrames.steps, maker)
     basis = split.describe()
     if not best:
         basis += " The true probabilities of these points are unknown, so these are the model's."
     canvas = board.board_of(split, [maker.shading, *section.layers()])
-    now = maker.at(settings.chow_cost)
-    return Picture(
+    slider = Slider("chow_cost", COST_STEP, MOST_COST, COST_STEP, maker.at(settings.chow_cost))
+    picture = Picture(
         SENTENCE,
         replace(canvas, handles=[*section.handles(), *canvas.handles]),
         notices=[*notices, Notice(basis, [] if best else [OVERLAPPING], split.basis == "training")],
-        slider=Slider("chow_cost", COST_STEP, MOST_COST, COST_STEP, now, frames),
+        slider=slider,
         panels=[section.chart(data)],
         code=partial(_code, split, settings.chow_cost) if best and not data.noise else None,
         invitation="Drag the gold line.",
     )
+    if context.dragging:
+        return picture
+    try:
+        frames = context.run("Preparing the slider", CostFrames.steps, maker)
+    except Unfinished as work:
+        work.picture = picture
+        raise
+    return replace(picture, slider=replace(slider, frames=frames))
 
 
 def _best(split: DataSplit, context: RenderContext) -> Classifier | None:
