@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from selviz.sample import Bools, Floats, Ints
+from selviz.sample import Bools, Floats, InputError, Ints
 
 # The square's sides, as forms.
 SIDES = np.array([[1.0, 0, 0], [1, 0, -1], [0, 1, 0], [0, 1, -1]])
@@ -21,6 +21,8 @@ LEAST_EIGENVALUE = 1e-16
 NOISE = 1e-7
 # Polylines run on this far past their ends, so that those which should meet do cross.
 OVERSHOOT = 1e-4
+# Finding this many crossings of chords takes about a second.
+MOST_CROSSINGS = 200_000
 
 
 class Precision(NamedTuple):
@@ -133,11 +135,12 @@ def polylines(arcs: Arcs, precision: Precision, overshoot: float = 0) -> NDArray
     return shapely.linestrings(points, indices=np.concatenate(owners)[order])
 
 
-def agreed_arcs(conics: Floats, through: Floats | None = None) -> Arcs:
-    """The arcs along which the conics all have one sign, or nearly so."""
+def agreed_arcs(conics: Floats, through: Floats, whole: Bools | None = None) -> Arcs:
+    """The arcs along which the conics all have one sign, or nearly so, and all of any `whole`."""
     arcs = arcs_in_square(conics, through)
     middles = arcs.middle.view(float).reshape(-1, 2)
-    return arcs.take(np.logical_or(*_agreement(conics, middles, NOISE)))
+    is_agreed = np.logical_or(*_agreement(conics, middles, NOISE))
+    return arcs.take(is_agreed if whole is None else is_agreed | whole[arcs.conic])
 
 
 def agreed_regions(
@@ -151,6 +154,11 @@ def agreed_regions(
     lines = shapely.multilinestrings([_RIM, *polylines(arcs, precision, OVERSHOOT)])
     # Where arcs overlap, only snapping finds their crossings reliably, but it is much slower.
     grid = 1e-11 if _may_overlap(conics) else None
+    if _crossings(lines) > MOST_CROSSINGS:
+        raise InputError(
+            "The regions cannot be drawn: too many of these points lie almost, but not exactly, "
+            "on one curve. Use fewer points, or round them to four digits."
+        )
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=grid)]))
     inner = _inner_points(faces)
     is_inside = (abs(inner - 0.5) <= 0.5).all(axis=1)
@@ -159,6 +167,15 @@ def agreed_regions(
 
 
 _RIM = shapely.LineString(shapely.box(0, 0, 1, 1).exterior)
+
+
+def _crossings(lines: shapely.Geometry) -> float:
+    """About how often the chords of curves that run together cross, which is what takes time."""
+    if (count := shapely.get_num_coordinates(lines)) < 10_000:
+        return 0
+    corners = shapely.points(shapely.get_coordinates(lines)[:: count // 100])
+    _, near = shapely.STRtree(corners).query(shapely.get_parts(lines), "dwithin", 2e-6)
+    return count * float(np.median(np.bincount(near)) - 1)
 
 
 def _inner_points(faces: NDArray[np.object_]) -> Floats:

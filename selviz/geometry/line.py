@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from selviz.geometry.exact import Forms, triples
 from selviz.geometry.hypothesis import keep_finite_floats
-from selviz.sample import Floats, Ints, Window, as_points, as_window
+from selviz.sample import Floats, Ints, Window, as_points, as_window, by_name
 
 Point = tuple[float, float]
 
@@ -24,6 +24,8 @@ class Line:
     """
 
     kind: ClassVar[str] = "lines"
+    # Those of the data frame that it was fitted to, so that `predict` can match them by name.
+    columns: ClassVar[tuple[str, ...]] = ()
 
     a: float
     b: float
@@ -46,17 +48,22 @@ class Line:
         a, b = a / (xmax - xmin), b / (ymax - ymin)
         return cls(a, b, c - a * xmin - b * ymin)
 
+    def with_columns(self, columns: tuple[str, ...]) -> "Line":
+        line = Line(self.a, self.b, self.c)
+        vars(line)["columns"] = columns
+        return line
+
     def __neg__(self) -> "Line":
-        return Line(-self.a, -self.b, -self.c)
+        return Line(-self.a, -self.b, -self.c).with_columns(self.columns)
 
     def predict(self, Q: ArrayLike) -> Ints:
         """+1 or -1 for each of the points Q, of shape (n, 2)."""
         form = Forms(triples(np.array([[self.a, self.b, self.c]])))
-        return 2 * (form.signs(as_points(Q, "Q")) > 0) - 1
+        return 2 * (form.signs(as_points(by_name(Q, self.columns), "Q")) > 0) - 1
 
     def distance(self, Q: ArrayLike, window: Window) -> Floats:
         """Signed distances in window-normalised coordinates; ±1 everywhere for a constant."""
-        points, window = as_points(Q, "Q"), as_window(window)
+        points, window = as_points(by_name(Q, self.columns), "Q"), as_window(window)
         length = math.hypot(self.a * (window[2] - window[0]), self.b * (window[3] - window[1]))
         if not length:
             return self.predict(points).astype(float)

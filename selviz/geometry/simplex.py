@@ -53,6 +53,25 @@ def null_forms(rays: Whole) -> Whole:
     return basis.forms[basis.members == UNUSED]
 
 
+def spreading_forms(rays: Whole) -> Whole:
+    """Independent forms whose values on the rays are about equally spread, however flat they lie.
+
+    This is elimination with the largest pivot, on the rays scaled to about one last coordinate.
+    """
+    sizes = abs(rays[:, -1:])
+    basis = Basis(rays * (sizes.max() // sizes))
+    for place in range(rays.shape[1]):
+        values = abs(basis.rays @ basis.forms[place])
+        if values.any():
+            basis.exchange(place, int(values.argmax()))
+    return basis.forms
+
+
+def scaled_floats(rows: Whole) -> NDArray[np.float64]:
+    """Each row divided by its largest entry."""
+    return (rows / np.maximum(abs(rows).max(axis=1, keepdims=True), 1)).astype(float)
+
+
 def positive_sum(rays: Whole, target: Whole) -> NDArray[np.intp] | None:
     """The rows of independent rays of which the target is a positive sum, if there are any.
 

@@ -24,6 +24,7 @@ from selviz.sample import (
     as_numbers,
     as_sample,
     as_share,
+    by_name,
 )
 from selviz.selective.operating import ROUNDING, OperatingPoint, RejectionModel
 from selviz.selective.spaces import VersionSpace
@@ -170,7 +171,7 @@ class HeldOutTest:
         self, space: VersionSpace, predictor: Hypothesis, X: ArrayLike, y: ArrayLike
     ) -> None:
         _check_parts(space, predictor=predictor)
-        points, labels = as_sample(X, y, space.classes)
+        points, labels = as_sample(by_name(X, space.columns), y, space.classes)
         if not len(points):
             raise InputError("Risk needs at least one held-out point.")
         self.space, self.predictor, self.X = space, predictor, points.copy()

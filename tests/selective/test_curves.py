@@ -215,3 +215,44 @@ def test_regions_of_a_slightly_shaken_grid(seed):
 def test_one_far_outlier_leaves_the_regions_right():
     X, y = labelled(Uniform(WINDOW), Disc(2, 2, 2, 2), 50, seed=0)
     assert_regions_follow_predict(version_space([*X, (1e9, 3)], [*y, -1], "conics"), WINDOW)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_points_within_rounding_of_a_parabola_get_the_regions_that_predict_gives(seed):
+    rng = np.random.default_rng(seed)
+    x, off = rng.uniform(-1, 1, (2, 15))
+    labels = (off, x, off * x)[seed % 3] > 0
+    space = version_space(np.column_stack([x, x * x + 1e-13 * off]), labels, "conics")
+    if not space.is_empty:
+        assert_regions_follow_predict(space, Window(-1.5, -1.5, 1.5, 1.5), 300)
+
+
+def test_regions_that_floats_cannot_find_are_refused_and_not_left_empty():
+    x = np.array([-9, -8, -7, -7, -6, -6, -6, -4, -4, -2, 2, 4, 6, 8, 10]) / 10
+    off = np.array([0, 0, 0, -1, -1, -1, 1, 1, 0, 1, -1, 0, -1, 0, -1]) * 1e-14
+    space = version_space(np.column_stack([x, x * x + off]), off * x > 0, "conics")
+    assert space.predict([(0.2, 0.25)]) == -1
+    try:
+        assert_regions_follow_predict(space, Window(-1.5, -1.5, 1.5, 1.5), 300)
+    except InputError as refusal:
+        assert "within rounding" in str(refusal)
+
+
+def test_many_points_on_one_circle_are_answered_or_refused():
+    turns = (np.arange(5000) + 0.5) * 2 * np.pi / 5000
+    X = np.column_stack([np.cos(turns), np.sin(turns)])
+    y = np.where(X[:, 1] > 0, 1, -1)
+    space = version_space(X, y, "circles")
+    kept = space.compression_set
+    assert len(kept) < 50 and space.coverage(Uniform((-2, -2, 2, 2))) == 0
+    assert (version_space(X[kept], y[kept], "circles").predict(X[::10]) == y[::10]).all()
+    with pytest.raises(InputError, match="too large to find"):
+        _ = version_space(X, y, "conics").compression_set
+
+
+def test_many_points_on_two_rings_keep_their_regions():
+    turns = np.arange(400) * 2 * np.pi / 400
+    ring = np.column_stack([np.cos(turns), np.sin(turns)])
+    space = version_space([*ring, *2 * ring], np.repeat([1, -1], 400), "circles")
+    expected = 1 - 3 * np.pi / 36
+    assert space.coverage(Uniform((-3, -3, 3, 3))) == pytest.approx(expected, abs=1e-4)

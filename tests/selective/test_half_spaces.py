@@ -113,7 +113,7 @@ def test_the_cone_agrees_with_the_planes_own_hull(seed):
     assert bool(len(cone.conflict)) == plane.is_empty
     if not plane.is_empty:
         assert (cone.labels(Q) == plane.predict(Q)).all()
-        assert len(cone.extreme) == len(plane.compression_set)
+        assert len(cone.extreme()) == len(plane.compression_set)
 
 
 SPACE = version_space(np.identity(3), [1, 1, -1])

@@ -300,3 +300,16 @@ def test_a_space_does_not_follow_the_callers_arrays(name):
 def test_bad_input_is_refused_with_its_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_frames_are_matched_by_name_and_index():
+    pd = pytest.importorskip("pandas")
+    X = pd.DataFrame({"a": [0, 0, 2, 3], "b": [0, 5, 1, 9]}, index=list("pqrs"))
+    y = pd.Series([1, 1, -1, -1], X.index)
+    first = version_space(X, y[::-1])
+    for space in (first, first.allowing(0), first.with_point(X.loc["r", ["b", "a"]], -1)):
+        assert space.predict(X[["b", "a"]]).tolist() == y.tolist()
+        assert space.probe(X.loc["q", ["b", "a"]], (0, 0, 9, 9)).label == 1
+    assert first.allowing(1).columns == ("a", "b")
+    with pytest.raises(InputError, match="columns must be"):
+        first.predict(X.rename(columns={"a": "c"}))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from numpy.typing import ArrayLike
 
-from selviz.sample import InputError, as_count, as_labels, as_points
+from selviz.sample import InputError, aligned, as_count, as_labels, as_points, column_names
 from selviz.selective.spaces.answers import Edge, Probe, Regions
 from selviz.selective.spaces.base import VersionSpace, named
 from selviz.selective.spaces.curves import CircleSpace, ConicSpace
@@ -51,7 +51,11 @@ def version_space(
 
     X has shape (m, d). y has shape (m,) and holds any two labels, of which the one that sorts
     last is +1. `hypotheses` is a name in `CLASSES`. With d other than 2 it must be "lines", which
-    then means half-spaces.
+    then means half-spaces. A data frame's columns are matched by name in `predict`.
+
+    This is the paper's strategy. It needs classes that some hypothesis separates, and many more
+    points than columns. On real data with many columns the space is usually empty, or answers
+    nothing; use `SelectiveClassifier` there.
 
     >>> space = version_space([(0, 0), (0, 2), (2, 1)], ["yes", "yes", "no"])
     >>> space.predict([(-1, 1), (1, 1), (3, 1)]).tolist()  # 0 is "I don't know"
@@ -69,7 +73,7 @@ def version_space_steps(
     if not isinstance(hypotheses, str) or hypotheses not in CLASSES:
         raise InputError(f"hypotheses must be one of {', '.join(CLASSES)}; got {hypotheses!r}.")
     points, space = as_points(X, columns=None), CLASSES[hypotheses]
-    labels, classes = as_labels(y, len(points))
+    labels, classes = as_labels(aligned(y, X), len(points))
     if points.shape[1] != 2:
         if space is not LineSpace:
             raise InputError(
@@ -77,4 +81,5 @@ def version_space_steps(
                 f"but has shape {points.shape}."
             )
         space = HalfSpaceSpace
-    return named(space.build(points.copy(), labels, as_count(mistakes, "mistakes")), classes)
+    building = space.build(points.copy(), labels, as_count(mistakes, "mistakes"))
+    return named(building, classes, column_names(X))

@@ -23,6 +23,7 @@ from selviz.sample import (
     as_numbers,
     as_points,
     as_window,
+    by_name,
 )
 from selviz.selective.spaces.answers import Edge, Probe, Regions
 from selviz.selective.spaces.parameters import Parameters
@@ -53,6 +54,8 @@ class VersionSpace(ABC):
     mistakes = 0
     # The caller's labels that -1 and +1 stand for.
     classes: Classes = SIGNS
+    # The names of a data frame's columns.
+    columns: tuple[str, ...] = ()
     # Indices of points that no hypothesis fits, though one fits any fewer of them.
     conflict = NO_INDICES
     # Indices of a smallest subset with the same version space (Definition 15).
@@ -116,7 +119,7 @@ class VersionSpace(ABC):
         return finish(self.allowing_steps(mistakes))
 
     def allowing_steps(self, mistakes: int) -> Steps["VersionSpace"]:
-        return named(self._allowing(as_count(mistakes, "mistakes")), self.classes)
+        return named(self._allowing(as_count(mistakes, "mistakes")), self.classes, self.columns)
 
     def with_point(self, point: ArrayLike, label: Any) -> "VersionSpace":
         """The space after one more point, which gets the next index.
@@ -125,7 +128,7 @@ class VersionSpace(ABC):
         """
         sign, _ = as_labels([label], 1, self.classes)
         X, y = np.concatenate([self.X, self._one(point)]), np.concatenate([self.y, sign])
-        return finish(named(self._with_last_point(X, y), self.classes))
+        return finish(named(self._with_last_point(X, y), self.classes, self.columns))
 
     def predict(self, Q: ArrayLike) -> Ints:
         """For points Q (n, d): +1 or -1 where all members agree, else 0 (Definition 6).
@@ -133,7 +136,7 @@ class VersionSpace(ABC):
         Whatever labels the sample had, 0 always means "I don't know".
         """
         self._require_members()
-        return self._predict(as_points(Q, "Q", self.X.shape[1]))
+        return self._predict(as_points(by_name(Q, self.columns), "Q", self.X.shape[1]))
 
     def predict_classes(self, Q: ArrayLike) -> NDArray[np.object_]:
         """`predict` in the sample's own labels, with None for "I don't know"."""
@@ -226,7 +229,9 @@ class VersionSpace(ABC):
                 return Probe(-label, (), kept[trial.conflict[trial.conflict < len(kept)]])
         return Probe(0, tuple(trial._typical(window) for trial in trials.values()), NO_INDICES)
 
-    def _one(self, point: ArrayLike) -> Floats:
+    def _one(self, point: Any) -> Floats:
+        if hasattr(point, "to_frame"):  # A row of a data frame.
+            point = np.ravel(by_name(point.to_frame().T, self.columns))
         return as_points(as_numbers(point, "The point")[None], "The point", self.X.shape[1])
 
     def _checked(self, window: ArrayLike) -> Window:
@@ -249,10 +254,12 @@ class VersionSpace(ABC):
         )
 
 
-def named(steps: Steps[VersionSpace], classes: Classes) -> Steps[VersionSpace]:
-    """The space that the steps build, knowing the caller's labels."""
+def named(
+    steps: Steps[VersionSpace], classes: Classes, columns: tuple[str, ...]
+) -> Steps[VersionSpace]:
+    """The space that the steps build, knowing the caller's labels and columns."""
     space = yield from steps
-    space.classes = classes
+    space.classes, space.columns = classes, columns
     return space
 
 

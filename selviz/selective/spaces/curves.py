@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from selviz.geometry.arcs import Arcs, agreed_arcs, agreed_regions, polylines
+from selviz.geometry.arcs import agreed_arcs, agreed_regions, polylines
 from selviz.geometry.conic import (
     TO_DRAW,
     TO_MEASURE,
@@ -22,12 +22,18 @@ from selviz.geometry.conic import (
 from selviz.geometry.facets import CORNER_BUDGETS, MOST_FACETS, Facets
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
-from selviz.sample import Floats, InputError, Window
+from selviz.sample import Floats, InputError, Ints, Window
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.base import even_shares, short_decimal
 from selviz.selective.spaces.lifted import LiftedSpace
 from selviz.sources import Disc, uniforms
 from selviz.sources.source import solid
+
+# If over MOST_REPEATS facets agree to SAME_CURVE decimals, they are traced as one curve.
+SAME_CURVE = 7
+MOST_REPEATS = 4
+# Enough for a compression set of about 1,000 points that are tried one by one.
+MOST_WORK = 2e6
 
 
 class CurveSpace(LiftedSpace):
@@ -52,6 +58,16 @@ class CurveSpace(LiftedSpace):
     def _hypothesis(self, form: Floats) -> Quadratic:
         return self.member.from_form(form, self._cone.origin, self._cone.units)
 
+    def _extreme_points(self) -> Ints:
+        # With one class, a tiny circle can single out any point.
+        found = self._cone.extreme(MOST_WORK) if self._cone.smaller_class else self._cone.indices
+        if found is None:
+            raise InputError(
+                f"The compression set of {self.noun}s is too large to find. Too many of these "
+                "points lie on one curve, or one class has almost none. Use fewer points, or lines."
+            )
+        return found
+
     @cached_property
     def _facets(self) -> Facets | None:
         """None where the sure regions have no area."""
@@ -63,16 +79,16 @@ class CurveSpace(LiftedSpace):
                 f"The regions of {self.noun}s cannot be drawn for these points. Either their "
                 f"compression set is too large (the limit is {MOST_FACETS:,} outermost "
                 f"{self.noun}s through {CORNER_BUDGETS[-1]:,} points), or they are within rounding "
-                "of a conflict."
+                "of a conflict or of one curve."
             )
         return cone.facets
 
-    def _trace(self, facets: Facets, window: Window) -> tuple[Floats, Arcs]:
-        """The facets as conics where the window is the unit square, and arcs that may be edges."""
+    def _in_square(self, facets: Facets, window: Window) -> tuple[Floats, Floats]:
+        """The facets as conics, and the points on each, where the window is the unit square."""
         cone = self._cone
         terms = facets.forms @ self.member.basis(cone.units)
         conics = conics_in(terms, cone.origin, cone.units, window.corner, window.size)
-        return conics, agreed_arcs(conics, window.normalise(self.X[cone.indices[facets.corners]]))
+        return conics, window.normalise(self.X[cone.indices[facets.corners]])
 
     def _regions(self, window: Window) -> tuple[shapely.Geometry, shapely.Geometry]:
         if self._facets is None:
@@ -80,13 +96,20 @@ class CurveSpace(LiftedSpace):
         # The strip between the regions narrows as 1/m, and chords must stay well within it.
         distance = TO_MEASURE.distance * min(2, 6_000 / len(self.y))
         precision = TO_MEASURE._replace(distance=distance)
-        positive, negative = agreed_regions(*self._trace(self._facets, window), precision)
+        # Many points on one curve give it as many facets, and their arcs would all overlap.
+        forms = self._facets.forms.round(SAME_CURVE) + 0.0
+        _, firsts, group, counts = np.unique(forms, True, True, True, axis=0)
+        is_common = counts[group] > MOST_REPEATS
+        rows = np.flatnonzero(~is_common | (firsts[group] == np.arange(len(forms))))
+        conics, through = (part[rows] for part in self._in_square(self._facets, window))
+        arcs = agreed_arcs(conics, through, whole=is_common[rows])
+        positive, negative = agreed_regions(conics, arcs, precision)
         return solid(to_window(positive, window)), solid(to_window(negative, window))
 
     def _edges(self, window: Window) -> list[Edge]:
         if self._facets is None:
             return []
-        (_, arcs), sure = self._trace(self._facets, window), self.regions(window)
+        arcs, sure = agreed_arcs(*self._in_square(self._facets, window)), self.regions(window)
         regions = sure.positive, sure.negative
         lines = polylines(arcs, TO_DRAW)
         rim = shapely.transform(shapely.union_all(shapely.boundary(regions)), window.normalise)

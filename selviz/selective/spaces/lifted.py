@@ -22,7 +22,12 @@ class LiftedSpace(VersionSpace):
 
     @cached_property
     def compression_set(self) -> Ints:  # type: ignore[override]
-        return NO_INDICES if self.is_empty else self._cone.extreme
+        return NO_INDICES if self.is_empty else self._extreme_points()
+
+    def _extreme_points(self) -> Ints:
+        found = self._cone.extreme()
+        assert found is not None
+        return found
 
     def _predict(self, Q: Floats) -> Ints:
         return self._cone.labels(Q)
