@@ -4,11 +4,8 @@ import { box, clamp, element, oncePerFrame } from "./dom.js";
 import { swatch } from "./layers.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false };
-const AT_ONCE = {
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
-  mode: "immediate",
-};
+const NO_TIME = { duration: 0, redraw: false };
+const AT_ONCE = { transition: NO_TIME, frame: NO_TIME, mode: "immediate" };
 // A narrower chart has no room for names at its right.
 const ROOMY_PIXELS = 400;
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#37;": "%", "&#36;": "$" };
@@ -21,7 +18,7 @@ const styleOf = ({ data, layout }) =>
 function legendEntry(theme, { name, mode = "", line, marker, fillcolor }) {
   const [symbol, hollow] = (marker?.symbol ?? "circle").split("-open");
   const layer = mode.includes("lines")
-    ? { stroke: line.color, width: Math.min(3, line.width) / theme.scale, dash: line.dash }
+    ? { stroke: line.color, width: Math.min(3, line.width), dash: line.dash }
     : fillcolor
       ? { fill: fillcolor }
       : { kind: "marks", color: (marker ?? line).color, symbol, hollow: hollow === "" };
@@ -47,15 +44,12 @@ function curveEnds(traces, { range, type }) {
 function spread(labels, heights, room) {
   const items = labels.map((node, i) => ({ node, size: node.offsetHeight, top: heights[i] }));
   items.sort((a, b) => a.top - b.top);
-  let free = 0;
+  let [free, needed] = [0, 0];
   for (const item of items) {
     item.top = Math.max(item.top - item.size / 2, free);
-    free = item.top + item.size;
+    [free, needed] = [item.top + item.size, needed + item.size];
   }
-  free = Math.max(
-    room,
-    items.reduce((sum, { size }) => sum + size, 0),
-  );
+  free = Math.max(room, needed);
   for (const { node, size, top } of items.reverse()) {
     free = Math.min(top, free - size);
     node.style.translate = `0 ${Math.round(free)}px`;

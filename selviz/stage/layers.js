@@ -24,42 +24,22 @@ export function unpack(packed, Type) {
 
 // Corners at radius 1, scaled so that each shape has about a disc's area.
 const OUTLINES = {
-  "triangle-up": [
-    [0, -1.5],
-    [1.3, 0.75],
-    [-1.3, 0.75],
-  ],
-  square: [
-    [-0.9, -0.9],
-    [0.9, -0.9],
-    [0.9, 0.9],
-    [-0.9, 0.9],
-  ],
-  diamond: [
-    [0, -1.25],
-    [1.25, 0],
-    [0, 1.25],
-    [-1.25, 0],
-  ],
-  x: [
-    [-0.9, -0.9],
-    [0.9, 0.9],
-    [0, 0],
-    [0.9, -0.9],
-    [-0.9, 0.9],
-    [0, 0],
-  ],
+  "triangle-up": { xs: [0, 1.3, -1.3], ys: [-1.5, 0.75, 0.75] },
+  square: { xs: [-0.9, 0.9, 0.9, -0.9], ys: [-0.9, -0.9, 0.9, 0.9] },
+  diamond: { xs: [0, 1.25, 0, -1.25], ys: [-1.25, 0, 1.25, 0] },
+  x: { xs: [-0.9, 0.9, 0, 0.9, -0.9, 0], ys: [-0.9, 0.9, 0, -0.9, 0.9, 0] },
 };
 
 export function paintMark(pen, theme, x, y, size, symbol, color, hollow = false) {
   const radius = (size * theme.scale) / 2;
+  const { xs, ys } = OUTLINES[symbol] ?? {};
   pen.beginPath();
-  if (symbol === "circle") pen.arc(x, y, radius, 0, 2 * Math.PI);
-  else for (const [dx, dy] of OUTLINES[symbol]) pen.lineTo(x + dx * radius, y + dy * radius);
+  if (xs) for (const i of xs.keys()) pen.lineTo(x + xs[i] * radius, y + ys[i] * radius);
+  else pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.closePath();
   if (hollow || symbol === "x") {
     pen.strokeStyle = color;
-    pen.lineWidth = clampedWidth(size) * theme.scale;
+    pen.lineWidth = Math.min(2, size / 5) * theme.scale;
     pen.stroke();
     return;
   }
@@ -72,8 +52,6 @@ export function paintMark(pen, theme, x, y, size, symbol, color, hollow = false)
   pen.fillStyle = color;
   pen.fill();
 }
-
-const clampedWidth = (size) => Math.min(2, size / 5);
 
 function paintMarks(pen, view, { points, size, symbol, color, hollow }) {
   const xy = unpack(points, Float64Array);
@@ -181,43 +159,23 @@ export function swatch(theme, layer) {
   const canvas = Object.assign(document.createElement("canvas"), { width: 44, height: 28 });
   const pen = canvas.getContext("2d");
   pen.scale(2, 2);
-  const pixels = { theme, x: (x) => x, y: (y) => y };
+  const view = { theme: { ...theme, scale: 1 }, x: (x) => x, y: (y) => y };
   const block = (left, right) => ({
     type: "Polygon",
-    coordinates: [
-      [
-        [left, 1],
-        [right, 1],
-        [right, 13],
-        [left, 13],
-      ],
-    ],
+    coordinates: [[1, 1, 13, 13].map((y, i) => [[left, right, right, left][i], y])],
   });
   if (layer.kind === "marks") {
-    paintMark(
-      pen,
-      theme,
-      11,
-      7.5,
-      10 / theme.scale,
-      layer.symbol,
-      theme.tint(layer.color),
-      layer.hollow,
-    );
+    paintMark(pen, view.theme, 11, 7.5, 10, layer.symbol, theme.tint(layer.color), layer.hollow);
   } else if (layer.kind === "raster") {
     pen.globalAlpha = 0.45;
     theme.palette.shades.forEach((fill, i) => {
-      paintShape(pen, pixels, { geometry: block(1 + 10 * i, 11 + 10 * i), fill });
+      paintShape(pen, view, { geometry: block(1 + 10 * i, 11 + 10 * i), fill });
     });
   } else {
-    const line = {
-      type: "LineString",
-      coordinates: [
-        [1, 7],
-        [21, 7],
-      ],
-    };
-    paintShape(pen, pixels, { ...layer, geometry: layer.fill ? block(1, 21) : line });
+    const line = { type: "LineString", coordinates: [1, 21].map((x) => [x, 7]) };
+    // Faint hatching alone would not show at this size.
+    const stroke = layer.stroke ?? (layer.hatched && layer.fill);
+    paintShape(pen, view, { ...layer, stroke, geometry: layer.fill ? block(1, 21) : line });
   }
   return canvas;
 }

@@ -145,15 +145,18 @@ export class Stage {
     root.hidden = false;
     setText(this.unpainted, "");
     const panels = Object.keys(parts).filter((name) => name.startsWith("panel"));
-    root.classList.toggle("sv-paneled", Boolean(panels.length || parts.sheet));
-    root.classList.toggle("sv-lesson", Boolean(parts.step));
-    root.classList.toggle("sv-focused", Boolean(parts.step?.focused));
+    const looks = {
+      boardless: !parts.board,
+      bare: !(parts.board || panels.length || status.progress || parts.step),
+      paneled: panels.length || parts.sheet,
+      lesson: parts.step,
+      focused: parts.step?.focused,
+    };
+    for (const [name, on] of Object.entries(looks)) root.classList.toggle(`sv-${name}`, !!on);
     if (this.fresh("is step", Boolean(parts.step))) {
       this.body[parts.step ? "prepend" : "before"](this.head, toolbar.node);
     }
     const restyled = (!status.dragging && this.theme.refresh(root)) || themeChanged;
-    root.classList.toggle("sv-boardless", !parts.board);
-    root.classList.toggle("sv-bare", !(parts.board || panels.length || status.progress || parts.step));
     Object.assign(root.dataset, {
       page: status.page,
       stale: status.stale ?? "",
@@ -232,14 +235,9 @@ export class Stage {
     const readouts = [...(frame?.readouts ?? []), ...still];
     // Only their text changes during a drag, which costs far less than new elements.
     if (this.fresh("readouts", String(readouts.map(({ label }) => label)))) {
+      const rows = () => [element("dd", { class: "sv-value" }), element("dd")];
       const readout = ({ label }) =>
-        element(
-          "div",
-          { "data-readout": label },
-          element("dt", {}, label),
-          element("dd", { class: "sv-value" }, ""),
-          element("dd", {}, ""),
-        );
+        element("div", { "data-readout": label }, element("dt", {}, label), ...rows());
       this.readouts.replaceChildren(...readouts.map(readout));
     }
     readouts.forEach(({ value, meaning }, i) => {
