@@ -125,7 +125,9 @@ export class Stage {
   async answer(effects) {
     const { channel } = this;
     const done = effects.map((effect) => this.effects.apply(effect));
-    if (channel.opened && !channel.status.dragging) done.push(this.backup?.save(channel.records));
+    if (channel.opened && !channel.status.dragging) {
+      done.push(this.backup?.save(channel.records, this.send));
+    }
     this.paint();
     await Promise.all(done);
     this.paintNotices();

@@ -1,6 +1,10 @@
 import json
+import os
 
+import pytest
 from playwright.sync_api import expect
+
+from selviz.scene.lesson import built_in
 
 
 def test_a_lesson_asks_reveals_checks_and_leaves_the_drawing_alone(tab):
@@ -49,3 +53,29 @@ def test_page_down_turns_the_step_though_a_slider_has_the_focus(tab):
     tab.page.get_by_role("slider").first.press("ArrowRight")
     tab.settle().page.keyboard.press("PageDown")
     expect(tab.arrive("agreement").stage).to_contain_text("· 3/")
+
+
+# The parts of a step that end below the screen, or lie over its words.
+MISPLACED = """() => {
+    const words = document.querySelector(".sv-head").getBoundingClientRect();
+    const parts = ".sv-plot, .sv-readouts, .sv-slider, .sv-panels > :first-child";
+    return [...document.querySelectorAll(parts)].filter((node) => {
+        const { top, bottom, left, height } = node.getBoundingClientRect();
+        return height && (bottom > innerHeight || (top < words.bottom - 1 && left < words.right));
+    }).map((node) => node.className || node.textContent);
+}"""
+
+
+@pytest.mark.parametrize(("width", "height", "type_size"), [(1280, 720, 24), (390, 760, 15)])
+@pytest.mark.parametrize("name", built_in() if os.environ.get("CI") else ["disputed"])
+def test_every_step_is_whole_on_the_first_screen(new_tab, name, width, height, type_size):
+    tab = new_tab(viewport={"width": width, "height": height})
+    tab.page.goto(f"{tab.url}/lessons?lesson={name}")
+    sentence = tab.stage.locator(".sv-sentence")
+    for step in built_in()[name].steps:
+        for words in filter(None, (step.text, step.answer)):
+            expect(sentence).to_contain_text(words)
+            assert tab.settle().page.evaluate(MISPLACED) == [], words
+            size = sentence.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)")
+            assert size >= type_size
+            tab.page.keyboard.press("PageDown")

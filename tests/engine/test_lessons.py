@@ -140,7 +140,7 @@ def test_a_student_drags_a_cut_of_their_own():
 
 
 def test_lessons_are_numbered_and_each_ends_with_what_was_learnt_and_leads_on():
-    tab, names = at_step("tour", 7), list(LESSONS)
+    tab, names = at_step("tour", 8), list(LESSONS)
     assert tab.actions == ["page", "step:back", "lesson:thresholds", "step:finish"]
     assert tab.press("lesson:thresholds").parts["words"]["heading"] == "1. Thresholds · 1/6"
     for number, name in enumerate(names[1:], start=1):
@@ -153,11 +153,13 @@ def test_lessons_are_numbered_and_each_ends_with_what_was_learnt_and_leads_on():
 def test_the_tour_has_coverage_across_in_every_chart():
     tabs = [at_step("tour", index) for index in range(len(LESSONS["tour"].steps))]
     charts = [part for tab in tabs for part in tab.parts.values() if "figure" in (part or ())]
-    across = [chart["figure"]["layout"]["xaxis"]["title"]["text"] for chart in charts]
+    layouts = [chart["figure"]["layout"] for chart in charts]
+    titles = [[one[axis]["title"]["text"] for axis in ("xaxis", "yaxis")] for one in layouts]
+    across = [x for x, y in titles if "posterior" not in y]
     assert len(across) == 4
     assert all(title.startswith("coverage") for title in across)
     assert tabs[0].parts["slider"]["now"]["readouts"][0]["meaning"].startswith("58 of")
-    assert tabs[4].readouts["Coverage"] in tabs[4].parts["words"]["sentence"]
+    assert tabs[5].readouts["Coverage"] in tabs[5].parts["words"]["sentence"]
 
 
 def test_work_kept_by_the_first_release_survives_a_rewording():
@@ -249,4 +251,4 @@ def test_a_slip_in_the_json_is_placed_by_line():
 def test_another_pages_sentence_is_not_numbered_as_a_step():
     tab = Tab(query="?lesson=tour")
     assert tab.go("boosting").parts["words"]["heading"] == "The tour (paused)"
-    assert tab.press("step:return").parts["words"]["heading"] == "The tour · 1/8"
+    assert tab.press("step:return").parts["words"]["heading"] == "The tour · 1/9"
