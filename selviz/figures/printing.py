@@ -36,10 +36,8 @@ UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
 ONE_AT_A_TIME = threading.Lock()
 
 
-def image(specs: Sequence[Spec], format: str, dpi: int | None = None) -> bytes:
+def image(specs: Sequence[Spec], format: str) -> bytes:
     """A file of the figures, side by side."""
-    if dpi:
-        return preview(specs, dpi)
     with ONE_AT_A_TIME, matplotlib.rc_context(SAVING):
         figure = drawn(specs)
         if lacking := choose_fonts(figure):

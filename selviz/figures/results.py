@@ -14,7 +14,7 @@ from selviz.boosting.shading import vote_grids
 from selviz.experiments.outcome import Outcome
 from selviz.picture import Board
 from selviz.picture.chart_parts import LEAST_FITTED_COVERAGE
-from selviz.picture.charts import Chart, area, axis, curve, dots
+from selviz.picture.charts import Chart, Spec, area, axis, curve, dots
 from selviz.picture.layers import Layer, Marks, Shape
 from selviz.picture.palette import CLASS_COLORS, INK, MUTED, POSITIVE, SERIES, TRUTH, faded
 from selviz.sample import SIGNS, Floats, InputError, Sample, Window
@@ -91,7 +91,8 @@ def _together(results: dict[str, Any], show: str | int | None, band: float | Non
 
 def _risk_chart(results: dict[str, Any], band: float | None) -> Chart:
     """A lone curve of scores stands between its ideal and random rejection."""
-    traces, bands, least, most = [], [], 1.0, 0.0
+    bands: list[Spec] = []
+    traces, least, most = [], 1.0, 0.0
     for (name, given), color in zip(results.items(), cycle(SERIES)):
         result = risk_coverage(given) if isinstance(given, Scores) else given
         if isinstance(result, Curve | SourceCurve):

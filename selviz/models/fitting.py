@@ -11,7 +11,6 @@ import numpy as np
 from selviz.models.catalogue import KINDS, Score
 from selviz.sample import SIGNS, Classes, Floats, InputError, Ints, Sample
 from selviz.selective.curve import Curve, risk_coverage
-from selviz.sources import TwoClasses
 from selviz.sources.predictions import (
     PROBABILITY_DECIMALS,
     ConfidenceRule,
@@ -91,24 +90,9 @@ class OwnModel:
         if self.as_gap:
             with _reporting("Chow's rule needs your model's predict_proba, which failed"):
                 chances = fitted.predict_proba(as_table(Q.copy(), self.columns))
-                return _by_chance(chances[:, model_labels(fitted).index(self.classes[1])])
+                return by_posterior(chances[:, model_labels(fitted).index(self.classes[1])])
         with _reporting("Your model or its confidence rule failed on new points"):
             return predictions(fitted, Q, self.confidence, self.classes, self.columns)
-
-
-@dataclass(frozen=True)
-class BayesClassifier:
-    """It needs no points, as it knows the posterior. Labels flip with probability `noise`."""
-
-    source: TwoClasses
-    noise: float
-
-    def fit_steps(self, X: Floats, y: Ints) -> Steps[Predictor]:
-        yield 0.0
-        return self._predict
-
-    def _predict(self, Q: Floats) -> Predictions:
-        return _by_chance(self.noise + (1 - 2 * self.noise) * self.source.posterior(Q))
 
 
 Candidate = BuiltInModel | OwnModel
@@ -121,9 +105,7 @@ class Fit(NamedTuple):
     seconds: float
 
 
-def fit_steps(
-    model: Candidate | BayesClassifier, X: Floats, y: Ints, test: Quadrature | Sample
-) -> Steps[Fit]:
+def fit_steps(model: Candidate, X: Floats, y: Ints, test: Quadrature | Sample) -> Steps[Fit]:
     """The model fitted to X and y, with its curve on the test points."""
     yield 0.0
     predictor, seconds = yield from portion(_timed(model.fit_steps(X, y)), 0, 0.3)
@@ -152,7 +134,7 @@ def _by_score(score: Score, Q: Floats) -> Predictions:
     return Predictions(scores > 0, np.abs(scores))
 
 
-def _by_chance(positive: Floats) -> Predictions:
+def by_posterior(positive: Floats) -> Predictions:
     """From P(+1). The confidence is the gap between the two probabilities."""
     return Predictions(positive > 0.5, np.abs(2 * positive - 1).round(PROBABILITY_DECIMALS))
 

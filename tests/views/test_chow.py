@@ -36,7 +36,7 @@ def test_the_readouts_and_the_script_give_chows_rule():
     picture = show(OPENING, dragging=False)
     for frame in picture.slider.frames[::7]:
         shown, rule = numbers(frame), SOURCE.chow(frame.value)
-        assert [shown[id] for id in rule._fields[1:]] == pytest.approx(rule[1:], abs=1e-3)
+        assert [shown[id] for id in rule._fields[1:]] == pytest.approx(rule[1:], abs=5e-4)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(python_script(picture), {})
     assert printed.getvalue().strip() == repr(SOURCE.chow(0.2))

@@ -125,6 +125,8 @@ def test_the_apps_charts_have_nothing_baked_in_or_unexplained(page, view):
         lines = [one for one in figure.select_traces({"mode": "lines"}) if one.showlegend]
         assert not figure.layout.title.text and len({one.line.dash for one in lines}) == len(lines)
         assert all(one.showlegend for one in figure.data if "176,126,0" in str(one)), title
+    if page == "scores":
+        assert sum(lines[0].name in one.name for one in lines) == 3
 
 
 def test_a_turned_chart_is_saved_turned():
@@ -196,6 +198,7 @@ def test_latex_takes_the_pdf_as_vectors_with_readable_type(tmp_path):
     assert {font.get("size") for font in words.iter("fontspec")} == {"8"}
 
 
+@pytest.mark.filterwarnings("ignore:Glyph")
 @pytest.mark.parametrize(
     ("call", "cause"),
     [

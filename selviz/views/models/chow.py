@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from selviz.models.fitting import BayesClassifier, Fit, ModelError, fit_steps
+from selviz.models.fitting import Fit, ModelError, Predictor, by_posterior
 from selviz.models.surface import Surface, surface_steps
 from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.layers import Layer, Raster, Shape
-from selviz.picture.numbers import format_percent
+from selviz.picture.numbers import format_fraction, format_percent
 from selviz.picture.palette import INK, VIOLET, faded
+from selviz.sample import Floats, Window
 from selviz.scene import Scene
 from selviz.scene.settings.models import COST_STEP, MOST_COST
+from selviz.selective.curve import Curve
 from selviz.sources import TwoClasses
-from selviz.sources.predictions import PROBABILITY_DECIMALS
-from selviz.sources.quadrature import ChowRule
+from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions
+from selviz.sources.quadrature import ChowRule, SourceCurve
 from selviz.steps import Steps
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.models import board
@@ -30,8 +33,13 @@ COSTS = np.arange(COST_STEP, MOST_COST + COST_STEP / 2, COST_STEP).round(2).toli
 DEEPEST_SHADE = 0.4
 OVERLAPPING = Action("points:sample", "Use two known classes", board.with_sample)
 
-# A classifier's fit and its surface. Its confidence is the gap between its two probabilities.
-Classifier = tuple[Fit, Surface]
+
+class Classifier(NamedTuple):
+    """The curve's thresholds are probabilities. Elsewhere, confidence is the gap between two."""
+
+    predictor: Predictor
+    curve: Curve | SourceCurve
+    surface: Surface
 
 
 @dataclass(frozen=True)
@@ -45,24 +53,26 @@ class CostFrames:
 
     @cached_property
     def shading(self) -> Raster:
-        _, surface = self._main
+        surface = self._main.surface
         name = "likelier class" if self.best else "model's likelier class"
         return Raster(DEEPEST_SHADE * surface.signs * surface.confidence, name, id="posterior")
 
     def at(self, cost: float) -> Frame:
         gap = round(1 - 2 * cost, PROBABILITY_DECIMALS)
-        layers: list[Layer] = [replace(board.hatched(self._main[1], gap), stroke=INK)]
+        layers: list[Layer] = [replace(board.hatched(self._main.surface, gap), stroke=INK)]
         readouts = _readouts(
-            self._main[0], cost, "by the best rule" if self.best else "by the model"
+            self._main.curve, cost, "by the best rule" if self.best else "by the model"
         )
         if self.best and self.model:
             readouts += [
                 Readout(f"Model's {one.id}", one.value, id=f"model-{one.id}")
-                for one in _readouts(self.model[0], cost)
+                for one in _readouts(self.model.curve, cost)
             ]
-            region = Shape(self.model[1].rejected(gap), faded(VIOLET, 0.05), VIOLET, 1.5, "dash")
+            region = Shape(
+                self.model.surface.rejected(gap), faded(VIOLET, 0.05), VIOLET, 1.5, "dash"
+            )
             layers.append(replace(region, name="the model rejects", id="model-rejects"))
-        caption = f"{cost:.2f}, so answer if {format_percent(1 - cost)} sure"
+        caption = f"{format_fraction(cost)}, so answer if {format_percent(1 - cost)} sure"
         return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
 
     def steps(self) -> Steps[list[Frame]]:
@@ -79,10 +89,8 @@ class CostFrames:
         return main
 
 
-def _readouts(fit: Fit, cost: float, whose: str = "") -> list[Readout]:
-    curve = fit.curve
-    likelier = ((1 + curve.thresholds) / 2).round(PROBABILITY_DECIMALS)
-    rule = ChowRule.on_curve(replace(curve, thresholds=likelier), cost)
+def _readouts(curve: Curve | SourceCurve, cost: float, whose: str = "") -> list[Readout]:
+    rule = ChowRule.on_curve(curve, cost)
     return [
         Readout("Coverage", measured(rule.coverage, curve), whose, id="coverage"),
         Readout("Risk", measured(rule.risk, curve) if rule.coverage else "none", whose, id="risk"),
@@ -96,8 +104,8 @@ def chow_view(scene: Scene, context: RenderContext) -> Picture:
     best, (model, notices) = _best(split, context), _model(scene, split, context)
     if not (best or model):
         return Picture(SENTENCE, board.board_of(split), notices=notices)
-    predictors = [one[0].predictor if one else None for one in (best, model)]
-    section = context.cached("section", Section, settings.chow_line, data.window, *predictors)
+    predictors = tuple(one.predictor for one in (best, model) if one)
+    section = context.cached("section", Section, settings.chow_line, data.window, predictors)
     maker = context.cached("cost frames", CostFrames, split, best, model, section)
     basis = split.describe()
     if not best:
@@ -124,13 +132,21 @@ def chow_view(scene: Scene, context: RenderContext) -> Picture:
 
 
 def _best(split: DataSplit, context: RenderContext) -> Classifier | None:
-    source, quadrature = split.data.source, split.quadrature(dragging=False)
-    if not (quadrature and isinstance(source, TwoClasses)):
+    source, noise = split.data.source, split.data.noise
+    if split.basis != "quadrature" or not isinstance(source, TwoClasses):
         return None
-    bayes, no_points = BayesClassifier(source, split.data.noise), (split.X[:0], split.y[:0])
-    fit = context.run("Finding the best rule", fit_steps, bayes, *no_points, quadrature)
-    grid = split.data.window, board.GRID, True
-    return fit, context.run("Shading the posterior", surface_steps, fit.predictor, *grid)
+    return context.run("Finding the best rule", _best_steps, source, noise, split.data.window)
+
+
+def _best_steps(source: TwoClasses, noise: float, window: Window) -> Steps[Classifier]:
+    """As finely as `TwoClasses.chow` does."""
+    predictor = partial(_by_truth, source, noise)
+    surface = yield from surface_steps(predictor, window, board.GRID, True)
+    return Classifier(predictor, source.quadrature(noise=noise).best_curve, surface)
+
+
+def _by_truth(source: TwoClasses, noise: float, Q: Floats) -> Predictions:
+    return by_posterior(noise + (1 - 2 * noise) * source.posterior(Q))
 
 
 def _model(
@@ -143,7 +159,13 @@ def _model(
         fit, surface = board.fit_on_board(chosen, split, context)
     except ModelError as error:
         return None, [Notice(str(error), alert=True)]
-    return (fit, surface), board.one_answer_notices(chosen, split, surface)
+    model = context.cached("model's rule", _classifier, fit, surface)
+    return model, board.one_answer_notices(chosen, split, surface)
+
+
+def _classifier(fit: Fit, surface: Surface) -> Classifier:
+    likelier = ((1 + fit.curve.thresholds) / 2).round(PROBABILITY_DECIMALS)
+    return Classifier(fit.predictor, replace(fit.curve, thresholds=likelier), surface)
 
 
 def _code(split: DataSplit, cost: float) -> str:

@@ -28,8 +28,8 @@ class Section:
 
     line: tuple[float, ...]
     window: Window
-    best: Predictor | None
-    model: Predictor | None
+    # The one whose posteriors are charted, and perhaps a model to compare with it.
+    predictors: tuple[Predictor, ...]
 
     def layers(self) -> list[Layer]:
         rise = np.where(np.array(self.line[1::2]) > 0.9, -LETTER_RISE, LETTER_RISE)
@@ -63,11 +63,10 @@ class Section:
             traces.append(curve(ALONG, _chance(abs(gap)), name, VIOLET, "dash", 2, id=id))
             traces.append(area([], [], "the model rejects", faded(VIOLET, 0.5), uid="model", id=id))
         traces.append(curve([], [], "1 − cost", INK, "dot", 2, uid="threshold", id="threshold"))
-        ends = {"tickvals": [0, 1], "ticktext": ["A", "B"], "showgrid": False}
         return Chart(
             "The probability of each class, from A to B",
             traces,
-            axis("point x on the gold line", (0, 1), **ends),
+            axis("point x on the gold line", (0, 1), tickvals=[0, 1], ticktext=["A", "B"]),
             axis("posterior probability", (-0.1, 1.03), dtick=0.2),
             id="posteriors",
         )
@@ -84,10 +83,10 @@ class Section:
 
     @cached_property
     def _gaps(self) -> list[Floats]:
-        """P(+1) - P(-1) along the line, of the best classifier and then of the model."""
+        """P(+1) - P(-1) along the line, for each predictor."""
         start, stop = self._ends
         points = np.linspace(start, stop, len(ALONG))
-        answers = [predictor(points) for predictor in (self.best, self.model) if predictor]
+        answers = [predictor(points) for predictor in self.predictors]
         return [np.where(positive, gap, -gap) for positive, gap in answers]
 
 
