@@ -209,7 +209,7 @@ ENTRIES = (
         "your risk R at coverage Φ is at most this.",
         r"R \le \frac{1 - \Phi_0/\Phi}{1 - \Phi_0} \cdot \frac1m\Big(\ln|F| + \ln\frac2\delta\Big),"
         r" \qquad \Phi_0 = 1 - \frac1m\Big(|F| \ln 2 + \ln\frac2\delta\Big)",
-        f"{WORST_RULE} A dot to the right of the dashed line breaks the bound.",
+        f"{WORST_RULE} A dot with more risk than the dashed line breaks the bound.",
         envelopes.lower_envelope_steps,
         (M, DELTA, CLASS_SIZE, MIXING),
     ),

@@ -220,3 +220,19 @@ def test_noisy_blobs_open_on_a_picture(hypotheses):
     for view in (VIEWS["regions"], next(iter(risk.VIEWS.values()))):
         picture = view.draw(scene, RenderContext())
         assert picture.panels and not any(notice.alert for notice in picture.notices)
+
+
+def test_a_click_only_probes_when_nothing_fits():
+    scene = PRESETS["XOR"]().with_settings(agreement_view="probe")
+    tap = picture_of(scene).board.tap
+    assert tap.chosen and tap.place(scene, (1.0, 2.0)).data is scene.data
+
+
+def test_odd_pictures_say_why_and_what_to_do():
+    (hint,) = picture_of(PRESETS["XOR"]().with_settings(hypotheses="conics")).notices
+    assert "Nothing is sure yet" in hint.text and "Add more points" in hint.text
+    backwards = Scene(drawn([(2, 5)], [(7, 5)])).with_settings(hypotheses="thresholds")
+    (alert,) = picture_of(backwards).notices
+    assert "only to its right" in alert.text
+    swapped = next(one for one in alert.actions if one.id == "points:swap").edit(backwards)
+    assert picture_of(swapped).readouts[0].value == "0.500"

@@ -93,3 +93,10 @@ def test_a_long_experiment_reports_progress_and_resumes():
             guarantee(scene, context)
         shares.append(work.value.share)
     assert 0 < shares[0] < shares[1] < shares[2] < 1
+
+
+@pytest.mark.parametrize("result", ["lower-envelope", "upper-envelope"])
+def test_the_trade_offs_obey_the_axes_switch_and_old_links_keep_risk_across(result):
+    for switch, across in ((None, "risk"), (True, "risk"), (False, "coverage")):
+        layout = show(result=result, paper_axes=switch).panels[0].spec()["layout"]
+        assert layout["xaxis"]["title"]["text"].startswith(across)

@@ -198,8 +198,8 @@ def test_a_new_point_or_another_delta_moves_the_curves_and_not_the_axes(view):
 
 def test_the_axes_swap():
     paper, today = (picture_of(TWELVE, coverage_across=flag) for flag in (False, True))
-    assert paper.panels[0].x["title"]["text"] == today.panels[0].y["title"]["text"] == "risk"
-    assert paper.slider.now.traces["marker"] == today.slider.now.traces["marker"][::-1]
+    paper, today = (each.panels[0].spec()["layout"] for each in (paper, today))
+    assert paper["xaxis"]["title"]["text"] == today["yaxis"]["title"]["text"] == "risk"
 
 
 @pytest.mark.parametrize("hypotheses", CLASSES)
@@ -242,7 +242,7 @@ def test_all_four_ways_meet_one_typed_ceiling_in_one_table():
     for rule in RULES:
         table = picture_of(scene, risk_ceiling=0.0004, rejection_rule=rule).panels[1]
         assert table.columns["Coverage"] == ["0.9942", "0.9967", "0.9964", "0.000"]
-        assert table.columns["Risk"] == ["4.0e-04", "4.0e-04", "4.0e-04", "none"]
+        assert table.columns["Risk"] == ["0.00040", "0.00040", "0.00040", "none"]
     (typed,) = (each for each in VIEWS["best"].controls(scene) if not isinstance(each, str))
     assert typed.kind == "number"
     assert typed.change(scene, 0.0004).settings.risk_ceiling == 0.0004

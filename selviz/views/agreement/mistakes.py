@@ -75,15 +75,8 @@ def panels(scene: Scene, context: RenderContext) -> list[Panel]:
     ]
     x = axis("mistakes allowed", (0, max(counts[-1], space.mistakes) * 1.03))
     title = "The more mistakes are allowed, the less is agreed"
-    return [
-        Chart(
-            title,
-            traces,
-            x,
-            axis(f"coverage, as a {mass_meaning(source)}", (0, 1.02)),
-            id="mistakes",
-        )
-    ]
+    y = axis(f"coverage, as a {mass_meaning(source)}", (0, 1.02))
+    return [Chart(title, traces, x, y, id="mistakes")]
 
 
 def _coverages(strict: VersionSpace, counts: Ints, source: Source) -> Steps[list[float]]:

@@ -65,16 +65,8 @@ def parameter_plane(
     layers: list[Layer] = [part_layer(parameters, parameters.polygon, INK, 0.12)]
     if view.previous is not None and not view.previous.equals_exact(parameters.polygon):
         before = _flattened(parameters, view.previous)
-        layers.append(
-            Shape(
-                before,
-                stroke=MUTED,
-                width=1.5,
-                dash="dot",
-                name="before the last edit",
-                id="before-last-edit",
-            )
-        )
+        name = "before the last edit"
+        layers.append(Shape(before, stroke=MUTED, dash="dot", name=name, id="before-last-edit"))
     for label, color in CLASS_COLORS.items():
         edges = shapely.geometrycollections(
             [edge for edge, index in parameters.edges if space.y[index] == label]

@@ -26,7 +26,7 @@ TAP = TapTool("Probe", lambda scene, at: scene.with_settings(probe=at))
 def probe_view(scene: Scene, context: RenderContext) -> Picture:
     data, space = scene.data, space_of(scene, context)
     if space.is_empty:
-        return nothing_fits(scene, context)
+        return nothing_fits(scene, context, TAP)
     at = _spot(scene, space, context)
     probe = space.probe(at, data.window)
     readouts = [_verdict(probe, data, at, space.mistakes), coverage_readout(space, data)]
@@ -41,14 +41,8 @@ def probe_view(scene: Scene, context: RenderContext) -> Picture:
         if after.is_empty:
             notices.insert(0, Notice(f"Labelled {name}, it leaves no {space.noun}.", alert=True))
         else:
-            before = Shape(
-                regions.answered,
-                stroke=INK,
-                width=1,
-                dash="dot",
-                name="sure without the probe",
-                id="sure-without-probe",
-            )
+            name_before, id = "sure without the probe", "sure-without-probe"
+            before = Shape(regions.answered, None, INK, 1, "dot", name=name_before, id=id)
             layers = [*region_layers(after.regions(data.window), data, space.mistakes), before]
             readouts.append(coverage_readout(after, data, f"Coverage if {name:.12}"))
     layers += [*source_layers(data), *_evidence(probe, data), Marks([at], "diamond", FOCUS, 15)]
@@ -85,12 +79,8 @@ def _spot(scene: Scene, space: VersionSpace, context: RenderContext) -> Point:
 
 def _verdict(probe: Probe, data: Data, at: Point, allowed: int) -> Readout:
     sure = region_name(data, probe.label, allowed, letters=12)
-    return Readout(
-        "Answer",
-        sure if probe.label else "don't know",
-        "at ({:.12g}, {:.12g})".format(*at),
-        id="answer",
-    )
+    where = "at ({:.12g}, {:.12g})".format(*at)
+    return Readout("Answer", sure if probe.label else "don't know", where, id="answer")
 
 
 def _reason(probe: Probe, space: VersionSpace, data: Data) -> str:

@@ -1,6 +1,6 @@
 """The agreement region, beside the version space that makes it."""
 
-from selviz.picture import Board, Download, Notice, Panel, Picture, Readout, Table
+from selviz.picture import Board, Download, Notice, Panel, Picture, Readout, Table, TapTool
 from selviz.picture.export import regions_geojson, source_code
 from selviz.picture.layers import Layer, Shape, rings
 from selviz.picture.markers import class_word
@@ -48,6 +48,8 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
         layers += context.cached("names", region_names, space, data)
     view = parameter_view(space, data, context)
     on_board, on_plane, hint = linked.highlights(space, view, data, context.hover)
+    if len(data.y) and not context.hover and not (regions.positive.area or regions.negative.area):
+        hint = _why_nothing_is_sure(space, data)
     notices = caveats(scene, space) + (mistakes.notices(scene, space) or [Notice(hint)])
     if settings.show_truth:
         layers += truth_layers(data)
@@ -68,7 +70,7 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
     return Picture(
         _sentence(space),
         Board(data, [*layers, *on_board], handles=handles, reports_hover=not space.mistakes),
-        readouts=[coverage_readout(space, data), *_sample_readouts(space, data)],
+        readouts=[coverage_readout(space, data), _space_readout(space), _points_readout(data)],
         notices=notices,
         slider=mistakes.slider(scene, context),
         panels=panels,
@@ -80,12 +82,12 @@ def regions_view(scene: Scene, context: RenderContext) -> Picture:
     )
 
 
-def nothing_fits(scene: Scene, context: RenderContext) -> Picture:
+def nothing_fits(scene: Scene, context: RenderContext, tap: TapTool | None = None) -> Picture:
     data, strict = scene.data, strict_space(scene, context)
     truth = truth_layers(data) if scene.settings.show_truth else []
     return Picture(
         f"There is nothing to agree on until some {strict.noun} fits all the points.",
-        Board(data, [*source_layers(data), *truth, *conflict_layers(strict)]),
+        Board(data, [*source_layers(data), *truth, *conflict_layers(strict)], tap=tap),
         readouts=[
             Readout("Coverage", "none", f"no {strict.noun} fits", id="coverage"),
             _points_readout(data),
@@ -106,23 +108,17 @@ def space_layers(space: VersionSpace, regions: Regions, data: Data, fan: bool) -
         layers.append(Shape(lines, stroke=faded(INK, 0.6), width=1.1, name=name, id="members"))
     if extremes:
         lines, name = space.boundaries(extremes, window), f"{space.extremes_name} {name}"
-        layers.append(
-            Shape(
-                lines, stroke=INK, width=1.8, dash="dash", name="" if fan else name, id="extremes"
-            )
-        )
+        layers.append(Shape(lines, None, INK, 1.8, "dash", name="" if fan else name, id="extremes"))
     if not space.mistakes and len(space.compression_set) <= MOST_RINGS:
-        layers.append(
-            rings(space.X[space.compression_set], name="compression set", id="compression-set")
-        )
+        kept = space.X[space.compression_set]
+        layers.append(rings(kept, name="compression set", id="compression-set"))
     return layers
 
 
 def coverage_readout(space: VersionSpace, data: Data, label: str = "Coverage") -> Readout:
     source = measure(data)
-    return Readout(
-        label, format_fraction(space.coverage(source)), coverage_meaning(source), id="coverage"
-    )
+    value = format_fraction(space.coverage(source))
+    return Readout(label, value, coverage_meaning(source), id="coverage")
 
 
 def points_table(title: str, data: Data, indices: Ints) -> Table:
@@ -133,11 +129,8 @@ def points_table(title: str, data: Data, indices: Ints) -> Table:
         name: [f"{value:.15g}" for value in column]
         for name, column in ((across, X[:, 0]), (f" {up}", X[:, 1]))
     }
-    return Table(
-        title,
-        cells | {"label ": [data.class_names[label > 0] for label in y.tolist()]},
-        id="points",
-    )
+    cells["label "] = [data.class_names[label > 0] for label in y.tolist()]
+    return Table(title, cells, id="points")
 
 
 def caveats(scene: Scene, space: VersionSpace) -> list[Notice]:
@@ -154,6 +147,16 @@ def caveats(scene: Scene, space: VersionSpace) -> list[Notice]:
     return []
 
 
+def _why_nothing_is_sure(space: VersionSpace, data: Data) -> str:
+    advice = "Add more points of both classes, spread out and not along one curve."
+    if len(set(data.y.tolist())) == 1:
+        advice = f"Add a point labelled {class_word(data, -int(data.y[0]))}."
+    return (
+        f"Nothing is sure yet: at almost any new spot, one {space.noun} that fits these points "
+        f"says + and another says −. {advice}"
+    )
+
+
 def _sentence(space: VersionSpace) -> str:
     if space.mistakes:
         return mistakes.sentence(space)
@@ -168,20 +171,12 @@ def _points_readout(data: Data) -> Readout:
     return Readout("Points", f"{len(data.y):,}", split, id="points")
 
 
-def _sample_readouts(space: VersionSpace, data: Data) -> list[Readout]:
+def _space_readout(space: VersionSpace) -> Readout:
     if space.mistakes:
-        fewest = Readout(
-            "Fewest mistakes",
-            f"{space.fewest_mistakes:,}",
-            "that any line makes",
-            id="fewest-mistakes",
-        )
-        return [fewest, _points_readout(data)]
-    size = f"{len(space.compression_set):,}"
-    kept = Readout(
-        "Compression set", size, "points that alone give these regions", id="compression-set"
-    )
-    return [kept, _points_readout(data)]
+        fewest = f"{space.fewest_mistakes:,}"
+        return Readout("Fewest mistakes", fewest, "that any line makes", id="fewest-mistakes")
+    size, meaning = f"{len(space.compression_set):,}", "points that alone give these regions"
+    return Readout("Compression set", size, meaning, id="compression-set")
 
 
 def _code(scene: Scene, space: VersionSpace) -> str:

@@ -1,13 +1,14 @@
 """Active learning: points arrive one at a time, and only the disputed ones ask for a label."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from selviz.picture import Action, Board, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import Chart, axis, curve
 from selviz.picture.layers import Marks, class_marks
 from selviz.picture.numbers import counted, format_fraction
-from selviz.picture.palette import ALARM, FOCUS, MUTED, TRUTH
+from selviz.picture.palette import ALARM, FOCUS, MUTED
 from selviz.sample import Floats, InputError, Ints
 from selviz.scene import Data, Scene
 from selviz.scene.data import decimals
@@ -31,29 +32,13 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
     frames, empty, most_asked, limits = context.run("Streaming points", _frames, data, hypotheses)
     last = len(frames) - 1
     seen, ceiling = axis("points seen", (0, last)), min(last, 1.5 * most_asked + 5)
+    diagonal = [0, ceiling], [0, ceiling]
     asked = [
-        curve(
-            [0, ceiling],
-            [0, ceiling],
-            "asking every time",
-            MUTED,
-            "dash",
-            1.5,
-            showlegend=False,
-            id="asking-every-time",
-        ),
-        curve(
-            [],
-            [],
-            "asking only where disputed",
-            shape="hv",
-            uid="asked",
-            showlegend=False,
-            id="asking-only-where",
-        ),
+        curve(*diagonal, "asking every time", MUTED, "dash", 1.5, id="asking-every-time"),
+        curve([], [], "asking if disputed", shape="hv", uid="asked", id="asking-only-where"),
         marker("asked-now"),
     ]
-    covered = [curve([], [], color=TRUTH, shape="hv", uid="coverage"), marker("coverage-now")]
+    covered = [curve([], [], shape="hv", uid="coverage"), marker("coverage-now")]
     now = frames[min(scene.settings.seen, last)]
     return Picture(
         SENTENCE,
@@ -61,13 +46,7 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
         notices=[_origin(data, hypotheses), *limits],
         slider=Slider("seen", 0, last, 1, now, frames, pace=0.25),
         panels=[
-            Chart(
-                "Labels asked (dashed: asking every time)",
-                asked,
-                seen,
-                axis("labels", (0, ceiling)),
-                id="labels-asked",
-            ),
+            Chart("Labels asked", asked, seen, axis("labels", (0, ceiling)), id="labels-asked"),
             Chart("Coverage", covered, seen, axis("coverage", (0, 1.03)), id="coverage"),
         ],
     )
@@ -116,34 +95,21 @@ def _frames(data: Data, hypotheses: str) -> Steps[tuple[list[Frame], Data, int, 
     counts, asked = np.arange(len(y) + 1), stream.labels_asked[: len(y) + 1]
     coverage = np.take(coverages, asked)
     wrong = np.append(0, (stream.labels[: len(y)] != y).cumsum())
-    frames = [
-        Frame(
-            seen,
-            _caption(stream, y, seen),
-            [*regions[asked[seen]], *_marks(stream, y, seen)],
-            [
-                Readout(
-                    "Labels asked",
-                    str(asked[seen]),
-                    f"of {counted(seen, 'point')}; {wrong[seen] or 'none'} inferred wrongly",
-                    id="labels-asked",
-                ),
-                Readout(
-                    "Coverage",
-                    format_fraction(coverage[seen]),
-                    coverage_meaning(source),
-                    id="coverage",
-                ),
-            ],
-            traces={
-                "asked": (counts[: seen + 1], asked[: seen + 1]),
-                "asked-now": ([seen], [asked[seen]]),
-                "coverage": (counts[: seen + 1], coverage[: seen + 1].round(4)),
-                "coverage-now": ([seen], [coverage[seen]]),
-            },
-        )
-        for seen in range(len(y) + 1)
-    ]
+    frames, meaning = [], coverage_meaning(source)
+    for seen in range(len(y) + 1):
+        inferred = f"of {counted(seen, 'point')}; {wrong[seen] or 'none'} inferred wrongly"
+        readouts = [
+            Readout("Labels asked", str(asked[seen]), inferred, id="labels-asked"),
+            Readout("Coverage", format_fraction(coverage[seen]), meaning, id="coverage"),
+        ]
+        traces: dict[str, tuple[ArrayLike, ArrayLike]] = {
+            "asked": (counts[: seen + 1], asked[: seen + 1]),
+            "asked-now": ([seen], [asked[seen]]),
+            "coverage": (counts[: seen + 1], coverage[: seen + 1].round(4)),
+            "coverage-now": ([seen], [coverage[seen]]),
+        }
+        layers = [*regions[asked[seen]], *_marks(stream, y, seen)]
+        frames.append(Frame(seen, _caption(stream, y, seen), layers, readouts, traces=traces))
     empty = Data(window=window, class_names=data.class_names, axis_names=data.axis_names)
     return frames, empty, int(asked[-1]), limits
 
@@ -163,15 +129,13 @@ def _marks(stream: Stream, labels: Ints, seen: int) -> list[Marks]:
     """Every point has its real label, whatever the learner inferred."""
     X, y, asked = stream.X[:seen], labels[:seen], stream.asked[:seen]
     wrong = X[stream.labels[:seen] != y]
-    return [
+    marks = [
         *class_marks(X[~asked], y[~asked], 7, hollow=True),
         *class_marks(X[asked], y[asked], 13),
         Marks(X[-1:], color=FOCUS, size=27, hollow=True, name="newest point", id="newest-point"),
         Marks([], color=MUTED, name="asked", id="asked"),
         Marks([], color=MUTED, hollow=True, name="not asked", id="not-asked"),
-        *(
-            [Marks(wrong, color=ALARM, size=17, hollow=True, name="wrong", id="wrong")]
-            if len(wrong)
-            else []
-        ),
     ]
+    if len(wrong):
+        marks.append(Marks(wrong, color=ALARM, size=17, hollow=True, name="wrong", id="wrong"))
+    return marks

@@ -18,15 +18,16 @@ from selviz.selective.spaces import CLASSES, NESTED, VersionSpace, version_space
 from selviz.views.common.spaces import allowed_mistakes, strict_space
 from selviz.views.context import RenderContext
 
+# The other classes can put + on either side.
+POSITIVE_SIDES = {"threshold": "to its right", "interval": "inside", "rectangle": "inside"}
+
 
 def conflict_layers(strict: VersionSpace) -> list[Layer]:
     """The points that conflict, each class's joined up so that the two can be seen to meet."""
     X, y = strict.X[strict.conflict], strict.y[strict.conflict]
     hulls = [shapely.multipoints(X[y == label]).convex_hull for label in np.unique(y)]
     joins = [Shape(hull, faded(ALARM, 0.12), ALARM, 2, "dash") for hull in hulls]
-    rings = Marks(
-        X, color=ALARM, size=27, hollow=True, name="conflicting points", id="conflicting-points"
-    )
+    rings = Marks(X, "circle", ALARM, 27, True, "conflicting points", id="conflicting-points")
     return [*joins, rings] if strict.allows_mistakes else [rings]
 
 
@@ -53,6 +54,10 @@ def no_fit_notice(scene: Scene, context: RenderContext) -> Notice:
     if _one_spot(strict):
         text += " They are on one spot, to the 15 digits that count."
     actions = [UNDO]
+    if strict.noun in POSITIVE_SIDES:
+        text += f" {_a(strict.noun).capitalize()} says + only {POSITIVE_SIDES[strict.noun]}."
+        if context.cached("swapped", _fits_swapped, scene.data, scene.settings.hypotheses):
+            actions.append(Action("points:swap", "Swap the labels", _swapped))
     if richer := context.cached(
         "richer class", _richer_class, scene.data, scene.settings.hypotheses
     ):
@@ -62,12 +67,9 @@ def no_fit_notice(scene: Scene, context: RenderContext) -> Notice:
     if (fewest := fewest_mistakes(scene, context)) is not None:
         text += f" The best line makes {counted(fewest, 'mistake')}."
         start = true_line_mistakes(scene.data) or fewest
+        allow = partial(Scene.with_settings, mistakes=start)
         actions += [
-            Action(
-                "mistakes:allow",
-                f"Allow up to {counted(start, 'mistake')}",
-                lambda scene: scene.with_settings(mistakes=start),
-            ),
+            Action("mistakes:allow", f"Allow up to {counted(start, 'mistake')}", allow),
             Action("points:drop", "Drop the best line's mistakes", _without_mistakes),
         ]
     elif not strict.allows_mistakes:
@@ -85,6 +87,14 @@ def _richer_class(data: Data, hypotheses: str) -> str | None:
     """The simplest class that includes this one and fits the points."""
     richer = NESTED[NESTED.index(hypotheses) + 1 :] if hypotheses in NESTED else ()
     return next((name for name in richer if not version_space(data.X, data.y, name).is_empty), None)
+
+
+def _fits_swapped(data: Data, hypotheses: str) -> bool:
+    return not version_space(data.X, -data.y, hypotheses).is_empty
+
+
+def _swapped(scene: Scene) -> Scene:
+    return scene.with_new_data(drawing.flipped(scene.data, np.arange(len(scene.data.y))))
 
 
 def foreign_truth_notice(noun: str) -> Notice:

@@ -8,16 +8,16 @@ from selviz.picture import Readout
 from selviz.picture.chart_parts import log_axis, lowered
 from selviz.picture.charts import Chart, Spec, axis, curve, dots
 from selviz.picture.numbers import format_percent
-from selviz.picture.palette import ALARM, FOCUS, INK, MUTED, NEGATIVE, POSITIVE, SKY, TRUTH, faded
+from selviz.picture.palette import BROWN, FOCUS, INK, MUTED, OLIVE, TEAL, VIOLET, faded
 
 # The colour and dash of a chart's first series in each role, of its second, and so on.
 STYLES = {
-    "measured": ((INK, "solid"), (SKY, "solid"), (NEGATIVE, "dash"), (ALARM, "dot")),
-    "trials": ((faded(INK, 0.45), ""), (faded(SKY, 0.45), "")),
-    "marked": ((FOCUS, ""), (NEGATIVE, "")),
-    "promise": ((NEGATIVE, "dash"), (FOCUS, "dash")),
-    "ours": ((TRUTH, "dashdot"), (POSITIVE, "dash")),
-    "guide": ((MUTED, "dot"), (FOCUS, "dot")),
+    "measured": ((INK, "solid"), (TEAL, "solid"), (BROWN, "dash"), (MUTED, "dot")),
+    "trials": ((faded(INK, 0.45), ""),),
+    "marked": ((FOCUS, ""),),
+    "promise": ((VIOLET, "dash"), (BROWN, "dash")),
+    "ours": ((OLIVE, "dashdot"), (TEAL, "dash")),
+    "guide": ((MUTED, "dot"),),
 }
 # A measured curve with no more points than this shows each of them.
 FEW = 15

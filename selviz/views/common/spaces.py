@@ -51,28 +51,17 @@ def region_layers(
     regions: Regions, data: Data, mistakes: int = 0, hatching: float = HATCHING
 ) -> list[Layer]:
     regions = screen_regions(regions)
-    layers: list[Layer] = [
-        Shape(
-            regions.rejected,
-            faded(MUTED, hatching),
-            hatched=True,
-            name="“I don't know”",
-            id="rejected-region",
-        )
-    ]
+    layers: list[Layer] = [rejected_layer(regions.rejected, hatching)]
     for label, region in ((1, regions.positive), (-1, regions.negative)):
         color, name = CLASS_COLORS[label], region_name(data, label, mistakes)
-        layers.append(
-            Shape(
-                region,
-                faded(color, 0.2),
-                color,
-                1.5 if region.area else 3,
-                name=name,
-                id=REGION_IDS[label],
-            )
-        )
+        width, id = 1.5 if region.area else 3, REGION_IDS[label]
+        layers.append(Shape(region, faded(color, 0.2), color, width, name=name, id=id))
     return layers
+
+
+def rejected_layer(region: shapely.Geometry, opacity: float) -> Shape:
+    grey = faded(MUTED, opacity)
+    return Shape(region, grey, hatched=True, name="“I don't know”", id="rejected-region")
 
 
 def region_name(data: Data, label: int, mistakes: int, letters: int = 20) -> str:
@@ -112,5 +101,5 @@ def region_names(space: VersionSpace, data: Data) -> list[Text]:
             room = shapely.transform(layer.geometry, window.normalise).difference(specks)
             centre = shapely.get_coordinates(shapely.maximum_inscribed_circle(room, 0.02))[0]
             x, y = window.corner + centre * window.size
-            names.append(Text((x, y), layer.name, layer.stroke or MUTED))
+            names.append(Text((x, y), layer.name, layer.stroke or MUTED, id=layer.id))
     return names

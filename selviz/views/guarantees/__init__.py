@@ -1,17 +1,23 @@
 """The guarantees page's one view: a result's claim, and its experiment beside the promise."""
 
+from dataclasses import replace
+
 from selviz.experiments.catalogue import CATALOGUE
 from selviz.experiments.outcome import Outcome, formula_gives
 from selviz.files import csv_text
 from selviz.picture import Action, Download, Notice, Picture, Readout
 from selviz.picture.controls import control
 from selviz.picture.numbers import format_fraction
+from selviz.picture.paper_axes import as_in_paper, axes_switch
 from selviz.scene import Scene
 from selviz.scene.settings.guarantees import MAX_SEED, knob_setting
 from selviz.views.common.outcomes import outcome_chart, tally_readout
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.guarantees.terms import CAUTIOUS, terms_of
 from selviz.views.view import Controls, View, by_key
+
+# The results whose first chart is of risk and coverage.
+TRADE_OFFS = ("lower-envelope", "upper-envelope")
 
 
 def guarantee(scene: Scene, context: RenderContext) -> Picture:
@@ -40,6 +46,10 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
             'print(*outcome.notes, sep="\\n")'
         )
 
+    charts = [outcome_chart(chart) for chart in outcome.charts]
+    if entry.key in TRADE_OFFS:
+        # The experiment has risk as x, as the paper does.
+        charts[0] = replace(charts[0], turned=not as_in_paper(scene.settings, "risk-coverage"))
     notes = " ".join(outcome.notes)
     setup = (
         f"{entry.setup} {CAUTIOUS}"
@@ -50,7 +60,7 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
         entry.claim,
         readouts=[*_bound(outcome), *map(tally_readout, outcome.tallies)],
         notices=[*map(Notice, filter(None, (notes, setup))), Notice("", [NEW_SAMPLES])],
-        panels=[outcome_chart(chart) for chart in outcome.charts],
+        panels=charts,
         downloads=[Download("Results (CSV)", f"{entry.key}.csv", lambda: csv_text(outcome.table))],
         code=code,
     )
@@ -62,11 +72,8 @@ def _bound(outcome: Outcome) -> list[Readout]:
     if 0 < bound < 1:
         meaning = f"a probability: the formula says that {outcome.tallies[0].bound_says}"
         return [Readout("The bound", format_fraction(bound), meaning, id="bound")]
-    return [
-        Readout(
-            "The bound", "vacuous", f"it says nothing, as the {formula_gives(bound)}", id="bound"
-        )
-    ]
+    meaning = f"it says nothing, as the {formula_gives(bound)}"
+    return [Readout("The bound", "vacuous", meaning, id="bound")]
 
 
 def _reseeded(scene: Scene) -> Scene:
@@ -91,6 +98,8 @@ def _controls(scene: Scene) -> Controls:
                 one: one.capitalize() if isinstance(one, str) else f"{one:,}" for one in knob.values
             },
         )
+    if scene.settings.result in TRADE_OFFS:
+        yield axes_switch(scene, "risk-coverage")
 
 
 VIEWS = by_key(

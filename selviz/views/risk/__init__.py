@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from selviz.picture.paper_axes import axes_switch
 from selviz.scene import Scene
 from selviz.views.common.spaces import allowed_mistakes
 from selviz.views.risk.best import best_controls, best_view
@@ -24,7 +25,7 @@ def _view(
         if allowed_mistakes(scene):
             yield "mistakes"
         yield from own(scene) if callable(own) else own
-        yield "coverage_across"
+        yield axes_switch(scene, "risk-coverage")
 
     return View(key, title, when_ready(draw), controls, glossary=lambda _: TERMS)
 

@@ -1,16 +1,14 @@
 """The best point of each way to reject, under section 9's three rejection models."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
 from selviz.picture import Frame, Picture, Readout, Slider, Table, charts
-from selviz.picture.chart_parts import legend_inside, marker
+from selviz.picture.chart_parts import marker
 from selviz.picture.controls import control
 from selviz.picture.numbers import format_fraction
 from selviz.picture.palette import FOCUS
-from selviz.sample import Floats
 from selviz.scene import Scene, Settings
 from selviz.selective.operating import MODELS, OperatingPoint, RejectCost, RejectionModel
 from selviz.selective.rivals import CONTROLLABLE, Rejector
@@ -18,13 +16,14 @@ from selviz.selective.strategies import Tradeoff
 from selviz.steps import Steps
 from selviz.views.context import RenderContext
 from selviz.views.risk import export, text
-from selviz.views.risk.axes import RULE_COLORS, RiskAxes
+from selviz.views.risk.axes import RULE_STYLES, RiskAxes, spot
 from selviz.views.risk.board import board, pool_layers
 from selviz.views.risk.evaluation import Evaluation
 from selviz.views.view import Controls
 
-# Each way's best mixing and point, or None if it has none.
-Bests = dict[str, tuple[float, OperatingPoint] | None]
+# A way's best mixing and point, or None if it has none.
+Best = tuple[float, OperatingPoint] | None
+Bests = dict[str, Best]
 
 # For each model: the page's sentence, the name of its line on the chart, and the table's title.
 WORDS = {
@@ -76,17 +75,15 @@ def best_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> P
     x, y = _spot(axes, bests[rule])
     traces = [
         *axes.rule_lines(curves, rule),
-        charts.curve(*axes.place(*model.contour(point)), line, FOCUS, width=1.5, showlegend=False),
-        marker() | {"x": x, "y": y, "name": "best point"},
+        charts.curve(*model.contour(point), line, FOCUS, width=1.5, showlegend=False, id="ceiling"),
+        marker() | {"x": x, "y": y, "name": "best point", "meta": "best-point"},
         *(
-            charts.dots(*_spot(axes, best), "", RULE_COLORS[name], 9, symbol)
+            charts.dots(*_spot(axes, best), "", RULE_STYLES[name][0], 9, symbol)
             for (name, best), symbol in zip(bests.items(), SYMBOLS, strict=True)
         ),
     ]
     chart = axes.chart(f"Each way's best point, and {line}", traces)
-    # The table leaves no height for a legend above the chart. The curves avoid this corner.
-    legend = legend_inside(0, 1) if settings.coverage_across else legend_inside(1, 0)
-    # For the same reason, the plainest case goes without its footnote.
+    # The table leaves little height, so the plainest case goes without its footnote.
     is_plain = evaluation.held is None and not (scene.data.noise or evaluation.space.mistakes)
     basis = [] if is_plain else [text.basis(evaluation)]
     return Picture(
@@ -94,7 +91,7 @@ def best_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> P
         board(evaluation, rejection.rule),
         notices=[*basis, *text.cautions(scene, evaluation)],
         slider=Slider(setting, least, most, float(f"{(most - least) / STEPS:.3g}"), now),
-        panels=[replace(chart, layout=legend), _table(title.format(value), bests, model)],
+        panels=[chart, _table(title.format(value), bests, model)],
         downloads=[export.curves_download(curves)],
         code=(lambda: export.best_code(scene, evaluation, rule, model)) if point else None,
     )
@@ -123,10 +120,10 @@ def _axes(settings: Settings, curves: Mapping[str, Tradeoff]) -> RiskAxes:
     return RiskAxes.around(settings, least, np.concatenate(risks))
 
 
-def _spot(axes: RiskAxes, best: tuple[float, OperatingPoint] | None) -> tuple[Floats, Floats]:
+def _spot(axes: RiskAxes, best: Best) -> tuple[list[float], list[float]]:
     if best and best[1].coverage >= axes.least_coverage - 1e-9:
-        return axes.spot(best[1].coverage, best[1].risk)
-    return axes.place([], [])
+        return spot(best[1].coverage, best[1].risk)
+    return [], []
 
 
 def _cost(model: RejectCost, point: OperatingPoint) -> str:

@@ -18,7 +18,7 @@ from selviz.views.common.sources import (
     truth_handles,
     truth_layers,
 )
-from selviz.views.common.spaces import for_screen, region_layers, screen_regions
+from selviz.views.common.spaces import for_screen, region_layers, rejected_layer, screen_regions
 from selviz.views.risk.evaluation import Evaluation
 
 TEST_POINTS = 200
@@ -29,38 +29,18 @@ TEST_SEED = 2**40
 def board(evaluation: Evaluation, rule: Rule) -> Board:
     """The board, with the layers that the slider does not change."""
     data, window = evaluation.data, evaluation.window
-    layers: list[Layer] = [
-        Shape(
-            screen_regions(evaluation.regions).rejected,
-            stroke=MUTED,
-            dash="dot",
-            name="disputed",
-            id="disputed",
-        )
-    ]
+    regions, predictor = evaluation.regions, evaluation.predictor
     if rule.only_disputed:
-        layers = region_layers(evaluation.regions, data, evaluation.space.mistakes)[1:]
+        layers = region_layers(regions, data, evaluation.space.mistakes)[1:]
+    else:
+        disputed = screen_regions(regions).rejected
+        layers = [Shape(disputed, None, MUTED, dash="dot", name="disputed", id="disputed")]
     if data.truth and evaluation.held is None:
-        layers.append(
-            Shape(
-                for_screen(wedge(evaluation.predictor, data.truth, window), window),
-                faded(ALARM, 0.4),
-                name="predictor would err",
-                id="predictor-would-err",
-            )
-        )
-    layers += [
-        *source_layers(data),
-        *truth_layers(data),
-        Shape(
-            evaluation.predictor.boundary(window),
-            stroke=INK,
-            width=2,
-            dash="dash",
-            name="predictor",
-            id="predictor",
-        ),
-    ]
+        errs, pink = for_screen(wedge(predictor, data.truth, window), window), faded(ALARM, 0.4)
+        layers.append(Shape(errs, pink, name="predictor would err", id="predictor-would-err"))
+    boundary = predictor.boundary(window)
+    dashed = Shape(boundary, None, INK, 2, "dash", name="predictor", id="predictor")
+    layers += [*source_layers(data), *truth_layers(data), dashed]
     if evaluation.held is not None:
         layers.append(HELD_OUT)
     return Board(
@@ -84,14 +64,7 @@ def pool_layers(evaluation: Evaluation, rejection: Rejection) -> list[list[Layer
         if rejection.bands:
             answered, colour, hatch = shapely.difference(sides, solid(region)), 1, 1
         colours = [faded(CLASS_COLORS[label], 0.2 * colour) for label in (1, -1)]
-        hatching = Shape(
-            region,
-            faded(MUTED, 0.45 * hatch),
-            hatched=True,
-            name="“I don't know”",
-            id="rejected-region",
-        )
-        frames.append([*map(Shape, answered, colours), hatching])
+        frames.append([*map(Shape, answered, colours), rejected_layer(region, 0.45 * hatch)])
     return frames
 
 
@@ -118,18 +91,10 @@ class FreshPoints:
         cut = (1 - self.rejection.curve.mixing if widths is None else widths)[position]
         answered = ~self.in_pool | (self.ranks >= cut)
         wrong = answered & self.is_wrong
+        right, rejected = self.X[answered & ~wrong], self.X[~answered]
         marks: list[Layer] = [
-            Marks(
-                self.X[answered & ~wrong],
-                "diamond",
-                faded(INK, 0.65),
-                6,
-                name="answered",
-                id="answered",
-            ),
-            Marks(
-                self.X[~answered], "diamond", MUTED, 9, hollow=True, name="rejected", id="rejected"
-            ),
+            Marks(right, "diamond", faded(INK, 0.65), 6, name="answered", id="answered"),
+            Marks(rejected, "diamond", MUTED, 9, hollow=True, name="rejected", id="rejected"),
             Marks(self.X[wrong], "x", ALARM, 12, name="wrong", id="wrong"),
         ]
         meaning = f"of {len(self.X)} answered, {wrong.sum()} of them wrongly"

@@ -9,7 +9,7 @@ from selviz.picture import Action, Notice, Picture, charts
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import Chart
 from selviz.picture.numbers import format_fraction
-from selviz.picture.palette import ALARM, FOCUS, INK, MUTED, TRUTH, faded
+from selviz.picture.palette import ALARM, TRUTH, faded
 from selviz.sample import Floats
 from selviz.scene import Data, Scene
 from selviz.scene.sampling import resampled
@@ -25,8 +25,7 @@ from selviz.sources import labelled
 from selviz.views.context import RenderContext
 from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.evaluation import Evaluation
-from selviz.views.risk.mixing import mixing_view
-from selviz.views.risk.mixing_slider import mixing_picture
+from selviz.views.risk.mixing import mixing_picture, mixing_view
 from selviz.views.risk.text import format_near_one
 
 SENTENCE = "Without knowing the truth, what can we promise? An envelope is a bound on the curve."
@@ -37,8 +36,8 @@ NO_MISTAKES = Action("mistakes:none", "Allow none", partial(Scene.with_settings,
 def envelopes_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Picture:
     if unmet := _unmet_condition(scene, evaluation, context):
         return curve_only(scene, evaluation, context, unmet)
-    notices = [_claims(evaluation, scene.settings.envelope_delta)]
-    chart = _chart(scene, evaluation, context)
+    chart, brackets = _chart(scene, evaluation, context)
+    notices = [_claims(evaluation, scene.settings.envelope_delta), brackets]
     return mixing_picture(scene, evaluation, context, CONTROLLABLE, SENTENCE, notices, chart)
 
 
@@ -132,7 +131,7 @@ def _claims(evaluation: Evaluation, delta: float) -> Notice:
     )
 
 
-def _chart(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Chart:
+def _chart(scene: Scene, evaluation: Evaluation, context: RenderContext) -> tuple[Chart, Notice]:
     space, curve = evaluation.space, evaluation.rejector(CONTROLLABLE, context).outline
     size, m, delta = len(space.compression_set), len(space.y), scene.settings.envelope_delta
     low, most = lower_envelope(size, m, delta)
@@ -141,31 +140,19 @@ def _chart(scene: Scene, evaluation: Evaluation, context: RenderContext) -> Char
     reach = 1 - compression_coverage_floor(size, m, LEAST_DELTA)
     limits = [curve.coverage[0], 1 - 1.1 * reach], [curve.risk.max(), reach]
     axes = RiskAxes.around(scene.settings, *limits).steadied(context, "the envelopes")
-    span, width = 1 - axes.least_coverage, axes.most_risk
-
-    coverages, risks = [low[0], high[0]], [least[-1], most[-1]]
-    c_star = "c*, best coverage at zero risk: {} to {}".format(*map(format_near_one, coverages))
-    r_star = "r*, best risk at full coverage: {} to {}".format(*map(format_fraction, risks))
     traces = [
-        charts.area(*axes.place([0, *low, 1, 0], [0, *most, 1, 1]), color=faded(TRUTH, 0.15)),
-        charts.curve(*axes.place(coverages, [0, 0]), c_star, faded(FOCUS, 0.5), width=7),
-        charts.curve(*axes.place([1, 1], risks), r_star, faded(MUTED, 0.5), width=7),
-        charts.curve(*axes.place(low, most), color=TRUTH, dash="dash", uid="lower"),
-        axes.line(curve),
+        charts.area([0, *low, 1, 0], [0, *most, 1, 1], "achievable", faded(TRUTH, 0.15)),
+        charts.curve(low, most, "lower envelope", TRUTH, "dash", uid="lower"),
+        axes.line(curve, "this sample"),
     ]
-    labels = [
-        axes.pointer(curve.coverage[35], curve.risk[35], "this sample", INK, 1.1, 0.8),
-    ]
-    if low[0]:
-        halfway = most[-1] / 2
-        labels += [
-            axes.label(low[0] / (1 - halfway), 1.4 * halfway, "lower envelope", TRUTH),
-            axes.label(1 - 0.92 * span, 0.75 * width, "achievable", TRUTH),
-        ]
     if least[-1]:
         traces += [
-            charts.area(*axes.place([*high, 1], [*least, 0]), color=faded(ALARM, 0.45)),
-            charts.curve(*axes.place(high, least), color=ALARM, uid="upper"),
+            charts.area([*high, 1], [*least, 0], color=faded(ALARM, 0.45)),
+            charts.curve(high, least, "upper envelope", ALARM, uid="upper"),
         ]
-        labels.append(axes.pointer(high[5], least[5], "upper envelope", ALARM, 0.45, 1.5))
-    return axes.chart("The curve and its envelopes", [*traces, marker()], labels)
+    brackets = Notice(
+        f"They put c*, the best coverage at zero risk, between {format_near_one(low[0])} and "
+        f"{format_near_one(high[0])}; and r*, the best risk at full coverage, between "
+        f"{format_fraction(least[-1])} and {format_fraction(most[-1])}."
+    )
+    return axes.chart("The curve and its envelopes", [*traces, marker()]), brackets

@@ -46,6 +46,8 @@ class Evaluation:
         if data.source and data.truth:
             test = SourceTest(space, predictor, data.truth, data.source, data.noise)
         else:
+            # Asked first: where it is refused as too large, so many answers would take too long.
+            _ = space.compression_set
             test = HeldOutTest(space, predictor, data.X[held], data.y[held])
         return cls(data, held, space, predictor, dragged is not None, test)
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from selviz.experiments.redraws import Redraws, redraws_steps
-from selviz.picture import Action, Notice, Picture, Readout, charts
+from selviz.picture import Action, Notice, Picture, Readout
 from selviz.picture.chart_parts import marker
-from selviz.picture.charts import Spec
-from selviz.picture.palette import ALARM, POSITIVE, TRUTH, faded
+from selviz.picture.charts import Spec, curve
+from selviz.picture.palette import ALARM, MUTED, TRUTH, faded
 from selviz.sample import Floats
 from selviz.scene import Scene
 from selviz.scene.settings.risk import LEAST_DELTA, MOST_REDRAW_SEEDS
@@ -20,7 +20,7 @@ from selviz.views.risk.axes import RiskAxes
 from selviz.views.risk.envelopes import CLEAN_SAMPLE, curve_only, lower_envelope, unrealizable
 from selviz.views.risk.evaluation import Evaluation
 from selviz.views.risk.export import curves_download
-from selviz.views.risk.mixing_slider import mixing_picture
+from selviz.views.risk.mixing import mixing_picture
 
 SENTENCE = "Each sample gives another curve, with a guarantee of its own. How many break theirs?"
 # These positions in a curve are enough to draw a faint one.
@@ -40,22 +40,21 @@ def redraws_view(scene: Scene, evaluation: Evaluation, context: RenderContext) -
     traces: list[Spec] = []
     crossed = Readout("Crossed", "…", "counted when you let go", id="crossed")
     if cloud:
-        traces, crossed, (least, most) = context.cached(
-            "redrawn curves", _summary, cloud, delta, settings.coverage_across
-        )
+        traces, crossed, (least, most) = context.cached("redrawn curves", _summary, cloud, delta)
         axes = RiskAxes.around(settings, [least, own.coverage[0]], [most, own.risk.max()])
-    else:
-        axes = axes.joined(context.recall("axes of the redraws") or axes)
+    elif last := context.recall("axes of the redraws"):
+        limits = [last.least_coverage, own.coverage[0]], [last.most_risk, own.risk.max()]
+        axes = RiskAxes.around(settings, *limits)
     axes = axes.steadied(context, "the redraws")
     title = f"{count:,} more samples of {m:,} points"
-    chart = axes.chart(title, [*traces, axes.line(own, "yours"), marker()])
+    chart = axes.chart(title, [*traces, axes.line(own, "yours", id="yours"), marker()])
     text = (
         f"The guarantee is the lower envelope. A curve crosses its own with chance at most "
         f"δ = {delta:g} (our variant of Theorem 36)."
     )
     notice = Notice(text, [Action("redraw_seed", "Draw again", _with_next_seed)])
     picture = mixing_picture(scene, evaluation, context, CONTROLLABLE, SENTENCE, [notice], chart)
-    curves = {f"sample {at + 1}": curve for at, curve in enumerate(cloud.curves if cloud else ())}
+    curves = {f"sample {at + 1}": each for at, each in enumerate(cloud.curves if cloud else ())}
     return replace(
         picture, readouts=[crossed], downloads=[curves_download(curves or {"yours": own})]
     )
@@ -79,29 +78,24 @@ def _with_next_seed(scene: Scene) -> Scene:
     return scene.with_settings(redraw_seed=(scene.settings.redraw_seed + 1) % MOST_REDRAW_SEEDS)
 
 
-def _summary(
-    cloud: Redraws, delta: float, coverage_across: bool
-) -> tuple[list[Spec], Readout, tuple[float, float]]:
+def _summary(cloud: Redraws, delta: float) -> tuple[list[Spec], Readout, tuple[float, float]]:
     """The cloud's traces, its readout, and the least coverage and most risk to make room for."""
-    sizes, place = sorted(set(cloud.compression_sizes)), RiskAxes(0, 1, coverage_across).place
-    paths = np.array([(curve.coverage[FEW], curve.risk[FEW]) for curve in cloud.curves])
+    sizes = sorted(set(cloud.compression_sizes))
+    paths = np.array([(each.coverage[FEW], each.risk[FEW]) for each in cloud.curves])
     envelopes = _joined(lower_envelope(size, cloud.m, delta) for size in sizes)
-    crossed, faint = cloud.crossed(delta), faded(POSITIVE, min(0.5, 3 / len(paths) ** 0.5))
+    crossed, faint = cloud.crossed(delta), faded(MUTED, min(0.5, 3 / len(paths) ** 0.5))
     traces = [
-        charts.curve(*place(*_joined(paths[~crossed])), "other samples", faint, width=1),
-        charts.curve(*place(*_joined(paths[crossed])), "crossed", ALARM, width=1.5),
-        charts.curve(*place(*envelopes), "lower envelopes", TRUTH, "dash", 1.2),
+        curve(*_joined(paths[~crossed]), "other samples", faint, width=1, id="other-samples"),
+        curve(*_joined(paths[crossed]), "crossed", ALARM, width=1.5, id="crossed"),
+        curve(*envelopes, "lower envelopes", TRUTH, "dash", 1.2, id="lower-envelopes"),
     ]
     meaning = f"of {len(paths):,} samples"
     if vacuous := cloud.compression_sizes.count(cloud.m):
         meaning += f"; the envelope is vacuous for {vacuous:,}"
     # The axes leave room for any δ, so that its slider moves the envelopes and not them.
     least = min(cloud.floors(LEAST_DELTA).min(), paths[:, 0].min())
-    return (
-        traces,
-        Readout("Crossed", str(crossed.sum()), meaning, id="crossed"),
-        (least, paths[:, 1].max()),
-    )
+    readout = Readout("Crossed", str(crossed.sum()), meaning, id="crossed")
+    return traces, readout, (least, paths[:, 1].max())
 
 
 def _joined(paths: Iterable[Floats | tuple[Floats, Floats]]) -> Floats:
@@ -109,4 +103,4 @@ def _joined(paths: Iterable[Floats | tuple[Floats, Floats]]) -> Floats:
     gap = np.full((2, 1), np.nan)
     joined = np.hstack([gap, *(part for path in paths for part in (np.array(path), gap))])
     joined[1, joined[0] == 0] = np.nan
-    return joined
+    return joined.round(9)
