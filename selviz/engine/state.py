@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 from msgspec import DecodeError
 
@@ -14,6 +13,7 @@ from selviz.engine.progress import LessonProgress
 from selviz.engine.review import Review
 from selviz.engine.strokes import Stroke
 from selviz.engine.workspace import OpenScene, Workspace
+from selviz.models.fitting import OwnModel
 from selviz.picture.hiding import Hidden
 from selviz.sample import InputError
 from selviz.scene import Edit, Scene
@@ -32,8 +32,8 @@ class State:
     stroke: Stroke | None = None
     # Why the last thing asked for was refused.
     refusal: str = ""
-    # A notebook's own classifier, as the arguments of an OwnModel.
-    own_model: tuple[Any, ...] | None = None
+    # A notebook's own classifier.
+    own_model: OwnModel | None = None
     # The id of the sidebar's open panel.
     panel: str | None = None
     class_work: ClassWork = field(default_factory=ClassWork)

@@ -22,7 +22,7 @@ function ask(root, title, content, verb, then) {
 }
 
 export function showDialog({ root, effects }, { title, code, image }) {
-  if (image) ask(root, title, [element("img", { src: image, alt: title })]);
+  if (image) ask(root, title, [element("img", { src: image, alt: "QR code" })]);
   else {
     const listing = element("pre", { class: "sv-code", tabindex: 0 }, code);
     ask(root, title, [listing], "Copy", () => effects.CopyText({ text: code }));

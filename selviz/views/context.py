@@ -10,6 +10,7 @@ from typing import Any, Literal, ParamSpec, TypeVar
 
 import numpy as np
 
+from selviz.models.fitting import OwnModel
 from selviz.picture import Picture
 from selviz.scene import Data, Point, Scene
 from selviz.steps import Steps, own_time
@@ -57,8 +58,8 @@ class RenderContext:
     hover: HoverSpot | None = None
     cache: ViewCache = field(default_factory=ViewCache)
     deadline: float = math.inf
-    # A notebook's own classifier, as the arguments of an OwnModel.
-    own_model: tuple[Any, ...] | None = None
+    # A notebook's own classifier.
+    own_model: OwnModel | None = None
 
     def now(self) -> float:
         """A drag's time is its own, so that another tab's work cannot make it give up."""

@@ -115,7 +115,7 @@ def test_a_changed_host_a_prefix_that_ends_in_a_pages_name_and_embedding(new_tab
 def test_a_board_that_cannot_connect_says_why_and_backs_off(new_tab, other_proxy):
     tab, attempts = new_tab(), []
     tab.page.clock.install()
-    tab.page.on("websocket", lambda line: attempts.append(line.url.endswith("selviz-stage")))
+    tab.page.on("websocket", lambda line: attempts.append("selviz-stage" in line.url))
     tab.page.goto(other_proxy.replace("/ml/boosting", "/blocked/"))
     expect(tab.page.get_by_text("The board cannot connect to ws://127.0.0.1")).to_be_visible()
     sent = len(tab.sent)
@@ -166,9 +166,9 @@ def test_a_long_read_shows_progress_and_survives_a_click_meanwhile(tab):
     tab.open("scores")
     file = {"name": "big.csv", "mimeType": "text/csv", "buffer": large_csv(200_000)}
     tab.sidebar.locator("input[type=file]").set_input_files(file)
-    wait = tab.stage.locator(".sv-notice", has_text="Reading big.csv")
+    wait = tab.stage.locator(".sv-notice", has_text="Reading the file")
     expect(wait.get_by_role("progressbar")).to_be_visible()
     tab.page.get_by_role("radio", name="Certify").click()
-    expect(tab.sidebar).to_contain_text("Columns of big")
+    expect(tab.sidebar).to_contain_text("big.csv: Confidence is")
     expect(tab.settle().page.get_by_role("radio", name="Certify")).to_be_checked()
     expect(wait).to_be_hidden()

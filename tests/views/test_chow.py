@@ -13,6 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from selviz.models.catalogue import KINDS
+from selviz.models.fitting import OwnModel
 from selviz.picture.export import python_script
 from selviz.scene import Data, Scene, drawing
 from selviz.scene.presets import PRESETS, drawn
@@ -25,7 +26,9 @@ SOURCE = OPENING.data.source
 
 
 def show(scene, own=None, dragging=True, **settings):
-    return chow_view(scene.with_settings(**settings), RenderContext(dragging, own_model=own))
+    return chow_view(
+        scene.with_settings(**settings), RenderContext(dragging, own_model=own and OwnModel(*own))
+    )
 
 
 def numbers(frame):

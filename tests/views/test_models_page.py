@@ -11,6 +11,7 @@ from sklearn.preprocessing import StandardScaler
 
 import selviz
 from selviz.models.catalogue import KINDS, Kind
+from selviz.models.fitting import OwnModel
 from selviz.picture.export import python_script
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene, drawing
@@ -28,12 +29,14 @@ NOISY = Scene(remade(OPENING.data, Recipe("classes", 60, 1, 0.2, OPENING.data.re
 
 
 def show(scene, own=None, **settings):
-    return models_view(scene.with_settings(**settings), RenderContext(own_model=own))
+    return models_view(
+        scene.with_settings(**settings), RenderContext(own_model=own and OwnModel(*own))
+    )
 
 
 def first_picture(scene, own=None, **settings):
     """The model on the board, without the others."""
-    context = RenderContext(dragging=True, own_model=own)
+    context = RenderContext(dragging=True, own_model=own and OwnModel(*own))
     return models_view(scene.with_settings(**settings), context)
 
 

@@ -99,8 +99,7 @@ def _model_controls(state: State, is_read: bool) -> Iterator[Control]:
         return put(scene, share_columns=bool(shares))
 
     if not is_read:
-        if model.notes:
-            yield note(*(f"{one}." for one in model.notes))
+        yield note(f"Confidence is {model.measure}.")
         turn = partial(state.edit, partial(turned, index=index))
         lower, meaning = model.lower_is_surer, "For a score such as an entropy or a variance."
         yield field(

@@ -15,6 +15,7 @@ from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import BoardWidget
 from selviz.hosts.page.single import single_page
+from selviz.models.fitting import OwnModel
 from selviz.sample import InputError, as_count, row_ids
 from selviz.scene import Data, drawing
 from selviz.scene.lesson import lesson_named
@@ -84,7 +85,7 @@ def board(
         options.make_page = single_page
     else:
         # "Save as one page" is left out, as it would show another model in this one's place.
-        state.own_model = model, confidence
+        state.own_model = OwnModel(model, confidence)
     return BoardWidget(engine, labels, height=height)
 
 

@@ -194,7 +194,9 @@ class BoardWidget(anywidget.AnyWidget):
         state = self._engine.state
         if state.own_model:
             classes = tuple(self._labels.latest.tolist())
-            state.own_model = (*state.own_model[:2], classes, self._labels.columns)
+            state.own_model = replace(
+                state.own_model, classes=classes, columns=self._labels.columns
+            )
 
     def _drawing(self) -> Data:
         with self._lock:

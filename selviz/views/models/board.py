@@ -26,13 +26,13 @@ QUICK_FIT_SECONDS = 0.05
 VOTING = ("neighbours", "forest")
 
 
-def candidates(settings: Settings, own: tuple | None) -> list[Candidate]:
+def candidates(settings: Settings, own: OwnModel | None) -> list[Candidate]:
     """The model on the board comes first. The user's own is first or last."""
     keys = sorted(KINDS, key=lambda key: key != settings.classifier)
     knobs = {key: getattr(settings, name) for key, name in KNOBS.items()}
     models: list[Candidate] = [BuiltInModel(key, knobs.get(key)) for key in keys]
     if own:
-        models.insert(0 if settings.show_own_model else len(models), OwnModel(*own))
+        models.insert(0 if settings.show_own_model else len(models), own)
     return models
 
 
