@@ -35,10 +35,9 @@ class Stroke:
             case messages.Move(at=at, zoom=zoom) if (index := self._lift(scene, event)) is not None:
                 return scene.with_data(drawing.moved(data, index, drawing.placed(scene, at, zoom)))
             case messages.Erase(path=[at], reach=reach):
-                return scene.with_data(drawing.erased(data, drawing.within(data, at, reach)[:1]))
+                return drawing.without(scene, drawing.within(data, at, reach)[:1])
             case messages.Erase(path=[start, stop], reach=reach):
-                swept = drawing.within(data, start, reach, stop)
-                return scene.with_data(drawing.erased(data, swept))
+                return drawing.without(scene, drawing.within(data, start, reach, stop))
             case messages.Flip(at=at, reach=reach):
                 return scene.with_data(drawing.flipped(data, drawing.within(data, at, reach)[:1]))
             case messages.Handle(index=index) if board and 0 <= index < len(board.handles):

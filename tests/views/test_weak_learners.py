@@ -18,6 +18,7 @@ from selviz.steps import finish
 from selviz.views.context import RenderContext, Unfinished, ViewCache
 from selviz.views.weak_learners import VIEWS
 from selviz.views.weak_learners.weights import by_hand, with_latest_weight, with_weight
+from tests.engine.browser import Tab
 
 OPENING = opening_scene("boosting")
 ROW = Scene(drawn([(1, 5), (3, 5)], [(5, 5), (7, 5)])).with_settings(weighting="equal", direction=0)
@@ -121,12 +122,15 @@ def test_erasing_points_leaves_the_others_their_random_weights():
     def weights(scene):
         return show("lemma", scene).slider.now.weights.tolist()
 
-    scene, expected = OPENING, weights(OPENING)
-    for rows in ([0], [7, 3], [116], [3]):
-        scene, expected = drawing.without(scene, np.array(rows)), np.delete(expected, rows).tolist()
-        assert weights(scene) == expected
-    assert weights(unpack(pack("weak-learners", scene))[1]) == expected
-    assert weights(scene.with_data(drawing.added(scene.data, (1, 1), 1)))[:-1] == expected
+    tab, expected = Tab("weak-learners"), weights(OPENING)
+    for row in (0, 7, 117, 7):
+        tab.stroke("erase", path=[tab.scene.data.X[row].tolist()], reach=(0.001, 0.001))
+        del expected[row]
+        assert weights(tab.scene) == expected
+    assert weights(tab.load().add(1, 1).scene)[:-1] == expected
+    for _ in range(5):
+        tab.do("undo")
+    assert weights(tab.scene) == weights(OPENING)
 
 
 @pytest.mark.parametrize(("count", "seed"), [(4, 0), (120, 0), (120, 1), (300, 2)])

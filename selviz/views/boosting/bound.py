@@ -46,7 +46,7 @@ class SmallMargins:
 
 def equation(_: Scene) -> str:
     factor = r"(1 - 2\gamma)^{1 - \theta} (1 + 2\gamma)^{1 + \theta}"
-    return r"P(\text{margin} \le \theta) \le (" + factor + r")^{T/2}"
+    return r"\text{share}(\text{margin} \le \theta) \le (" + factor + r")^{T/2}"
 
 
 def bound_view(boosted: BoostedScene) -> Picture:

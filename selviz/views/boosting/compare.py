@@ -82,9 +82,10 @@ def _details(errors: dict[str, Floats], absences: dict[str, str], state: RoundSt
 
 def _summary(boosted: BoostedScene) -> dict[str, str]:
     run, (errors, least_margins) = boosted.run, boosted.training
+    fitted = f"{errors.argmin() + 1:,}" if errors.min() == 0 else "–"
     summary = {
         "rounds run": f"{run.rounds:,}",
-        "rounds to no error": f"{errors.argmin() + 1:,}" if errors.min() == 0 else "not reached",
+        "rounds to no error": fitted,
         "median edge": format_fraction(float(np.median(run.edges))),
         "least margin": format_fraction(least_margins[-1]),
     }

@@ -27,10 +27,8 @@ def follows_a_drag(scene: Scene, learner: str) -> bool:
 
 
 def learner_action(learner: str) -> Action:
-    words = LEARNERS[learner].title.lower()
-    return Action(
-        f"learner:{learner}", f"Use the {words}", partial(Scene.with_settings, learner=learner)
-    )
+    use = partial(Scene.with_settings, learner=learner)
+    return Action(f"learner:{learner}", f"Use the {LEARNERS[learner].title.lower()}", use)
 
 
 def too_large(points: int, learner: str, rounds: int) -> Notice | None:
@@ -44,18 +42,11 @@ def too_large(points: int, learner: str, rounds: int) -> Notice | None:
             f"points² × rounds may be at most {MAX_SQUARED_WORK:,}"
         )
     size = most // 100 * 100
-    actions = [
-        Action("points:keep", f"Keep {size:,} random points", partial(subsampled, size=size))
-    ]
-    if points <= most_points("stump", rounds):
-        actions.insert(0, learner_action("stump"))
-    for fewer in (1000, 100):
-        if points <= most_points(learner, fewer):
-            actions.append(
-                Action(
-                    "rounds", f"Run {fewer:,} rounds", partial(Scene.with_settings, rounds=fewer)
-                )
-            )
-            break
+    actions = [learner_action("stump")] if points <= most_points("stump", rounds) else []
+    keep = partial(subsampled, size=size)
+    actions.append(Action("points:keep", f"Keep {size:,} random points", keep))
+    if fewer := next((one for one in (1000, 100) if points <= most_points(learner, one)), None):
+        shorten = partial(Scene.with_settings, rounds=fewer)
+        actions.append(Action("rounds", f"Run {fewer:,} rounds", shorten))
     text = f"{points:,} points and {rounds:,} rounds are too many for this learner: {rule}."
     return Notice(text, actions, alert=True)

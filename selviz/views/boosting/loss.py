@@ -17,20 +17,22 @@ MOST_DOTS = 100
 def loss_chart(run: Run, least_margins: Floats) -> Chart:
     """Its axes hold every round's points, which `loss_dots` moves."""
     top = max(3, math.ceil(math.exp(-(least_margins * run.totals[1:]).min())))
-    left = min(-2, -math.log(top))
-    along = np.linspace(-math.log(1.1 * top), RIGHTMOST, 80).round(3)
+    left = -math.log(1.5 * top)
+    right = RIGHTMOST if run.stop == "perfect" else min(math.ceil(run.totals[-1]), RIGHTMOST)
+    size = 14 if len(run.y) <= 30 else 9
+    along = np.linspace(-math.log(1.1 * top), right, 80).round(3)
     traces = [
-        curve([left, 0, 0, RIGHTMOST], [1, 1, 0, 0], "0-1 loss", INK, width=2, id="zero-one-loss"),
+        curve([left, 0, 0, right], [1, 1, 0, 0], "0-1 loss", INK, width=2, id="zero-one-loss"),
         curve(along, np.exp(-along).round(4), "exp(−y F)", VIOLET, "dash", 2, id="loss"),
         *(
-            dots([], [], "", color, 10, CLASS_SYMBOLS[label], uid=f"loss{label}", opacity=0.8)
+            dots([], [], "", color, size, CLASS_SYMBOLS[label], uid=f"loss{label}")
             for label, color in CLASS_COLORS.items()
         ),
     ]
     last = {f"{RIGHTMOST}": f"≥ {RIGHTMOST}"}
-    x = axis("margin before scaling: label y × the sum F", (left, RIGHTMOST + 0.2), labelalias=last)
+    x = axis("margin before scaling: label y × the sum F", (left, 1.03 * right), labelalias=last)
     y = axis("loss", (-0.04 * top, 1.04 * top))
-    return Chart("A point's exponential loss is its next weight", traces, x, y, id="losses")
+    return Chart("A point's exponential loss sets its next weight", traces, x, y, id="losses")
 
 
 def loss_dots(run: Run, number: int, margins: Floats) -> dict[str, tuple[Floats, Floats]]:

@@ -9,7 +9,7 @@ from selviz.boosting.boost import reweighted
 from selviz.picture import Action, Frame, Notice, Picture, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import Chart, axis, curve
-from selviz.picture.layers import Layer, Marks
+from selviz.picture.layers import Layer, rings
 from selviz.picture.markers import MAX_SHOWN
 from selviz.picture.numbers import counted
 from selviz.picture.palette import ALARM, INK, MUTED
@@ -65,7 +65,7 @@ def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list
     rule, error, alpha = run.rules[number - 1], run.errors[number - 1], run.alphas[number - 1]
     wrong = rule.predict(run.X) != run.y
     line, halves = rule_layer(rule, window), sides(rule, window, verb="")
-    crosses = Marks(run.X[wrong][:MAX_SHOWN], "x", INK, 7, name="its mistakes", id="mistakes")
+    ringed = rings(run.X[wrong][:MAX_SHOWN], ALARM, "its mistakes", id="mistakes")
     vote = vote_layer(vote_grid(run, window, size, number))
     say = "½ ln((1 − ε)/ε)" if error else "all of it"
     mistakes, frames = counted(wrong.sum(), "mistake"), []
@@ -85,7 +85,7 @@ def _frames(run: Run, points: TrainingSet, number: int, size: int) -> Steps[list
         caption = CAPTIONS.get(phase, "3. reweight: mistakes grow, the rest shrink")
         if not error and WEIGH < phase <= REWEIGHTED:
             caption = "3. no mistakes, so nothing to reweight"
-        layers: list[Layer] = [vote, line] if phase == VOTE else [*halves, line, crosses]
+        layers: list[Layer] = [vote, line] if phase == VOTE else [*halves, line, ringed]
         frames.append(Frame(phase, caption, layers, readouts, points.marker_weights(now), traces))
     return frames
 

@@ -42,7 +42,7 @@ def coins_view(scene: Scene, context: RenderContext) -> Picture:
         [
             edge_readout("Edge", 0.5 - built.error, "share right − ½", "edge"),
             edge_readout("Promised edge", built.promised_edge, "by Lemma 1", "promised-edge"),
-            edge_readout("On new points", 0, "any rule's edge, on average", "new-points"),
+            edge_readout("On new points", 0, "any rule's mean edge", "new-points"),
         ],
         [Notice(NOTE, [boost])],
         panels=[outcome_chart(chart) for chart in outcome.charts],

@@ -154,7 +154,7 @@ def _frame(bars: Bars, m: int, seed: int) -> Frame:
     depths = -0.04 - 0.13 * uniforms(seed, (m, 2), stream=1)[:, 1]
     marks = class_marks(np.column_stack([x, depths]), y, 5)
     edge = best_cut(np.bincount(landed, minlength=len(bars.heights))).edge
-    readout = edge_readout("Sample's edge", edge, "share of these points right − ½", "sample-edge")
+    readout = edge_readout("Sample's edge", edge, "share right − ½", "sample-edge")
     return Frame(m, f"{m:,} points", marks, [readout], traces={"marker": ([m], [edge])})
 
 
