@@ -12,7 +12,6 @@ TOPICS = [
     "files",
     "scores",
     "guarantees",
-    "weak_learners",
     "views",
     "pages",
     "published",

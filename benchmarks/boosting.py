@@ -1,4 +1,4 @@
-"""AdaBoost beside scikit-learn's, and what awkward samples and the limits cost."""
+"""AdaBoost beside scikit-learn's, on awkward samples, and in a drag."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
-from benchmarks.measure import Row, cost, duration, medians, ratio, seconds
+from benchmarks.measure import Row, duration, medians, ratio, seconds
 from selviz.boosting import adaboost
-from selviz.boosting.best_margin import best_least_margin
+from selviz.experiments.partitions import edge_by_regions
 from selviz.picture import wire
 from selviz.scene import drawing
 from selviz.scene.presets import opening_scene
@@ -16,8 +16,8 @@ from selviz.views.context import RenderContext
 from selviz.views.pages import VIEWS
 
 ROUNDS = 100
-# At 15 updates a second, this leaves the browser a third of the time.
-DRAG_SECONDS = 0.04
+# At 30 updates a second, this leaves the browser a third of the time.
+DRAG_SECONDS = 0.022
 
 
 def disc(m, seed=0, noise=0.1):
@@ -37,8 +37,8 @@ AWKWARD = {
 }
 
 
-def boosting(learner, rounds=ROUNDS):
-    return partial(adaboost, rounds=rounds, learner=learner)
+def lines(X, y):
+    return adaboost(X, y, ROUNDS, "line")
 
 
 def stumps_with_margins(X, y):
@@ -60,10 +60,7 @@ def drag_update(view, scene):
 
 
 def rows() -> Iterator[Row]:
-    stumps, line = (
-        ("best stump, with margins", stumps_with_margins),
-        ("best line", boosting("line")),
-    )
+    stumps, line = ("best stump, with margins", stumps_with_margins), ("best line", lines)
     targets = {200: {stumps: 20}, 1_000: {stumps: 40, line: 2}, 100_000: {stumps: 20}}
     for m, ours in targets.items():
         *times, theirs = medians([*(work for _, work in ours), peer], partial(disc, m), 2)
@@ -75,15 +72,11 @@ def rows() -> Iterator[Row]:
         taken = seconds(partial(drag_update, view), 0.5, dragged_scene)
         work = f"One update of a drag on the opening scene: {view.title}"
         yield Row(work, duration(taken), "", duration(DRAG_SECONDS), taken <= DRAG_SECONDS)
+    taken = seconds(edge_by_regions)
+    yield Row("Figure 1, 60 partitions of 1,000 points", duration(taken), "", "5 s", taken <= 5)
+    # Collinear and repeated points take exact arithmetic, which must not cost much more.
+    plain = seconds(lines, 0.5, partial(disc, 1_000))
     for name, bend in AWKWARD.items():
-        work = f"AdaBoost, best line, 1,000 points, {name}, {ROUNDS} rounds"
-        yield cost(work, boosting("line"), lambda seed, bend=bend: bend(*disc(1_000, seed)))
-    for learner, m, rounds in [
-        ("line", 6_000, ROUNDS),
-        ("line", 200, 10_000),
-        ("stump", 1_000, 10_000),
-        ("pivot", 1_000, ROUNDS),
-    ]:
-        work = f"AdaBoost, {learner} learner, {m:,} points, {rounds:,} rounds"
-        yield cost(work, boosting(learner, rounds), partial(disc, m))
-    yield cost("The best possible margin, 300 points", best_least_margin, partial(disc, 300))
+        taken = seconds(lines, 0.5, lambda seed, bend=bend: bend(*disc(1_000, seed)))
+        work, beside = f"AdaBoost, best line, 1,000 points, {name}", f"a disc, {duration(plain)}"
+        yield Row(work, duration(taken), beside, "10x at most", taken <= 10 * plain)

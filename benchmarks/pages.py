@@ -119,31 +119,35 @@ def controls(tab, page):
 
 def live_chart_rows(tab):
     """Updates a second that reach the charts, while a point or a handle circles."""
+    # Only an update that changes the chart is counted. A run of boosting changes only when the
+    # point crosses one of its rules, so there a heavy point goes round a wide circle.
     targets = [
-        ("risk-coverage", "a point", None, 30),
-        ("risk-coverage", "the predictor", 0, 30),
-        ("risk-coverage", "the truth", -1, 30),
-        ("boosting", "a point", None, 15),
-        ("weak-learners", "a point", None, 15),
-        ("models", "a point", None, 15),
+        ("risk-coverage", "a point", None, {}),
+        ("risk-coverage", "the predictor", 0, {}),
+        ("risk-coverage", "the truth", -1, {}),
+        ("boosting", "a point", None, {}),
+        ("weak-learners", "a point", None, {"proof_step": 8}),
+        ("models", "a point", None, {}),
+        ("models", "a point under Chow's rule", None, {"models_view": "chow"}),
     ]
-    for page, what, handle, target in targets:
-        scene = opening_scene(PAGES[page].scene).with_settings(proof_step=8)
+    for page, what, handle, settings in targets:
+        scene = opening_scene(PAGES[page].scene).with_settings(**settings)
+        near, radius = ((7, 7.5), 90) if page == "boosting" else ((6, 4.1), 12)
         board = view_of(page, scene).draw(scene, RenderContext()).board
         # On the selective scene this point is in the compression set, so the curve depends on it.
-        at = scene.data.X[scene.data.window.nearest(scene.data.X, (6, 4.1))]
+        at = scene.data.X[scene.data.window.nearest(scene.data.X, near)]
         tab.open(page, scene).page.wait_for_selector(".js-plotly-plot")
         spot = tab.settle().spot(*np.divide(at if handle is None else board.handles[handle].at, 10))
         tab.page.mouse.move(*spot)
         tab.page.mouse.down()
-        result = tab.page.evaluate("where => probes.drag(where)", [*spot, SECONDS])
+        result = tab.page.evaluate("where => probes.drag(where)", [*spot, SECONDS, radius])
         tab.page.mouse.up()
         tab.settle()
         measured = "{charts:.0f} chart updates/s; the pointer's point {frames:.0f} frames/s".format(
             **result
         )
         work = f"{PAGES[page].title}, dragging {what}"
-        yield Row(work, measured, "", f"{target}/s", result["charts"] >= target)
+        yield Row(work, measured, "", "30/s", result["charts"] >= 30)
 
 
 def drag_rows(tab, stock_tab):

@@ -14,7 +14,7 @@ for (const [line, method] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
 window.probes = {
   // With the mouse down on a point: one pointer event a frame, each timed until an answer that
   // includes it is painted.
-  async drag([x, y, seconds]) {
+  async drag([x, y, seconds, radius = 12]) {
     const board = document.querySelector("[data-testid=board]");
     const [moved, painted] = [[], []];
     sent.length = 0;
@@ -33,7 +33,7 @@ window.probes = {
     while ((await frame()) < start + 1000 * seconds) {
       [charts, drawn] = [charts + drawn, false];
       const angle = moved.length / 10;
-      const place = { clientX: x + 12 * Math.cos(angle), clientY: y + 12 * Math.sin(angle) };
+      const place = { clientX: x + radius * Math.cos(angle), clientY: y + radius * Math.sin(angle) };
       moved.push(performance.now());
       board.dispatchEvent(new PointerEvent("pointermove", { ...place, pointerId: 1 }));
     }
