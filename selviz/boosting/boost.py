@@ -68,15 +68,15 @@ def adaboost_steps(
     start = 20 / (20 + rounds)  # preparing costs about as much as twenty rounds
     fit = yield from portion(preparing, 0, start)
 
-    rules, errors, alphas = [], [], []
+    columns, rules, errors, alphas = column_names(X), [], [], []
     for rule, _, error, alpha in islice(boost(fit, labels, np.zeros(len(labels))), rounds):
-        rules.append(rule)
+        rules.append(rule.with_columns(columns) if columns else rule)
         errors.append(error)
         alphas.append(alpha)
         yield start + (1 - start) * len(rules) / rounds
     stop: Stop = "perfect" if 0 in errors[-1:] else "chance" if len(rules) < rounds else "rounds"
     rounds_run = tuple(rules), np.array(errors), np.array(alphas)
-    return Run(points, labels, learner, *rounds_run, stop, classes, column_names(X))
+    return Run(points, labels, learner, *rounds_run, stop, classes, columns)
 
 
 def boost(fit: Fit, y: Ints, log_weights: Floats) -> Iterator[Round]:

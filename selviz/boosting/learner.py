@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.geometry.line import Line
-from selviz.sample import Bools, Floats, Ints, aligned, as_sample, as_weights
+from selviz.sample import Bools, Floats, Ints, aligned, as_sample, as_weights, column_names
 from selviz.steps import Steps
 
 # From weights that sum to 1, to a rule and the rows of the sample that it calls positive.
@@ -50,4 +50,4 @@ def fit_once(
     if not len(points):
         return constant(1, 0)[0]
     fit = yield from prepare(points, labels, 0)
-    return fit(shares)[0]
+    return fit(shares)[0].with_columns(column_names(X))

@@ -1,7 +1,7 @@
 """Mannor and Meir's Lemma 1: a line better than chance for any labels and any weights."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +10,16 @@ from selviz.boosting.bounds import pivot_edge_bound
 from selviz.boosting.learner import as_weighted_sample
 from selviz.geometry.exact import RELATIVE_ERROR, spots
 from selviz.geometry.line import Line
-from selviz.sample import Floats, InputError, Ints, Window, as_numbers, as_sample, as_window
+from selviz.sample import (
+    Floats,
+    InputError,
+    Ints,
+    Window,
+    as_numbers,
+    as_sample,
+    as_window,
+    column_names,
+)
 
 # A direction that ties the pivot with another point is turned by this many radians.
 _TURNS = 0.01 * np.arange(32) ** 1.5
@@ -165,4 +174,6 @@ def pivot_construction(
     radians = as_numbers(angle, "The angle")
     if radians.ndim:
         raise InputError(f"The angle must be one number, but has shape {radians.shape}.")
-    return search.construct(shares, float(radians))
+    built = search.construct(shares, float(radians))
+    lines = tuple(line.with_columns(column_names(X)) for line in built.candidates)
+    return replace(built, candidates=lines)

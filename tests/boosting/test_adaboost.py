@@ -10,6 +10,7 @@ from scipy.optimize import linprog
 from selviz.boosting import LEARNERS, adaboost, adaboost_steps, best_line
 from selviz.boosting.best_margin import best_least_margin
 from selviz.boosting.bounds import margin_error_product
+from selviz.boosting.pivot import pivot_construction
 from selviz.boosting.shading import vote_grids
 from selviz.geometry.line import Line
 from selviz.sample import InputError, Window
@@ -64,6 +65,8 @@ def test_frames_are_matched_by_name_and_index():
     assert run.history(swapped, labels[::-1]).errors.tolist() == plain.history(X, y).errors.tolist()
     weights = pd.Series(plain.weights(), frame.index)
     assert best_line(frame, labels, weights[::-1]) == best_line(X, y, plain.weights())
+    for line in (best_line(frame, labels), pivot_construction(frame, labels).line, *run.rules):
+        assert line.predict(swapped).tolist() == line.predict(X).tolist()
     with pytest.raises(InputError, match="columns must be"):
         run.vote(frame.rename(columns={"a": "c"}))
 

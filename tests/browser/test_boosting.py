@@ -42,6 +42,12 @@ def test_scrubbing_stepping_and_playing_show_the_runs_numbers(tab):
 def test_schapires_ten_through_the_views(tab):
     tab.open("boosting", PRESETS["Schapire's ten"]().with_settings(rounds=3))
     assert tab.number("Least margin") == 0.075
+    terms = tab.page.locator(".sv-rules > div")
+    expect(terms).to_have_text(["0.42 h₁", "+ 0.65 h₂", "+ 0.92 h₃"])
+    tab.slide("Round", 2)
+    expect(terms).to_have_text(["0.42 h₁", "+ 0.65 h₂", ""])
+    assert tab.view("Margins").number("Mean loss") == 0.752
+    tab.slide("Round", 3)
 
     tab.view("Slow motion").press("Next round").slide("Step", 8)
     assert (tab.number("Rule's error"), tab.number("Mistakes' weight")) == (0.214, 0.5)
@@ -61,7 +67,7 @@ def test_a_stuck_learner_offers_the_other(tab):
     assert tab.press("Use the best line").slide("Round", 1).number("Rule's error") == 0.25
 
 
-def test_the_numbers_and_the_margins_follow_a_drag(tab):
+def test_the_numbers_and_the_chart_follow_a_drag(tab):
     tab.open("boosting", PRESETS["Schapire's ten"]().with_settings(rounds=3))
     curve = tab.page.locator(".sv-chart .js-line").first
     before, mouse = curve.get_attribute("d"), tab.page.mouse
