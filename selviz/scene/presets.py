@@ -118,19 +118,19 @@ PRESETS: dict[str, Callable[[], Scene]] = {
 }
 
 
+# The points and settings that each scene of `PAGES` opens on. Links keep the defaults.
+OPENINGS: dict[str, tuple[Callable[[], Scene], dict[str, Any]]] = {
+    "selective": (PRESETS["Twelve random points"], {"coverage_across": True}),
+    "boosting": (PRESETS["Circles"], {"coverage_across": True, "proof_step": 1}),
+    "models": (PRESETS["Overlapping classes"], {"show_all_models": False}),
+    "scores": (Scene, {"scores_example": "digits", "scores_coverage": 0.9}),
+    "guarantees": (Scene, {"coverage_across": True}),
+}
+
+
 def opening_scene(name: str) -> Scene:
-    """`name` is that of a page's scene, as in `PAGES`."""
-    if name == "scores":
-        return Scene().with_settings(scores_example="digits", scores_coverage=0.9)
-    presets: dict[str, tuple[str, dict[str, Any]]] = {
-        "selective": ("Twelve random points", {"coverage_across": True}),
-        "boosting": ("Circles", {"coverage_across": True, "proof_step": 1}),
-        "models": ("Overlapping classes", {"show_all_models": False}),
-    }
-    if name not in presets:
-        return Scene()
-    preset, settings = presets[name]
-    return PRESETS[preset]().with_settings(**settings)
+    make, settings = OPENINGS.get(name, (Scene, {}))
+    return make().with_settings(**settings)
 
 
 def with_preset(scene: Scene, name: str) -> Scene:

@@ -230,7 +230,7 @@ def test_label_noise_makes_boosting_overfit():
 
 def test_a_wider_band_answers_less_and_blanks_more():
     frames = show("abstain", disc(60)).slider.frames
-    coverage = [sum(frame.traces["marker"][1]) for frame in frames]
+    coverage = [sum(frame.traces["marker"][0]) for frame in frames]
     blank = [np.mean(frame.layers[0].values == 0) for frame in frames]
     assert (coverage[0], coverage[-1], values(frames[-1])["Risk"]) == (1, 0, "none")
     assert coverage == sorted(coverage, reverse=True)

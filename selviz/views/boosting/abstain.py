@@ -20,7 +20,7 @@ from selviz.views.boosting.layers import vote_grid, vote_layer
 from selviz.views.boosting.readouts import share_readout
 from selviz.views.boosting.round_frames import FRAME_PIXELS, pixels
 from selviz.views.boosting.training_set import TestSet, TrainingSet, unused_test_notices
-from selviz.views.risk.axes import RiskAxes
+from selviz.views.risk.axes import RiskAxes, spot
 from selviz.views.risk.text import format_risk
 
 SENTENCE = "Say “I don't know” where the vote is close: fewer answers, and a smaller share wrong."
@@ -44,16 +44,15 @@ def abstain_view(boosted: BoostedScene) -> Picture:
     # The risk of the first few answers is mostly luck, so it does not set the axis.
     axes = RiskAxes.around(boosted.settings, 0, 1.1 * risks[counts >= 0.05 * rc.rows])
     axes = axes.steadied(context, "abstention")
-    level = axes.place([0, 1], [rc.random_risk] * 2)
     traces = [
-        curve(*axes.place(counts / rc.rows, risks), "reject close votes", id="reject-close"),
-        curve(*level, "reject at random", MUTED, "dash", 1.5, id="random"),
+        curve(counts / rc.rows, risks, "reject close votes", id="reject-close"),
+        curve([0, 1], [rc.random_risk] * 2, "reject at random", MUTED, "dash", 1.5, id="random"),
         marker(),
     ]
     grid = context.cached("final vote", vote_grid, run, window, pixels(context))
-    now, frames = _frame(band, grid, rc, name, axes), []
+    now, frames = _frame(band, grid, rc, name), []
     if not context.dragging:
-        frames = context.cached("bands", _frames, run, window, steps, rc, name, axes)
+        frames = context.cached("bands", _frames, run, window, steps, rc, name)
     text = (
         f"This is the vote of all {counted(run.rounds, 'round')}. Its mean risk over all coverages "
         f"(AURC) is {format_fraction(rc.aurc)}; rejecting at random gives "
@@ -90,14 +89,12 @@ def _curve_steps(run: Run, points: TrainingSet) -> Steps[Curve]:
     return risk_coverage(abs(margins), margins > 0)
 
 
-def _frames(
-    run: Run, window: Window, steps: int, rc: Curve, name: str, axes: RiskAxes
-) -> list[Frame]:
+def _frames(run: Run, window: Window, steps: int, rc: Curve, name: str) -> list[Frame]:
     grid = vote_grid(run, window, FRAME_PIXELS)
-    return [_frame(step / BAND_STEPS, grid, rc, name, axes) for step in range(steps + 1)]
+    return [_frame(step / BAND_STEPS, grid, rc, name) for step in range(steps + 1)]
 
 
-def _frame(band: float, grid: Floats, rc: Curve, name: str, axes: RiskAxes) -> Frame:
+def _frame(band: float, grid: Floats, rc: Curve, name: str) -> Frame:
     last = int(np.searchsorted(-rc.thresholds, -band, side="right")) - 1
     answered, wrong = (int(rc.accepted[last]), int(rc.errors[last])) if last >= 0 else (0, 0)
     coverage, risk = answered / rc.rows, wrong / max(answered, 1)
@@ -107,5 +104,5 @@ def _frame(band: float, grid: Floats, rc: Curve, name: str, axes: RiskAxes) -> F
         share_readout("Coverage", coverage, f"share answered of {name}", "coverage"),
         Readout("Risk", format_risk(coverage, risk), tally, id="risk"),
     ]
-    caption, spot = f"answer where |vote| ≥ {band:g}", axes.spot(coverage, risk)
-    return Frame(band, caption, [layer], readouts, traces={"marker": spot})
+    caption = f"answer where |vote| ≥ {band:g}"
+    return Frame(band, caption, [layer], readouts, traces={"marker": spot(coverage, risk)})
