@@ -12,8 +12,8 @@ from selviz.hosts.streamlit import internals
 
 HOST = Path(internals.__file__).parent
 SOURCES = " ".join(file.read_text() for file in (HOST / "page.css", *(HOST / "static").iterdir()))
-# Shown only while a script is slow.
-PASSING = {"stStatusWidget", "stStatusWidgetRunningIcon"}
+# Shown only while a script is slow, or in a lesson.
+PASSING = {"stStatusWidget", "stStatusWidgetRunningIcon", "stPopover"}
 
 
 def test_the_runtimes_methods_take_what_they_are_given():
@@ -47,6 +47,6 @@ def test_every_selector_and_address_is_still_in_use(tab):
     tab.page.get_by_test_id("stExpandSidebarButton").wait_for()
     ids = set(re.findall(r'data-testid="?(\w+)', SOURCES))
     assert [id for id in ids - PASSING if not tab.page.get_by_test_id(id).count()] == []
-    scripts = (Path(inspect.getfile(Runtime)).parents[1] / "static").rglob("index*.js")
+    scripts = (Path(inspect.getfile(Runtime)).parents[1] / "static").rglob("*.js")
     text = " ".join(file.read_text() for file in scripts)
     assert [id for id in PASSING if id not in text] == []
