@@ -86,6 +86,8 @@ def _press(tab: Tab, id: str) -> None:
         tab.options.actions[id]()
     elif id in (sheet.HAND_IN, sheet.SAVE):
         tab.save(sheet.hand_in(state, id))
+    elif id == sheet.SPOTS and state.lesson:
+        sheet.switch_spots(state.lesson)
     elif kind == "lesson":
         state.open_lesson(tab.options.lesson_of(name))
     elif kind == "page" and tab.options.make_page:

@@ -7,7 +7,7 @@ from msgspec import json
 from selviz.engine.review import Review
 from selviz.engine.workspace import OpenScene, Workspace
 from selviz.picture.hiding import Hidden
-from selviz.scene import Scene
+from selviz.scene import Data, Scene
 from selviz.scene.homework import exercise, fingerprint
 from selviz.scene.lesson import Lesson, Step
 from selviz.scene.questions import Goal
@@ -30,6 +30,8 @@ class LessonProgress:
     # Whether it was handed in since the last answer, and whether Finish has warned that it was not.
     handed_in: bool = False
     warned: bool = False
+    # The drawing that the task's own points and spots stand in front of. Another one ends that.
+    spots_over: Data | None = None
     # How much is left to do on each of the other steps, once that has been counted.
     left_elsewhere: dict[int, int] | None = None
     workspace: Workspace = field(init=False, default_factory=Workspace)

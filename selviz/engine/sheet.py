@@ -10,10 +10,10 @@ from msgspec import Struct, ValidationError, convert, json
 from selviz.engine.history import changed_settings
 from selviz.engine.progress import LessonProgress
 from selviz.engine.state import State
-from selviz.picture import Download, Picture, Plane
-from selviz.picture.layers import Layer, Marks, Text, class_marks
+from selviz.picture import Action, Board, Download, Notice, Picture
+from selviz.picture.layers import Marks, Text
 from selviz.picture.palette import FOCUS
-from selviz.sample import InputError, Window
+from selviz.sample import InputError
 from selviz.scene import Point
 from selviz.scene.challenges import are_met
 from selviz.scene.data import MAX_NAME
@@ -24,7 +24,7 @@ from selviz.scene.stored import VERSION, Name, store_points
 
 # Ids on the sheet begin with this.
 PREFIX = "sheet:"
-NAME, HAND_IN, SAVE = f"{PREFIX}name", f"{PREFIX}hand-in", f"{PREFIX}save"
+NAME, HAND_IN, SAVE, SPOTS = (PREFIX + one for one in ("name", "hand-in", "save", "spots"))
 
 
 class SheetRow(Struct):
@@ -77,6 +77,8 @@ def reply(state: State, id: str, value: object) -> None:
         else:
             progress.opened.answers |= Work.of({id.rpartition(":")[2]: value}).replies
             progress.handed_in = False
+            if id.startswith(f"{PREFIX}calls"):
+                progress.spots_over = progress.scene.data
     except ValidationError as error:
         raise InputError(f"That answer cannot be kept: {error}.") from None
 
@@ -98,31 +100,37 @@ def hand_in(state: State, button: str = HAND_IN) -> Download:
 
 
 def with_spots(picture: Picture, spots: tuple[Point, ...]) -> Picture:
+    """Each letter stands beside its spot, on the side that faces the middle of the window."""
     board = picture.board
     if not (board and spots):
         return picture
-    layers = [*board.layers, *_spot_layers(spots, board.data.window)]
+    window = board.data.window
+    middle, gap = window.corner + window.size / 2, 0.028 * window.size
+    places = np.add(spots, np.where(np.less_equal(spots, middle), gap, -gap)).tolist()
+    letters = (Text(tuple(at), name) for name, at in zip(SPOT_NAMES, places, strict=False))
+    layers = [*board.layers, Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots"), *letters]
     return replace(picture, board=replace(board, layers=layers))
 
 
 def with_spots_to_call(picture: Picture, progress: LessonProgress) -> Picture:
     """They are marked on the task's own points, so they are never shown among any others."""
     spots, start, data = progress.start.settings.spots, progress.start.data, progress.scene.data
-    is_start = np.array_equal(data.X, start.X) and np.array_equal(data.y, start.y)
-    if not spots or (is_start and not progress.goals):
+    if not spots or (np.array_equal(data.X, start.X) and np.array_equal(data.y, start.y)):
         return with_spots(picture, spots)
-    layers = [*class_marks(start.X, start.y, 9), *_spot_layers(spots, start.window, 0.06)]
-    title = "Call the spots on these points, as they were set"
-    plane = Plane(title, start.window, start.axis_names, layers, id="spots")
-    return replace(picture, panels=[plane, *picture.panels])
+    shown = progress.spots_over is data
+    switch = Action(SPOTS, "Back to the drawing" if shown else "Show the spots")
+    text = "The spots are called on the task's own points, and not on the drawing."
+    picture = replace(picture, notices=[*picture.notices, Notice(text, [switch], alert=True)])
+    return (
+        with_spots(replace(picture, board=Board(start, editable=False)), spots)
+        if shown
+        else picture
+    )
 
 
-def _spot_layers(spots: tuple[Point, ...], window: Window, apart: float = 0.028) -> list[Layer]:
-    """Each letter stands beside its spot, on the side that faces the middle of the window."""
-    middle, gap = window.corner + window.size / 2, apart * window.size
-    places = np.add(spots, np.where(np.less_equal(spots, middle), gap, -gap)).tolist()
-    letters = (Text(tuple(at), name) for name, at in zip(SPOT_NAMES, places, strict=False))
-    return [Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots"), *letters]
+def switch_spots(progress: LessonProgress) -> None:
+    data = progress.scene.data
+    progress.spots_over = None if progress.spots_over is data else data
 
 
 def _rows(progress: LessonProgress) -> list[SheetRow]:

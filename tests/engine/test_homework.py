@@ -187,15 +187,19 @@ def test_homework_that_could_not_be_marked_is_refused_when_it_is_set(mine, scene
 
 
 def test_spots_are_shown_only_among_the_points_that_they_are_marked_on():
-    tab = student(cut=5.5)
-    assert "spots" not in json.dumps(tab.parts["layers"])
-    negative, positive, spots = sorted(
-        (one for one in tab.engine.picture().panels[0].layers if hasattr(one, "points")),
-        key=lambda one: (len(one.points), one.points[0][0]),
-    )
-    assert (negative.points.tolist(), positive.points.tolist()) == ([[4, 5]], [[7, 5]])
-    assert spots.points == SCENE.settings.spots
-    assert "spots" in json.dumps(Tab(scene=Draft().homework("agreement", SCENE)).parts["layers"])
+    def shown():
+        return tab.points, "spots" in json.dumps(tab.parts["layers"])
+
+    tab = Tab(scene=HOMEWORK).set("sheet:calls:A", "-")
+    assert shown() == (2, True)
+    tab.add(5.5, 1)
+    assert shown() == (3, False)
+    tab.press("sheet:spots")
+    assert (shown(), tab.parts["board"]["editable"]) == ((2, True), False)
+    tab.press("sheet:spots").add(6, 1).set("sheet:calls:B", "?")
+    assert shown() == (2, True)
+    tab.do("undo")
+    assert shown() == (3, False)
 
 
 def test_a_goal_neither_renames_a_readout_nor_shows_a_hidden_number():

@@ -4,18 +4,20 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from selviz.engine import Engine, HostOptions
-from selviz.engine.history import NO_STEP
+from selviz.engine.opening import open_tab
+from selviz.engine.panels import PANELS
 from selviz.engine.rendering import Renderer
 from selviz.engine.state import State
 from selviz.sample import Sample
 from selviz.scene import Data, Model
 from selviz.scene.lesson import built_in
-from selviz.scene.links import read_link, unpack
+from selviz.scene.links import pack, read_link, unpack
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import PRESETS
 from selviz.scene.stored import scene_file
@@ -28,9 +30,14 @@ SECRET = "secret"
 FILE = Sample(
     np.array([(1.0, 2), (2, 4), (7, 3), (8, 6)]), np.array([1, 1, -1, -1]), axis_names=(SECRET, "y")
 )
-TASK = PRESETS["XOR"]().with_settings(task="Separate them.", hidden=("numbers",))
+TASK = PRESETS["XOR"]().with_settings(
+    task="Separate them.", hidden=("numbers",), questions=[{"text": "Why?"}, {"text": "How?"}]
+)
+# Ways of looking, which make no step of Undo.
+LOOKING = {"snap", *(page.view_setting for page in PAGES.values())}
+TABLE = "x,y,label\n1,2,+\n2,4,+\n7,3,-\n8,6,-\n"
 # Slow, and covered by their own tests.
-SLOW = {"partitions", "coins", "intervals", "redraws", "compare"}
+SLOW = {"partitions", "coins", "intervals", "redraws", "compare", "share:pdf"}
 SHORT_LESSONS = [
     name for name in built_in() if name not in ("margins", "guarantees", "weak-learners")
 ]
@@ -53,6 +60,8 @@ class Person(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.tab, self.homework = Tab(address="https://example.org"), None
+        # What another tab drew and answered, and how many edits this one has made since.
+        self.others_points, self.others_answer, self.edits = None, None, 0
 
     @property
     def state(self):
@@ -70,20 +79,23 @@ class Person(RuleBasedStateMachine):
         return {page: saved(page, own.on(page).scene) for page in PAGES}
 
     def step(self, act):
-        """Rule 1: if it changed what is on screen, Undo restores that whole, and Redo too."""
-        tab, page, workspace = self.tab, self.tab.page, self.state.workspace
-        before, last = tab.scene, self.state.opened.past[-1:]
+        """Rule 1: what it changed is one step, which Undo takes back whole, and Redo too."""
+        tab, workspace = self.tab, self.state.workspace
+        earlier = {page: (workspace.on(page).scene, [*workspace.on(page).past]) for page in PAGES}
         act()
-        if tab.page != page or self.state.workspace is not workspace:
+        if self.state.workspace is not workspace:
             return
-        after = tab.scene
-        if self.state.opened.past[-1:] == last:
+        page, after, (before, past) = tab.page, tab.scene, earlier[tab.page]
+        steps = [one for one in self.state.opened.past if one not in past]
+        if not steps:
             assert np.array_equal(after.data.X, before.data.X)
-            assert saved(page, after, NO_STEP)[1] == saved(page, before, NO_STEP)[1]
+            assert saved(page, after, LOOKING)[1] == saved(page, before, LOOKING)[1]
             return
+        self.edits += 1
+        assert len(steps) == 1 or "another tab" in tab.notices
         for command, expected in (("undo", before), ("redo", after)):
             scene = tab.do(command).scene
-            assert scene.settings == expected.settings
+            assert saved(page, scene, ["paper_axes"])[1] == saved(page, expected, ["paper_axes"])[1]
             assert np.array_equal(scene.data.X, expected.data.X)
             assert np.array_equal(scene.data.y, expected.data.y)
 
@@ -111,19 +123,38 @@ class Person(RuleBasedStateMachine):
     def tap(self, place):
         self.step(lambda: self.tab.stroke("tap", at=self.at(place), zoom=1))
 
+    @rule(panel=st.sampled_from([one.id for one in PANELS]), numbers=st.lists(PICK, max_size=4))
+    def use_a_panel(self, panel, numbers):
+        self.tab.set(panel, True)
+        for number in numbers:
+            if inside := [one for id, one in self.tab.controls.items() if id.startswith(panel)]:
+                self.use(pick(inside, number), number // 7)
+
     @precondition(lambda self: self.tab.controls)
     @rule(number=PICK, choice=PICK, stop=st.booleans())
     def use_a_control(self, number, choice, stop):
-        control = pick(self.tab.controls.values(), number)
+        self.use(pick(self.tab.controls.values(), number), choice, stop)
+
+    def use(self, control, choice, stop=False):
+        id, kind = control["id"], control["kind"]
+        if id in SLOW:
+            return
+        if kind in ("file", "files"):
+            self.step(lambda: self.tab.give(id, TABLE.replace("x", SECRET)))
+            return
         if options := [value for value, _ in control["options"] if value not in SLOW]:
             value = pick(options[:2] if self.tab.page == "guarantees" else options, choice)
-        elif control["least"] is None:
-            value = not control["value"]
+            value = [value] if kind == "several" else value
+        elif kind in ("number", "slider"):
+            least, step = control["least"] or 0, control["step"] or 1
+            value = min(control["most"] or 9, least + choice % 5 * step)
+        elif kind in ("line", "paragraph", "typing", "paste"):
+            value = TABLE[10 + 6 * (choice % 3) :]
         else:
-            value = min(control["most"], control["least"] + choice % 5 * control["step"])
+            value = not control["value"]
 
         def use():
-            if self.tab.send("set", id=control["id"], value=value).status["progress"] and stop:
+            if self.tab.send("set", id=id, value=value).status["progress"] and stop:
                 self.tab.send("stop").send("stop")
             self.tab.finish()
 
@@ -134,7 +165,7 @@ class Person(RuleBasedStateMachine):
     def press(self, number):
         id = pick(self.tab.actions, number)
         if id == "undo" or id.startswith("step:"):
-            own = self.own_work()
+            own, self.others_points, self.others_answer = self.own_work(), None, None
             self.tab.press(id)
             assert id == "undo" or self.own_work() == own
         else:
@@ -155,6 +186,9 @@ class Person(RuleBasedStateMachine):
     def command(self, command):
         scene = self.tab.scene
         self.tab.do(command)
+        if command == "undo":
+            # Undone, the other tab's work is discarded like any other.
+            self.others_points = self.others_answer = None
         if self.tab.page == "weak-learners" and not view_of(self.tab.page, scene).uses_points:
             assert self.tab.scene.data is scene.data
 
@@ -172,16 +206,44 @@ class Person(RuleBasedStateMachine):
                 "scores",
             ),
         }[kind]
+        self.edits += 1
         self.tab.engine.do(lambda: self.state.edit(lambda s: s.with_new_data(edit(s.data)), page))
         self.tab.exchange({}).finish()
 
     @rule(name=st.sampled_from(["Three points", "XOR"]))
     def open_a_link(self, name):
         """Rule 2: the link takes the drawing's place, and Undo brings that back."""
-        before = self.state.own.on("agreement").scene
-        self.tab.load("agreement", PRESETS[name]()).load()
-        assert np.array_equal(self.tab.do("undo").scene.data.X, before.data.X)
-        self.tab.do("redo")
+        before, linked = self.state.own.on("agreement").scene, PRESETS[name]()
+        self.edits += 1
+        self.tab.load("agreement", linked).load()
+        if not np.array_equal(linked.data.X, before.data.X):
+            assert np.array_equal(self.tab.do("undo").scene.data.X, before.data.X)
+            self.tab.do("redo")
+
+    @rule(page=st.sampled_from(["agreement", "boosting"]), times=st.integers(1, 2))
+    def open_a_scene_file(self, page, times):
+        content = scene_file(page, PRESETS["Narrow gap"]())
+        self.step(lambda: [self.tab.give("", content) for _ in range(times)])
+
+    @rule(place=PLACE)
+    def draw_in_another_tab_and_close_it(self, place):
+        other = Tab(shared=self.tab.shared).set("agreement_view", "regions").preset("XOR")
+        self.others_points, self.edits = other.add(*np.multiply(place, 10)).scene.data.X, 0
+
+    @rule(number=PICK, elsewhere=st.booleans(), question=st.sampled_from("12"))
+    def answer(self, number, elsewhere, question):
+        if elsewhere:
+            other = Tab(scene=TASK, shared=self.tab.shared)
+            other.set(f"sheet:answers:{question}", f"Other {number}")
+            self.others_answer, self.edits = (question, f"Other {number}"), 0
+        elif (
+            self.others_answer and self.state.opened.answers.get(question) != self.others_answer[1]
+        ):
+            self.tab.set(f"sheet:answers:{question}", f"Mine {number}")
+
+    @rule()
+    def come_back_to_the_tab(self):
+        self.tab.focus()
 
     @rule(name=st.sampled_from(SHORT_LESSONS))
     def open_a_lesson(self, name):
@@ -227,7 +289,7 @@ class Person(RuleBasedStateMachine):
     def the_screen_is_that_of_the_present_scene(self):
         """Rule 3, against an engine that has seen nothing else."""
         state, tab = self.state, self.tab
-        cold = State(state.page, state.own, state.lesson, refusal=state.refusal)
+        cold = replace(state)
         fresh = Engine(
             cold, Renderer(slice_seconds=1e9), HostOptions(sends_backup=False), is_open=True
         )
@@ -245,8 +307,26 @@ class Person(RuleBasedStateMachine):
         assert (tab.status["stale"], "fault in selviz" in tab.notices) == (None, False)
 
     @invariant()
+    def another_tabs_work_is_within_undo(self):
+        """Rule 2, as a new tab would find it."""
+        if self.edits > 10:
+            return
+        later = State()
+        open_tab(later, self.tab.shared, f"scene={pack('agreement', TASK)}")
+        if self.others_points is not None:
+            opened = later.own.on("agreement")
+            kept = [one.data.X for one in (opened.scene, *opened.past) if one.data]
+            assert any(np.array_equal(X, self.others_points) for X in kept)
+        if self.others_answer:
+            kept = [one.answers.items() for one in (later.opened, *later.opened.past)]
+            assert any(self.others_answer in answers for answers in kept)
+
+    @invariant()
     def no_upload_outlasts_the_tab(self):
         for name, text in self.tab.shared.items():
+            assert SECRET not in text
+            if not name.endswith(("scene", "undo")):
+                continue
             tokens = (
                 [step["data"] for step in json.loads(text)] if name.endswith("undo") else [text]
             )
@@ -259,6 +339,22 @@ class Person(RuleBasedStateMachine):
             data = self.state.lesson.scene.data
             # An upload ends with the tab's record of it.
             self.homework = None if data.origin == "file" else data.X
+
+
+@pytest.mark.parametrize(
+    ("page", "preset"),
+    [("agreement", "Overlapping classes"), ("risk-coverage", "XOR"), ("boosting", "Three points")],
+)
+def test_every_button_on_the_stage_and_in_the_panels_is_one_step(page, preset):
+    person = Person()
+    tab = person.tab.go(page).preset(preset)
+    for number in range(1, len(tab.actions)):
+        person.press(number)
+        tab.do("undo").go(page)
+    for way in ("Sample", "Table"):
+        for control in tab.set("points", True).set("points:way", way).controls.values():
+            if control["kind"] == "button":
+                person.use(control, 0)
 
 
 TestPerson = Person.TestCase
