@@ -89,6 +89,21 @@ def test_points_from_a_file_and_a_pasted_test_set_that_takes_their_columns(tab):
     assert tab.scene("boosting").data.test.X.tolist() == test.X.tolist()
 
 
+def test_names_in_a_file_stay_text_in_the_sidebar(tab):
+    names = [
+        "www.a.org http://b.org c@d.org",
+        "**b** :smile: $x$ ![i](/j)",
+        "1. <i>k</i> `l` :red[m]",
+    ]
+    tab.open().panel("Your points")
+    upload(tab, marked="\t".join(names) + "\n1\t2\t- a\n3\t4\t# b\n").switch(
+        "Change how it is read"
+    )
+    for name in (*names, "- a", "# b"):
+        expect(tab.sidebar.get_by_role("table")).to_contain_text(name)
+    assert not tab.sidebar.get_by_role("table").locator("a, img, li, strong, code, h1").count()
+
+
 def test_forgetting_leaves_no_pasted_text_or_listed_file(tab):
     upload(tab.open("scores"), secret="confidence,correct\n.9,1\n").switch("Paste instead")
     tab.page.get_by_label("Table to read").fill("private words")

@@ -166,8 +166,11 @@ def _pasted(id: str) -> None:
 
 
 def escape_markdown(text: str) -> str:
-    """Text that Markdown shows as it is, with no link, image, formula or emoji made of it."""
-    # The zero-width space keeps bare addresses from becoming links.
-    return re.sub(
-        r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}" + "\u200b" * (mark[0] in ":.@"), text
-    )
+    """Text that Markdown shows as it is, with no link, image, formula or emoji made of it.
+
+    No more is escaped than must be, as screen readers are given the backslashes too.
+    """
+    text = re.sub(r"[\\`*_\[\]<>#~$|&]", r"\\\g<0>", text)
+    text = re.sub(r"(?m)^\s*(\d*)([-+=.)])", r"\1\\\2", text)
+    # A zero-width space keeps addresses from becoming links, and :words: emoji.
+    return re.sub(r"(?i)(:|@|www)(?=\S)", "\\1\u200b", text)
