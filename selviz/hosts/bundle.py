@@ -1,18 +1,18 @@
-"""The scripts that hosts send: the stage as one module, and plotly.js."""
+"""Joins the stage's modules into one script, for hosts that cannot serve them as files."""
 
-import json
 import re
-from importlib.resources import files
 from pathlib import Path
+
+from selviz.hosts.plotly_js import plotly_script, quick_plotly_script  # noqa: F401
 
 STYLE = Path(__file__).parents[1] / "stage" / "stage.css"
 
-# The kinds of trace that our charts use, besides "scatter", which plotly.js always has.
-TRACES = "bar", "heatmap"
-
-# Our modules use only these two forms.
-IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
+# The only two forms that it handles.
+IMPORT = re.compile(r'^import (\{\s*(?:\w+,\s*)*\w*\s*\}) from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:class|const|(?:async )?function) (\w+))", re.MULTILINE)
+# In a comment, `{import(` names a type.
+ANY_IMPORT = re.compile(r"^import\b.*|(?<![\w{])import(\(\s*.\.|\.meta).*", re.MULTILINE)
+EXPORT_OR_AWAIT = re.compile(r"^(?:export|await|(?:const|let) [^=]+= \(?await)\b.*", re.MULTILINE)
 
 
 def bundle(entry: Path) -> str:
@@ -20,42 +20,32 @@ def bundle(entry: Path) -> str:
     names: dict[Path, str] = {}
     scopes: list[str] = []
 
-    def linked(file: Path) -> str:
-        source = file.read_text("utf-8")
-        return IMPORT.sub(
-            lambda found: f"const {found[1]} = {scope((file.parent / found[2]).resolve())};", source
-        )
+    def linked(file: Path, importers: tuple[Path, ...]) -> str:
+        if file in importers:
+            raise ValueError(f"{file.name} imports itself through {importers[-1].name}.")
 
-    def scope(file: Path) -> str:
+        def link(found: re.Match[str]) -> str:
+            imported = (file.parent / found[2]).resolve()
+            return f"const {found[1]} = {scope(imported, (*importers, file))};"
+
+        return _checked(file, IMPORT.sub(link, file.read_text("utf-8")), ANY_IMPORT)
+
+    def scope(file: Path, importers: tuple[Path, ...]) -> str:
         if file not in names:
-            source = linked(file)
+            source = linked(file, importers)
             exported = ", ".join(name for _, name in EXPORT.findall(source))
-            names[file], body = f"module{len(names)}", EXPORT.sub(r"\1", source)
+            body = _checked(file, EXPORT.sub(r"\1", source), EXPORT_OR_AWAIT)
+            names[file] = f"module{len(names)}"
             scopes.append(
                 f"const {names[file]} = (() => {{\n{body}return {{ {exported} }};\n}})();"
             )
         return names[file]
 
-    last = linked(entry)
+    last = linked(entry.resolve(), ())
     return "\n".join([*scopes, last])
 
 
-def plotly_script() -> bytes:
-    """The plotly.js that is installed with plotly."""
-    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-
-
-def quick_plotly_script() -> bytes:
-    """plotly.js sets up some fifty kinds of trace, and the page is frozen meanwhile.
-
-    This one stops once it has ours, so it is for pages that hold no other charts.
-    """
-    until_ours = (
-        b"(found,make)=>%s.every(name=>found.some(one=>one.name==name))?found:[...found,make()]"
-        % json.dumps(TRACES).encode()
-    )
-    return re.sub(
-        rb"\.register\((\[(?:[\w$]+\(\),?){20,}\])\)",
-        lambda call: b".register(%s.reduce(%s,[]))" % (call[1].replace(b"()", b""), until_ours),
-        plotly_script(),
-    )
+def _checked(file: Path, source: str, unhandled: re.Pattern[str]) -> str:
+    if found := unhandled.search(source):
+        raise ValueError(f"The bundler does not handle this, in {file.name}: {found[0]}")
+    return source
