@@ -1,19 +1,29 @@
 """Write a site, or a single HTML file, that anyone can draw on with nothing installed."""
 
 import argparse
-import re
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from selviz.files import read_scores
+from selviz.hosts.output import add_force, check_outputs, is_page, write_outputs
 from selviz.hosts.page import runtime
 from selviz.hosts.page.documents import Document
+from selviz.hosts.page.preview import preview_server
 from selviz.hosts.page.single import single_page
-from selviz.hosts.page.site import write_site
+from selviz.hosts.page.site import FILES, INDEXES, OUR_FILE, site_files
 from selviz.sample import InputError
-from selviz.scene.stored import MAX_SCENE_BYTES, document_kind
+from selviz.scene import Scene
+from selviz.scene.scores import with_models, with_scores
+from selviz.scene.stored import MAX_SCENE_BYTES, document_kind, scene_file
+
+PORT = 8000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="scenes and lessons")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="scenes, lessons and tables of scores"
+    )
     parser.add_argument(
         "-o", "--output", required=True, type=Path, help="a folder, or a name that ends in .html"
     )
@@ -29,43 +39,57 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--site", metavar="ADDRESS", help="for a single file: the site that its links lead to"
     )
+    parser.add_argument("--serve", action="store_true", help="then show the site on this computer")
+    parser.add_argument(
+        "--other-columns", action="store_true", help="include the other columns of scores' rows"
+    )
+    add_force(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    documents = [_read(file) for file in arguments.files]
-    is_single = arguments.output.suffix.lower() in (".html", ".htm")
     try:
-        (_write_single if is_single else _write_site)(arguments, documents)
+        (_write_single if is_page(arguments.output) else _write_site)(arguments, _read(arguments))
     except OSError as error:
         raise InputError(f"{error.filename} cannot be used: {error.strerror}.") from None
+    if arguments.serve:
+        with preview_server(arguments.output, PORT) as server, suppress(KeyboardInterrupt):
+            print(f"Open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops).", flush=True)
+            server.serve_forever()
     return 0
 
 
-def _read(file: Path) -> Document:
-    try:
-        with file.open("rb") as opened:
-            content = opened.read(MAX_SCENE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
-    if document_kind(content) == "hand-in":
-        raise InputError(f"{file} is a student's homework, with their name. It is not published.")
-    if not document_kind(content):
-        raise InputError(
-            f"{file} is not a selviz scene or lesson. To publish a table, open it in the app, "
-            "and save a scene file from “Share and save”."
-        )
-    document = Document(re.sub(r"[\W_]+", "-", file.stem).strip("-") or "file", file.stem, content)
-    try:
-        document.opened()
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    return document
+def _read(arguments: argparse.Namespace) -> list[Document]:
+    """The tables make one scene, which compares their models and is named after the first."""
+    documents, tables, scene = [], [], Scene()
+    for file in arguments.files:
+        try:
+            with file.open("rb") as opened:
+                content = opened.read(MAX_SCENE_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+        if document_kind(content) == "hand-in":
+            raise InputError(f"{file} is a student's homework, with their name. It stays private.")
+        try:
+            if document_kind(content):
+                documents.append(Document.of_file(file, content))
+            else:
+                scene = with_scores(scene, {file.stem: read_scores(file)})
+                tables.append(file)
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+    if tables:
+        shared = [replace(one, share_columns=arguments.other_columns) for one in scene.data.models]
+        content = scene_file("scores", with_models(scene, shared))
+        documents.append(Document.of_file(tables[0], content))
+    return documents
 
 
 def _write_single(arguments: argparse.Namespace, documents: list[Document]) -> None:
     output, where = arguments.output, arguments.runtime
     if len(documents) > 1:
         raise InputError("A single file holds one scene or one lesson. For more, write a folder.")
+    if arguments.serve:
+        raise InputError("--serve is for a site. A single file opens from the disk.")
     if "://" not in where:
         raise InputError(
             "A single file cannot hold a copy of the runtime. Give --runtime an address, "
@@ -74,9 +98,10 @@ def _write_single(arguments: argparse.Namespace, documents: list[Document]) -> N
     document = documents[0] if documents else Document.of_home_page()
     site = runtime.folder_address(arguments.site) if arguments.site else ""
     title = arguments.title or document.title()
+    check_outputs([output], arguments.files, arguments.force)
     html = single_page(document.content, title, arguments.note, site, runtime.folder_address(where))
-    output.parent.mkdir(parents=True, exist_ok=True)
-    print(f"Wrote {output} ({output.write_bytes(html.encode()) / 1e6:.1f} MB).")
+    write_outputs({output: html.encode()}, arguments.files, arguments.force)
+    print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")
     print(document.contents())
 
 
@@ -84,11 +109,27 @@ def _write_site(arguments: argparse.Namespace, documents: list[Document]) -> Non
     output, where = arguments.output, arguments.runtime
     if arguments.site:
         raise InputError("--site is for a single file. A site finds its own address.")
+    if output.is_file():
+        raise InputError(f"{output} is a file. Name a folder, or a file that ends in .html.")
     source, lacking = (
         (runtime.folder_address(where), []) if "://" in where else runtime.needed_files(Path(where))
     )
-    write_site(output, documents, source, arguments.title or "selviz", arguments.note)
-    print(f"Wrote {output}. To try it, run: python -m http.server -b 127.0.0.1 -d {output}")
+    indexes = [output / index for index in INDEXES.values()]
+    check_outputs(indexes, arguments.files, arguments.force)
+    made = site_files(documents, source, arguments.title or "selviz", arguments.note)
+    files = {output / place: content for place, content in made.items()}
+    pages = {index: files.pop(index) for index in indexes}
+    for file, content in files.items():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+    write_outputs(pages, arguments.files, arguments.force)
+    # Nothing that was withdrawn may stay on the site.
+    inputs = arguments.files if "://" in where else [*arguments.files, *Path(where).iterdir()]
+    kept = {file.resolve() for file in (*files, *inputs)}
+    for file in [*output.glob(f"{FILES}/*"), *output.glob(f"{FILES}/pyodide/*")]:
+        if OUR_FILE.fullmatch(file.name) and file.resolve() not in kept:
+            file.unlink()
+    print(f"Wrote {output}." + " To try it, add --serve." * (not arguments.serve))
     for document in documents:
         print(f"  {document.address()}  {document.contents()}")
     if lacking:

@@ -43,6 +43,7 @@ class Engine(Tab):
             self._apply_message(message)
         idle = message is not None and not message.events and not message.opening
         self._carry_axes()
+        self._go_on_saving()
         status, content = self._screen(idle)
         changes = self._diff.changes(content)
         effects, self.effects[:] = [*self.effects], []
@@ -60,6 +61,7 @@ class Engine(Tab):
     def release(self) -> None:
         """Free what can be made again, once no browser is connected."""
         self.renderer, self._diff = Renderer(), DiffSender()
+        self.saving = None
 
     def _apply_message(self, message: messages.Message) -> None:
         if message.opening:
@@ -75,6 +77,12 @@ class Engine(Tab):
             if event.number > self._applied.get(message.client, 0):
                 apply_event(self, event)
                 self._applied[message.client] = event.number
+
+    def _go_on_saving(self) -> None:
+        if (saving := self.saving) and not self.state.stroke:
+            if page := saving.advance(self.renderer.slice_seconds):
+                self.save(page)
+            self.saving = saving if saving.progress else None
 
     def _carry_axes(self) -> None:
         """The switch “as in the paper” goes with the user from page to page."""
@@ -112,6 +120,7 @@ class Engine(Tab):
         if frames_follow:
             content["frames"] = []
         opened, working = state.opened, renderer.progress is not None and not stopped
+        saving = self.saving.progress if self.saving else None
         status = Status(
             page=state.page,
             subject=renderer.subject,
@@ -119,9 +128,9 @@ class Engine(Tab):
             can_redo=opened.latest(state.page, opened.future) is not None,
             dragging=dragging,
             lifted=parts.lifted(state, picture.board),
-            progress=None if dragging else renderer.progress,
-            stopped=stopped,
-            more=not dragging and (working or frames_follow),
+            progress=None if dragging else saving or renderer.progress,
+            stopped=stopped and not saving,
+            more=not dragging and (working or frames_follow or bool(saving)),
             stale=stale,
         )
         return status, content

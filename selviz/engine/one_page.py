@@ -1,18 +1,20 @@
 """“Save as one page”: what the file may hold, and what the user is told before it is made."""
 
+import time
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct, json
 
 from selviz.engine import messages
 from selviz.engine.sharing import shared_scene
-from selviz.engine.state import State
+from selviz.engine.state import State, explained
 from selviz.picture import Download
 from selviz.picture.numbers import counted
 from selviz.scene import Data
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import PAGES
 from selviz.scene.stored import scene_file
+from selviz.steps import Steps, finish
 
 LABEL = "Save as one page"
 ORIGINS = {
@@ -23,7 +25,7 @@ ORIGINS = {
 }
 
 # From a scene file or a lesson file, a title and a note, to the HTML.
-MakePage = Callable[[bytes, str, str], str]
+MakePage = Callable[[bytes, str, str], Steps[str]]
 
 
 class Choice(Struct):
@@ -50,14 +52,43 @@ def question(state: State) -> AskAboutPage:
     )
 
 
+class SavingPage:
+    """The page is made a slice of time at once, so that Stop or a closed tab ends the work."""
+
+    def __init__(self, state: State, answer: messages.SavePage, make_page: MakePage) -> None:
+        if answer.lesson and state.lesson:
+            name, document = "lesson", json.encode(state.lesson.lesson)
+        else:
+            name, document = state.page, scene_file(state.page, shared_scene(state))
+        self.filename, self.state = f"selviz-{name}.html", state
+        self.start = lambda: make_page(document, answer.title, answer.note)
+        self.steps = self.start()
+        # None once it is over.
+        self.progress: tuple[str, float] | None = "Saving the page", 0
+
+    def advance(self, seconds: float) -> Download | None:
+        deadline = time.perf_counter() + seconds
+        try:
+            while self.progress:
+                self.progress = self.progress[0], next(self.steps)
+                if time.perf_counter() >= deadline:
+                    break
+        except StopIteration as end:
+            self.progress, html = None, end.value
+            return Download(LABEL, self.filename, lambda: html)
+        except ModuleNotFoundError:
+            # The host fetches it, and then the work starts again.
+            self.steps = self.start()
+            raise
+        except Exception as error:
+            self.progress, self.state.refusal = None, explained(error)
+        return None
+
+
 def download(state: State, answer: messages.SavePage, make_page: MakePage) -> Download:
-    if answer.lesson and state.lesson:
-        name, document = "lesson", json.encode(state.lesson.lesson)
-    else:
-        name, document = state.page, scene_file(state.page, shared_scene(state))
-    return Download(
-        LABEL, f"selviz-{name}.html", lambda: make_page(document, answer.title, answer.note)
-    )
+    saving = SavingPage(state, answer, make_page)
+    made = saving.steps
+    return Download(LABEL, saving.filename, lambda: made if isinstance(made, str) else finish(made))
 
 
 def scene_contents(data: Data) -> str:

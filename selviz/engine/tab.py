@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from selviz.engine.answers import EraseBackup
+from selviz.engine.one_page import SavingPage
 from selviz.engine.options import HostOptions
 from selviz.engine.rendering import Renderer
 from selviz.engine.state import State
@@ -22,6 +23,7 @@ class Tab:
     effects: list[Any] = field(default_factory=list)
     # What the panels hold that is in no scene, such as a file's table or fields that wait.
     forms: dict[str, Any] = field(default_factory=dict)
+    saving: SavingPage | None = None
 
     def picture(self) -> Picture:
         """That of the present scene, or what there is of it."""
@@ -35,6 +37,14 @@ class Tab:
 
     def save(self, download: Download) -> None:
         self.effects.append(self.options.deliver(download))
+
+    def stop(self) -> None:
+        """Stops long work, or continues it."""
+        if self.saving:
+            self.saving = None
+        else:
+            is_stopped = self.renderer.is_stopped(self.state)
+            self.renderer.stopped = None if is_stopped else self.state.scene
 
     def forget(self) -> None:
         self.state.forget()

@@ -8,6 +8,7 @@ from selviz.scene.presets import PRESETS
 from selviz.scene.stored import scene_file
 from tests.browser.driver import Server, Tab, chromium
 from tests.browser.published import ASSEMBLE, LESSON, NO_RUNTIME, FileServer, Reader, local_runtime
+from tests.engine.test_homework import HOMEWORK
 
 
 @pytest.fixture(scope="session")
@@ -51,10 +52,29 @@ def runtime():
 
 
 @pytest.fixture(scope="session")
+def full_runtime(runtime):
+    if not os.environ.get("CI"):
+        pytest.skip("it is slow, so it runs only when CI is set")
+    folder = local_runtime(full=True)
+    assert folder, "No full runtime was assembled."
+    return folder
+
+
+@pytest.fixture(scope="session")
+def full_site(full_runtime, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("full")
+    options = "-o", folder / "my/course", "--runtime", full_runtime
+    assert run_command("publish", [*map(str, options)]) == 0
+    with FileServer(folder) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
 def published_files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published")
     (folder / "week 1.json").write_text(json.dumps(LESSON))
     (folder / "xor.json").write_bytes(scene_file("boosting", PRESETS["XOR"]()))
+    (folder / "task.json").write_bytes(scene_file("agreement", HOMEWORK))
     return folder
 
 

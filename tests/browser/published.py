@@ -1,5 +1,7 @@
 """A plain file server and a reader of published pages, for the tests and the benchmarks."""
 
+import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -7,17 +9,20 @@ import sys
 import threading
 from contextlib import suppress
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from selviz.hosts.page.runtime import VERSION
+from selviz.hosts.page.assets import Assets, library
+from selviz.hosts.page.preview import Handler
+from selviz.hosts.page.runtime import LOCK, VERSION
 from tests.browser.driver import ROOT, Tab
 
 ASSEMBLE = ROOT.parent / "shared" / "pyodide" / "assemble"
 NO_RUNTIME = f"set SELVIZ_PYODIDE to the folder of a Pyodide {VERSION} distribution"
 START_MS = 120_000
+CORS = {"Access-Control-Allow-Origin": "*"}
 
 MARKUP = "<img src=x onerror=alert(1)> $title </script><!-- & ü"
 LESSON = {
@@ -31,22 +36,43 @@ LESSON = {
 }
 
 
-def local_runtime():
-    """The folder that SELVIZ_PYODIDE names, or else one that is assembled once. None if neither."""
+def local_runtime(full=False):
+    """The folder that SELVIZ_PYODIDE names, or else one that is assembled once. None if neither.
+
+    Only a `full` one is sure to have scipy, scikit-learn, matplotlib and python-calamine.
+    """
     if named := os.environ.get("SELVIZ_PYODIDE"):
         return Path(named)
-    folder = Path(sys.prefix) / f"pyodide-{VERSION}"
+    folder = Path(sys.prefix) / f"pyodide-{VERSION}{'-full' * full}"
     if not folder.exists() and ASSEMBLE.exists():
         # Renamed when it is whole, as two test processes may be here at once.
         draft = folder.with_name(f"pyodide-draft-{os.getpid()}")
         with suppress(subprocess.CalledProcessError, OSError):
-            subprocess.run([sys.executable, ASSEMBLE, draft], check=True)
+            subprocess.run([sys.executable, ASSEMBLE, *["--full"] * full, draft], check=True)
+            if full:
+                _add_wheel(draft, "python-calamine")
             draft.rename(folder)
         shutil.rmtree(draft, ignore_errors=True)
     return folder if folder.exists() else None
 
 
-class _Handler(SimpleHTTPRequestHandler):
+def _add_wheel(folder, name):
+    platform = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"
+    download = "-m", "pip", "download", "-qq", "--no-deps", "--only-binary", ":all:"
+    subprocess.run([sys.executable, *download, *platform, "-d", folder, name], check=True)
+    (wheel,) = folder.glob(f"{name.replace('-', '_')}-*.whl")
+    lock = json.loads((folder / LOCK).read_bytes())
+    digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+    lock["packages"][name] |= {"file_name": wheel.name, "sha256": digest}
+    (folder / LOCK).write_text(json.dumps(lock))
+
+
+def library_name(name):
+    """That of its file in a site."""
+    return Assets().add_compressed(library(name))
+
+
+class _Handler(Handler):
     def do_GET(self):
         self.server.asked.append(self.path)
         if self.server.held in self.path:
@@ -55,17 +81,18 @@ class _Handler(SimpleHTTPRequestHandler):
             return self.send_error(404)
         return super().do_GET()
 
-    def end_headers(self):
-        if self.server.cors:
-            self.send_header("Access-Control-Allow-Origin", "*")
-        super().end_headers()
+    def copyfile(self, source, target):
+        is_cut = any(word in self.path for word in self.server.cut)
+        target.write(source.read(100_000 if is_cut else -1))
 
-    def log_message(self, *_):
-        pass
+    def end_headers(self):
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
+        super().end_headers()
 
 
 class FileServer(ThreadingHTTPServer):
-    """Python's own, on loopback. It notes each path asked for, and can hold back or refuse some."""
+    """On loopback. It notes each path asked for, and can hold back, refuse or cut some."""
 
     request_queue_size = 64
 
@@ -76,7 +103,8 @@ class FileServer(ThreadingHTTPServer):
         self.reset()
 
     def reset(self):
-        self.asked, self.refused, self.held = [], [], ""
+        self.asked, self.refused, self.cut, self.held = [], [], [], ""
+        self.headers = dict(CORS) if self.cors else {}
         self.released.set()
 
     def hold(self, word):
@@ -140,14 +168,33 @@ class Reader(Tab):
         self.page.get_by_role("combobox", name=label).select_option(label=option)
         return self.settle()
 
+    def panel(self, name):
+        """Opens it, unless it is open."""
+        fold = self.sidebar.locator("details", has=self.page.get_by_text(name, exact=True)).first
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.click()
+        return self.settle()
+
     def share(self):
-        self.page.locator(".sv-share summary").click()
+        return self.panel("Share and save")
+
+    def give(self, label, name, *contents):
+        files = [{"name": name, "mimeType": "", "buffer": one} for one in contents]
+        self.page.get_by_label(label).and_(self.page.locator("[type=file]")).set_input_files(files)
         return self
 
     def open_file(self, content):
-        file = {"name": "scene.json", "mimeType": "application/json", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
-        return self
+        return self.share().give("Open a scene or lesson file", "scene.json", content)
+
+    def opacity_of_numbers(self):
+        """As they are seen, through all that holds them."""
+        product = """async (node) => {
+            await Promise.allSettled(document.getAnimations().map((one) => one.finished));
+            let opacity = 1;
+            for (; node; node = node.parentElement) opacity *= getComputedStyle(node).opacity;
+            return opacity;
+        }"""
+        return self.page.locator("[data-readout]").first.evaluate(product)
 
     def readouts(self):
         pairs = """(all) => all.map((one) =>

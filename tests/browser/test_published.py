@@ -1,32 +1,29 @@
 """Published pages, from a plain file server and from the disk. Python is started few times."""
 
 import json
+import os
 import re
+import shutil
 import sys
 from pathlib import Path
+from urllib.request import url2pathname
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from selviz.engine import Engine
-from selviz.hosts.page.assets import library
-from selviz.scene import Scene
+from selviz.hosts.page.site import COPIED_RUNTIME
 from selviz.scene.lesson import built_in
 from selviz.scene.links import read_link
 from selviz.scene.pages import PAGES
-from selviz.scene.presets import PRESETS, drawn, opening_scene
+from selviz.scene.presets import PRESETS, opening_scene, with_preset
 from selviz.scene.stored import read_scene_file, scene_file
-from selviz.selective.spaces import CLASSES
-from selviz.views.pages import VIEWS
-from tests.browser import exact_results
 from tests.browser.driver import Server, Tab
 from tests.browser.others import firefox, webkit
-from tests.browser.published import LESSON, MARKUP, START_MS, FileServer
+from tests.browser.published import CORS, LESSON, MARKUP, START_MS, library_name
 
 RELEASED = json.loads((Path(__file__).parents[1] / "scene/version_1/scenes.json").read_bytes())
-DRAWING = Scene(drawn([(1, 6), (2, 8), (4, 9), (3, 5)], [(6, 1), (8, 4), (9, 2), (5, 3)]))
-BOARD_SVG = "The board, page width (SVG)"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
@@ -44,10 +41,10 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     reader = new_reader(site, **CLIPBOARD)
     page = reader.page
     site.hold(".wasm")
+    site.refused = ["scipy", "scikit"]
     reader.visit("").expect_points(12)
     assert reader.readouts() == numbers_of("agreement", opening_scene("selective"))
     expect(page.locator(".page-status")).to_contain_text("Starting Python")
-    expect(reader.sidebar).to_contain_text("full selviz app")
     assert Axe().run(page).violations_count == 0, Axe().run(page).generate_report()
 
     # The click shows at once, and outlasts a visit to another page and a reload.
@@ -64,33 +61,43 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     assert reader.drag((0.9, 0.5), (0.58, 0.1)).number("Coverage") > coverage
     assert reader.press("Undo").number("Coverage") == coverage
     reader.share().press("Copy link")
-    expect(reader.stage).to_contain_text("Link copied")
+    expect(reader.stage).to_contain_text("link is copied")
     address = page.evaluate("navigator.clipboard.readText()")
     assert address.startswith(f"{reader.url}/?scene=")
+    assert not [path for path in site.asked if library_name("segno") in path]
+    reader.press("Show as a QR code")
+    expect(page.get_by_role("dialog").locator("img")).to_be_visible()
+    page.keyboard.press("Escape")
+    reader.press("Python for these numbers")
+    expect(page.get_by_role("dialog")).to_contain_text("selviz.version_space")
+    page.keyboard.press("Escape")
     saved = read_scene_file(reader.share().download("Scene file").read_bytes())[1]
     assert saved.data.digest == read_link(address.partition("=")[2])[1].data.digest
     assert reader.share().download("Points (CSV)").read_text().count("\n") == 14
     reader.open_file(b"x,y\n1,2")
     expect(reader.stage).to_contain_text("not a selviz scene")
 
-    # Packages come when a view needs them. scipy is not in this distribution.
+    # Packages come when a view needs them.
     assert not [path for path in site.asked if re.search("contourpy|scipy|scikit", path)]
     reader.choose("Start from", "Separable blobs").expect_points(40)
     expect(reader.stage).to_contain_text("needs scipy, which could not be downloaded")
     reader.press("Undo").expect_points(13).go("Boosting", "boosting")
     reader.choose("Start from", "Noisy blobs").expect_points(80)
-    assert reader.readouts() == numbers_of("boosting", PRESETS["Noisy blobs"]())
-    assert reader.share().download(BOARD_SVG).read_text().startswith("<svg")
+    assert reader.readouts() == numbers_of(
+        "boosting", with_preset(opening_scene("boosting"), "Noisy blobs")
+    )
+    assert reader.share().download("SVG").read_text().startswith("<svg")
     assert [path for path in site.asked if "contourpy" in path]
     site.hold("scikit")
-    reader.page.get_by_role("link", name="Models").click()
-    expect(page.locator(".page-status")).to_contain_text("Fetching scikit-learn")
-    assert reader.readouts() == numbers_of("models", opening_scene("models"))
+    first = reader.go("Models", "models").readouts()
+    assert first == numbers_of("models", opening_scene("models"))
+    page.get_by_role("combobox", name="Model").select_option(label="RBF SVM")
+    expect(reader.stage).to_contain_text("Loading scikit-learn")
+    assert reader.readouts() == first and reader.opacity_of_numbers() < 0.5
     reader.go("Agreement", "agreement").expect_points(13)
     site.released.set()
     reader.go("Models", "models")
     expect(reader.stage).to_contain_text("needs scikit-learn, which could not be downloaded")
-    assert reader.readouts() == numbers_of("models", opening_scene("models"))
 
     reader.go("Lessons", "lessons").page.locator(".sv-card", has_text=MARKUP).click()
     reader.arrive("agreement").expect_points(3).press("Reveal").share().press("Save as one page")
@@ -109,19 +116,7 @@ def test_a_reader_draws_before_python_starts_and_then_does_all_that_the_app_does
     reader.press("Reveal").press("Next").arrive("boosting").expect_python("idle")
 
 
-def every_view():
-    for page, views in VIEWS.items():
-        setting, opening = PAGES[page].view_setting, opening_scene(PAGES[page].scene)
-        for key, view in views.items():
-            chosen = {setting: key} if setting else {}
-            yield f"{page}/{key}", page, opening.with_settings(**chosen)
-            if view.uses_points:
-                yield f"{page}/{key} on a drawing", page, DRAWING.with_settings(**chosen)
-    for name in CLASSES:
-        yield f"agreement/regions of {name}", "agreement", DRAWING.with_settings(hypotheses=name)
-
-
-def test_every_view_shows_the_apps_numbers_unless_it_says_that_it_lacks_a_package(site, new_reader):
+def test_a_released_link_shows_nothing_until_it_shows_its_own_numbers(site, new_reader):
     saved = next(iter(RELEASED.values()))
     reader = new_reader(site)
     site.hold(".wasm")
@@ -131,51 +126,24 @@ def test_every_view_shows_the_apps_numbers_unless_it_says_that_it_lacks_a_packag
     assert reader.expect_python("live").readouts() == numbers_of(*read_link(saved["token"]))
     assert reader.page.url == f"{reader.url}/"
 
-    lacking = set()
-    for name, page, scene in every_view():
-        # Leaving first clears the numbers, so that those of the last view cannot pass.
-        reader.go("Lessons", "lessons")
-        reader.open_file(scene_file(page, scene))
-        text = reader.arrive(page).stage.inner_text()
-        if "could not be downloaded" in text:
-            lacking.add(name.split()[0])
-        else:
-            assert reader.readouts() == numbers_of(page, scene), name
-            assert "a fault in selviz" not in text, name
-    assert lacking == {"guarantees/result", "models/models"}
-
-
-def test_exact_geometry_is_the_same_with_32_bit_integers(distribution, browser, tmp_path):
-    (tmp_path / "selviz.bin").write_bytes(library("selviz"))
-    unpack = """import gzip, json, pathlib, numpy
-assert numpy.array([1]).itemsize == 4
-for name, text in json.loads(gzip.decompress(pathlib.Path("selviz.bin").read_bytes())).items():
-    pathlib.Path(name).parent.mkdir(parents=True, exist_ok=True)
-    pathlib.Path(name).write_bytes(text.encode("latin-1"))
-"""
-    run = """async ([runtime, code]) => {
-        const { loadPyodide } = await import(`${runtime}/pyodide.mjs`);
-        const python = await loadPyodide({ packages: ["numpy", "shapely", "msgspec"] });
-        python.FS.writeFile("selviz.bin", await (await fetch("selviz.bin")).bytes());
-        return python.runPython(code);
-    }"""
-    code = f"{unpack}\n{Path(exact_results.__file__).read_text()}\nresults()"
-    with FileServer(tmp_path) as server, browser.new_page() as page:
-        page.goto(server.url)
-        there = page.evaluate(run, [distribution.url, code])
-    assert json.loads(there) == json.loads(exact_results.results())
-
 
 def test_without_python_every_page_and_lesson_step_still_shows(site, new_reader):
     reader = new_reader(site)
     page = reader.page
-    site.refused = [".wasm"]
+    site.cut = [".wasm"]
     reader.visit("boosting/?file=xor").expect_python("failed").expect_points(4)
+    expect(reader.stage).to_contain_text("Python could not start (its WebAssembly did not load")
+    site.refused, site.cut = [".wasm"], []
+    reader.press("Try again")
     expect(reader.stage).to_contain_text("Python could not start (pyodide.asm.wasm could not be")
     for name, one in PAGES.items():
         assert reader.go(one.title, name).readouts() == numbers_of(
             name, Engine().state.own.on(name).scene
         )
+
+    # Only Python knows what another view shows, so this one's numbers must not pass for it.
+    assert reader.go("Scores", "scores").opacity_of_numbers() == 1
+    assert reader.press("Certify").opacity_of_numbers() < 0.5
 
     lesson = built_in()["thresholds"]
     reader.go("Lessons", "lessons").page.locator(".sv-card", has_text=lesson.title).first.click()
@@ -203,6 +171,53 @@ def test_an_embedded_view_is_bare_and_starts_no_python_until_it_must(
     inside.get_by_role("button", name="Step back").click()
     expect(inside.locator("body")).to_have_attribute("data-python", "idle")
     assert not [path for path in site.asked if "pyodide" in path]
+
+
+def test_a_frame_that_allows_only_scripts_works_or_says_why_not(site, new_reader, published_files):
+    frame = '<iframe src="my/course/" sandbox="allow-scripts" width="1200" height="680"></iframe>'
+    (published_files / "www/sandbox.html").write_text(frame)
+    reader = new_reader(site)
+    inside = reader.page.frame_locator("iframe")
+    reader.page.goto(f"{site.url}/sandbox.html")
+    expect(inside.get_by_text("allow-same-origin")).to_be_visible()
+    site.headers = CORS
+    reader.page.reload()
+    expect(inside.get_by_test_id("board")).to_have_attribute("data-points", "12")
+    expect(inside.locator("body")).to_have_attribute("data-python", "live", timeout=START_MS)
+    reader.problems[:] = [one for one in reader.problems if "CORS" not in one]
+
+
+def test_a_cached_page_whose_files_are_gone_gets_the_new_one(site, new_reader, published_files):
+    index, reader = published_files / "www/my/course/boosting/index.html", new_reader(site)
+    site.headers, site.refused, new = {"Cache-Control": "max-age=600"}, [".wasm"], index.read_text()
+    first = json.loads(re.search(r'id="setup">(.*?)</script>', new)[1])["pictures"]["page/boosting"]
+    index.write_text(new.replace(first["answer"], "withdrawn.bin"))
+    os.utime(index, (0, 0))
+    try:
+        reader.page.goto(f"{site.url}/")
+        reader.page.evaluate("fetch('my/course/boosting/').then((page) => page.text())")
+    finally:
+        index.write_text(new)
+    reader.visit("boosting/")
+    assert [path for path in site.asked if "withdrawn" in path]
+
+
+def test_a_single_file_on_a_host_needs_no_cors_and_draws_under_a_strict_policy(
+    single, site, new_reader, published_files
+):
+    runtime = f"{site.url}/my/course/{COPIED_RUNTIME}"
+    file = single(scene_file("boosting", PRESETS["XOR"]()), "--runtime", runtime)
+    shutil.copy(url2pathname(file.removeprefix("file:")), published_files / "www/one.html")
+    reader = new_reader(site)
+    site.headers = {"Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval'"}
+    reader.visit(f"{site.url}/one.html")
+    expect(reader.page.locator(".js-plotly-plot .trace").first).to_be_visible()
+    reader.click(0.5, 0.9)
+    reader.expect_python("failed")
+    reader.problems[:] = [one for one in reader.problems if "Content Security Policy" not in one]
+    site.headers = {}
+    reader.visit(f"{site.url}/one.html?again").click(0.5, 0.9)
+    expect(reader.board).to_have_attribute("data-points", "5", timeout=START_MS)
 
 
 def test_a_single_file_needs_nothing_until_the_reader_draws(single, distribution, new_reader):

@@ -3,24 +3,24 @@
 import base64
 import gzip
 import json
+import mimetypes
 import re
-from dataclasses import replace
+import threading
 
-import numpy as np
 import pytest
 
 from selviz.commands import run_command
-from selviz.engine.one_page import scene_contents
 from selviz.figures.printing import TRACES as PRINTED_TRACES
-from selviz.hosts.bundle import TRACES
+from selviz.hosts.bundle import bundle
 from selviz.hosts.page import runtime
 from selviz.hosts.page.assets import library
-from selviz.scene import Data, Scene
-from selviz.scene.data import Model
+from selviz.hosts.page.preview import preview_server
+from selviz.hosts.plotly_js import TRACES
 from selviz.scene.lesson import built_in
 from selviz.scene.pages import PAGES, path
 from selviz.scene.presets import PRESETS, opening_scene
 from selviz.scene.stored import scene_file
+from tests.browser.driver import LOCAL
 
 SCENE = scene_file("agreement", PRESETS["Iris"]())
 BAD_STEP = {"text": "A", "preset": "None such"}
@@ -40,7 +40,7 @@ def setup_of(file):
 
 def fake_distribution(folder, absent=()):
     needs = {"shapely": ["numpy"], "scikit-learn": ["scipy", "joblib"]}
-    names = *runtime.AT_START, *runtime.ON_DEMAND.values(), "joblib", "pandas"
+    names = *runtime.AT_START, *runtime.ON_DEMAND.values(), "joblib", "sympy"
     packages = {
         name: {"file_name": f"{name}.whl", "depends": needs.get(name, [])} for name in names
     }
@@ -70,11 +70,13 @@ def test_a_site_has_every_page_and_step_and_loses_what_is_withdrawn(publish, tmp
 
     iris = site / "selviz-files" / setup["worker"]["files"]["file/iris"]
     (site / "CNAME").write_text("example.org")
+    mine = (tmp_path / "iris.json").rename(site / "selviz-files/mine.json")
     assert iris.exists()
     assert publish("-o", "site", "--runtime", str(fake_distribution(tmp_path / "dist")))[0] == 0
-    assert not iris.exists() and (site / "CNAME").exists()
+    assert not iris.exists() and (site / "CNAME").exists() and mine.exists()
+    assert not list(site.rglob(".*"))
     copied = {file.stem for file in site.glob("selviz-files/pyodide/*.whl")}
-    assert copied == {"numpy", "shapely", "msgspec", "contourpy", "scipy", "scikit-learn", "joblib"}
+    assert copied == {*runtime.AT_START, *runtime.ON_DEMAND.values(), "joblib"}
     assert "https://" not in json.dumps(setup_of(site / "index.html"))
 
 
@@ -90,26 +92,11 @@ def test_a_single_file_is_small_enough_to_send(publish, tmp_path, page):
     assert (tmp_path / "it.html").stat().st_size <= 3_000_000
 
 
-def test_a_single_file_says_what_it_holds_and_holds_no_more(publish, tmp_path):
-    notes = {"patient": ["Ada Lovelace"] * 50}
-    model = Model("net", np.linspace(0, 1, 50), np.arange(50) > 9, other_columns=notes)
-    for shared in (False, True):
-        scene = Scene(Data(models=(replace(model, share_columns=shared),)))
-        (tmp_path / "it.json").write_bytes(scene_file("scores", scene))
-        said = publish("it.json", "-o", "it.html")[1]
-        inside = setup_of(tmp_path / "it.html")["inside"]
-        packed = (base64.b64decode(text) for name, text in inside.items() if ".bin" in name)
-        assert "“net”" in said and "50 rows" in said and scene_contents(scene.data) in said
-        assert (
-            ("patient" in said) == (b"Lovelace" in b"".join(map(gzip.decompress, packed))) == shared
-        )
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("none.json -o site", "none.json cannot be read"),
-        ("table.csv -o site", "not a selviz scene or lesson"),
+        ("table.csv -o site", "table.csv: "),
         ("cut.json -o site", "cut.json: This cannot be opened"),
         ("work.json -o site", "a student's homework"),
         ("lesson.json -o site", "Step 1"),
@@ -121,14 +108,18 @@ def test_a_single_file_says_what_it_holds_and_holds_no_more(publish, tmp_path):
         ("-o site --runtime ftp://example.org", "not the address of a folder"),
         ("-o site --runtime nowhere", "not a Pyodide distribution"),
         ("-o site --runtime dist", "has no shapely"),
-        ("-o .", "is not selviz's, and would be lost"),
+        ("-o .", "is not selviz's, or was changed since"),
+        ("iris.json -o index.html", "--force"),
+        ("iris.html -o iris.html --force", "one of the files to read"),
+        ("-o page.html --serve", "is for a site"),
         ("-o table.csv", "is a file"),
-        ("-o table.csv/page.html", "cannot be used"),
+        ("-o table.csv/page.html", "cannot be written"),
     ],
 )
 def test_a_refusal_names_its_cause_and_writes_nothing(publish, tmp_path, arguments, cause):
     fake_distribution(tmp_path / "dist", ["shapely"])
     files = {"table.csv": b"x,y", "cut.json": SCENE[:90], "tour.json": SCENE, "index.html": b"Mine"}
+    files["iris.html"] = SCENE
     files["work.json"] = b'{"format": "selviz-hand-in"}'
     for name, content in (files | {"lesson.json": json.dumps(BAD_LESSON).encode()}).items():
         (tmp_path / name).write_bytes(content)
@@ -136,6 +127,58 @@ def test_a_refusal_names_its_cause_and_writes_nothing(publish, tmp_path, argumen
     status, said = publish(*arguments.split())
     assert status == 2 and cause in said
     assert sorted(tmp_path.rglob("*")) == before and (tmp_path / "index.html").read_text() == "Mine"
+
+
+def test_tables_of_scores_make_one_page_with_their_other_columns_only_if_asked(publish, tmp_path):
+    rows = "".join(f"{i / 50},{int(i > 9)},Ada Lovelace\n" for i in range(50))
+    for name in ("net.csv", "tree.csv"):
+        (tmp_path / name).write_text(f"confidence,correct,patient\n{rows}")
+    for asked in ([], ["--other-columns"]):
+        status, said = publish("net.csv", "tree.csv", "-o", "it.html", *asked)
+        assert status == 0 and "“net”" in said and "“tree”" in said and "50 rows" in said
+        inside = setup_of(tmp_path / "it.html")["inside"].values()
+        held = b"".join(gzip.decompress(base64.b64decode(text)) for text in inside)
+        assert ("patient" in said) == (b"Ada Lovelace" in held) == bool(asked)
+
+
+def test_the_preview_has_the_right_types_whatever_the_system_says(tmp_path, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    types = {"a.js": "text/javascript", "a.mjs": "text/javascript", "a.wasm": "application/wasm"}
+    with (
+        preview_server(tmp_path, 0) as first,
+        preview_server(tmp_path, first.server_port) as server,
+    ):
+        assert server.server_address[0] == "127.0.0.1"
+        for name, kind in types.items():
+            (tmp_path / name).touch()
+            threading.Thread(target=server.handle_request).start()
+            with LOCAL.open(f"http://127.0.0.1:{server.server_port}/{name}") as response:
+                assert response.headers["Content-Type"] == kind
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'import { a as b } from "./a.js";',
+        'import * as all from "./a.js";',
+        'import a from "./a.js";',
+        'import "./a.js";',
+        'import { a } from "elsewhere";',
+        'import { b } from "./main.js";',
+        'const later = () => import("./a.js");',
+        "const here = import.meta.url;",
+        "const now = await later();",
+        "export default 1;",
+        "export let b = 1;",
+        "export { b };",
+    ],
+)
+def test_the_bundler_refuses_what_it_does_not_handle(tmp_path, source):
+    (tmp_path / "a.js").write_text("export const a = 1;")
+    (tmp_path / "b.js").write_text(source)
+    (tmp_path / "main.js").write_text('import { b } from "./b.js";')
+    with pytest.raises(ValueError, match=r"b\.js"):
+        bundle(tmp_path / "main.js")
 
 
 def test_plotly_sets_up_the_traces_that_we_draw_and_then_stops():

@@ -3,16 +3,22 @@
 import ast
 import gzip
 import hashlib
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 from msgspec import json
 
-from selviz.hosts.bundle import quick_plotly_script
+from selviz.hosts.plotly_js import quick_plotly_script
 
 PACKAGE = Path(__file__).parents[2]
 NOT_IN_THE_BROWSER = ("_app/", "cli.py", "commands/", "hosts/streamlit/", "hosts/notebook/")
+
+# `library`, or in a browser what was downloaded of it.
+Libraries = Callable[[str], bytes]
 
 
 def compressed(content: bytes) -> bytes:
@@ -24,27 +30,39 @@ class Assets:
     files: dict[str, bytes] = field(default_factory=dict)
 
     def add(self, content: bytes) -> str:
-        return self.add_as_it_is(compressed(content))
+        return self.add_compressed(compressed(content))
 
-    def add_as_it_is(self, content: bytes, suffix: str = ".bin") -> str:
+    def add_compressed(self, content: bytes) -> str:
         """Some servers would unpack a file whose name ends in .gz, and others would not."""
-        name = hashlib.sha256(content).hexdigest()[:16] + suffix
+        name = hashlib.sha256(content).hexdigest()[:16] + ".bin"
         self.files[name] = content
         return name
 
 
 @cache
 def library(name: str) -> bytes:
-    """Compressed: "plotly" is plotly.js, and "selviz" has our files by path, a letter a byte."""
+    """Compressed: plotly.js, or a Python package's files by path, a letter a byte."""
     if name == "plotly":
         return compressed(quick_plotly_script())
-    paths = {file.relative_to(PACKAGE).as_posix(): file for file in sorted(PACKAGE.rglob("*"))}
-    files = {
-        f"selviz/{path}": _as_sent(file).decode("latin-1")
+    paths = _own_files() | _installed("latex2mathml") if name == "selviz" else _installed(name)
+    files = {path: _as_sent(file).decode("latin-1") for path, file in sorted(paths.items())}
+    return compressed(json.encode(files))
+
+
+def _own_files() -> dict[str, Path]:
+    paths = {file.relative_to(PACKAGE).as_posix(): file for file in PACKAGE.rglob("*")}
+    return {
+        f"selviz/{path}": file
         for path, file in paths.items()
         if file.is_file() and "__pycache__" not in path and not path.startswith(NOT_IN_THE_BROWSER)
     }
-    return compressed(json.encode(files))
+
+
+def _installed(name: str) -> dict[str, Path]:
+    """A package's Python, data, version and licence, without what was compiled for this machine."""
+    wanted = re.compile(rf"{name}(/.*(?<!\.pyc)(?<!\.pyd)(?<!\.so)|-.*/(METADATA|.*LICENSE.*))")
+    paths = metadata.files(name) or ()
+    return {str(path): Path(path.locate()) for path in paths if wanted.fullmatch(str(path))}
 
 
 def _as_sent(file: Path) -> bytes:

@@ -1,6 +1,8 @@
 """The scene files and lesson files that are published."""
 
+import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from selviz.engine import one_page
 from selviz.engine.opening import open_document
@@ -16,6 +18,13 @@ class Document:
     name: str
     label: str
     content: bytes
+
+    @classmethod
+    def of_file(cls, file: Path, content: bytes) -> "Document":
+        """One that cannot be opened is refused."""
+        document = cls(re.sub(r"[\W_]+", "-", file.stem).strip("-") or "file", file.stem, content)
+        document.opened()
+        return document
 
     @classmethod
     def of_home_page(cls) -> "Document":

@@ -3,30 +3,34 @@
 import os
 import sys
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence, Sized
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
 from msgspec import Raw, Struct, json
 
-from selviz.engine import Engine, HostOptions
+from selviz.engine import Engine
 from selviz.engine.engine import read_message
 from selviz.engine.opening import Launch, open_document
 from selviz.hosts.page import runtime
-from selviz.hosts.page.places import GALLERY, Place, page_key, place_of
-from selviz.picture import Picture
+from selviz.hosts.page.options import page_options
+from selviz.hosts.page.places import GALLERY, Place, homework_key, page_key, place_of
+from selviz.picture import UNDO, Action, Board, Notice, Picture
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.lesson import Lesson, lesson_named, read_lesson
 from selviz.scene.pages import PAGES
+from selviz.steps import Steps
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.pages import view_of
 
 GZIP = 16 + zlib.MAX_WBITS
+RETRY = Action("host:retry", "Try again")
 
-# Gives "selviz" or "plotly", as assets.library does.
-Libraries = Callable[[str], bytes]
+
+class Unavailable(InputError, ImportError):
+    """A library that tries an optional package takes it for an ImportError."""
 
 
 class Setup(Struct, rename="camel"):
@@ -38,45 +42,39 @@ class Setup(Struct, rename="camel"):
     # The names of the published documents and of the precomputed pictures.
     documents: list[str]
     pictures: list[str]
+    # The names of all that the page can fetch from its own site.
+    files: list[str]
     # The document that a single file opens on.
     opens_on: str = ""
 
 
-class Reply(Struct, omit_defaults=True):
+class Reply(Struct, omit_defaults=True, rename="camel"):
     # There is none if an event needs what is missing. The message is then repeated.
     answer: Raw | None = None
     # Given when there is no finished picture, so that a precomputed one can stand in.
     place: Place | None = None
-
-
-def new_engine(address: str, runtime_address: str | None = None, **options: Any) -> Engine:
-    def make_page(content: bytes, title: str, note: str) -> str:
-        from selviz.hosts.page.single import single_page
-
-        return single_page(
-            content, title, note, address, runtime_address or runtime.ADDRESS, **options
-        )
-
-    return Engine(options=HostOptions(sends_controls=True, address=address, make_page=make_page))
+    # The picture has only the points, so the last one should stay.
+    is_bare: bool = False
+    homework: str = ""
 
 
 class Reader:
-    def __init__(self, setup_json: str) -> None:
+    def __init__(self, setup_json: str, being_fetched: Sized) -> None:
         setup = self.setup = json.decode(setup_json, type=Setup)
         self.fetched: dict[str, bytes] = {}
         self.scenes: dict[str, Scene] = {}
         # What the last message lacked, which the worker then fetches.
-        self.missing = ""
-        self.being_fetched: set[str] = set()
-        # What could not be fetched, and whether the last message asked for any of it.
+        self.missing, self.being_fetched = "", being_fetched
+        # What could not be fetched, and whether the picture needs any of it.
         self.unavailable: set[str] = set()
         self.went_without = False
         sys.meta_path.insert(0, self)
 
-        engine = self.engine = new_engine(setup.address, setup.runtime_address, libraries=self.file)
+        engine = self.engine = Engine(options=page_options(setup.address, self._make_page))
         engine.state.page, options = setup.page, engine.options
         options.sends_backup, options.lesson_of = setup.keeps_work, self._lesson
         options.actions = {f"lesson:{name}": partial(self._open, name) for name in setup.documents}
+        options.actions[RETRY.id] = self.unavailable.clear
         engine.renderer.draws = {page: partial(self._draw, page) for page in PAGES}
 
     def reply(self, text: str) -> str:
@@ -90,6 +88,10 @@ class Reader:
             self.missing = _package(error)
         if engine.is_open and not engine.state.stroke and self._is_unfinished():
             reply.place = place_of(engine.state, self.scenes)
+        if reply.answer and not self.missing and not self.went_without:
+            # So giving a file again, or coming back to a view, tries the download again.
+            self.unavailable.clear()
+        reply.is_bare, reply.homework = engine.renderer.stands_in, homework_key(engine.state)
         return json.encode(reply).decode()
 
     def supply(self, name: str, content: Any) -> None:
@@ -105,7 +107,7 @@ class Reader:
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> None:
         """An import hook. A package that is half installed is still missing."""
         self._refuse_if_unavailable(name)
-        if self.being_fetched and name in runtime.ON_DEMAND:
+        if name in runtime.ON_DEMAND and len(self.being_fetched):
             raise ModuleNotFoundError(name=name)
 
     def _draw(self, page: str, scene: Scene, context: RenderContext) -> Picture:
@@ -115,19 +117,34 @@ class Reader:
             return Picture("")
         try:
             return view_of(page, scene).draw(scene, context)
-        except ModuleNotFoundError as error:
-            self._refuse_if_unavailable(name := _package(error))
-            self.missing = name
-            raise Unfinished(f"Fetching {runtime.ON_DEMAND.get(name, name)}", 0) from None
+        except (ModuleNotFoundError, Unavailable) as error:
+            if (name := _package(error)) not in self.unavailable:
+                self.missing = name
+                raise Unfinished(f"Loading {runtime.ON_DEMAND.get(name, name)}", 0) from None
+        self.went_without = True
+        board = Board(scene.data) if view_of(page, scene).uses_points else None
+        return Picture("", board, notices=[Notice(self._why_not(name), [RETRY, UNDO], alert=True)])
 
     def _refuse_if_unavailable(self, name: str) -> None:
         if name in self.unavailable:
-            self.went_without = True
-            what = runtime.ON_DEMAND.get(name, name)
-            raise InputError(
-                f"This needs {what}, which could not be downloaded. "
-                "Your work is safe, and the other views still work."
-            )
+            error = Unavailable(self._why_not(name))
+            error.name = name
+            raise error
+
+    def _why_not(self, name: str) -> str:
+        if name in runtime.CARRIED and name not in self.setup.files:
+            return f"This needs {name}, which a single page has no room for. A selviz site has it."
+        return (
+            f"This needs {runtime.ON_DEMAND.get(name, name)}, which could not be downloaded. "
+            "Your work is safe, and the other views still work."
+        )
+
+    def _make_page(self, content: bytes, title: str, note: str) -> Steps[str]:
+        # Imported late, as Python's start waits for every module.
+        from selviz.hosts.page.single import single_page_steps
+
+        where = self.setup.address, self.setup.runtime_address or runtime.ADDRESS
+        return single_page_steps(content, title, note, *where, self.file)
 
     def _is_unfinished(self) -> bool:
         engine = self.engine
@@ -155,5 +172,5 @@ class Reader:
         return read_lesson(self._document(name)) if given else lesson_named(name)
 
 
-def _package(error: ModuleNotFoundError) -> str:
+def _package(error: ImportError) -> str:
     return (error.name or "a package").partition(".")[0]

@@ -3,10 +3,11 @@
 import { Backup } from "../../../stage/backup.js";
 import { button, element } from "../../../stage/dom.js";
 import { Stage } from "../../../stage/stage.js";
+import { followAddress } from "./address.js";
 import { Assets } from "./assets.js";
 import { PrecomputedPictures } from "./pictures.js";
 import { Python } from "./python.js";
-import { keepThroughReload, keptThroughReload } from "./reload.js";
+import { keepThroughReload, keptThroughReload, reloadIfOutdated } from "./reload.js";
 
 const setup = JSON.parse(document.getElementById("setup").textContent);
 const single = Boolean(setup.opensOn);
@@ -20,7 +21,7 @@ const earlier = embedded ? null : keptThroughReload(owner);
 const query = earlier?.query ?? (single ? "" : location.search);
 const asked = new URLSearchParams(query);
 
-const assets = new Assets(setup, root);
+const assets = new Assets(setup, root, reloadIfOutdated);
 const pictures = new PrecomputedPictures(setup, assets);
 const givenKey = setup.firstPictures[setup.opensOn ?? asked.get("lesson") ?? asked.get("file")];
 const given = asked.has("scene") ? null : setup.pictures[givenKey];
@@ -34,12 +35,13 @@ const stage = new Stage({ transport: python, plotly, backup, keyScope: document 
 const { controls, channel } = stage;
 
 function workerSetup() {
-  const { script, files, runtime } = setup.worker;
+  const { files, runtime, ofPage } = setup.worker;
   const isCopy = !/^https?:/.test(runtime);
   const names = Object.keys(files);
   return {
     ...setup.worker,
-    script: assets.address(script),
+    scriptFile: single ? null : assets.address(`worker.js?${files.selviz}`),
+    prefetch: ofPage[pictures.picture?.page ?? startPage()],
     runtime: isCopy ? root + runtime : runtime,
     files: Object.fromEntries(names.map((name) => [name, assets.address(files[name])])),
     reader: {
@@ -50,6 +52,7 @@ function workerSetup() {
       keepsWork: Boolean(backup),
       documents: names.filter((name) => name.startsWith("file/")).map((name) => name.slice(5)),
       pictures: Object.keys(setup.pictures),
+      files: names,
       opensOn: setup.opensOn ?? "",
     },
   };
@@ -81,52 +84,32 @@ function layOut() {
   matchMedia("(prefers-color-scheme: dark)").onchange = () => stage.restyle();
 }
 
-// The address follows the page. A link leaves it once open, or a reload would undo later drawing.
-function followAddress() {
-  const addressOf = (page) => root + (setup.paths[page] && `${setup.paths[page]}/`);
-  const pageHere = () =>
-    Object.keys(setup.paths).find(
-      (page) => location.href.split(/index\.html|[?#]/)[0] === addressOf(page),
-    );
-  let shown;
-  controls.addressOf = addressOf;
-  python.onShow = () => {
-    const { page } = channel.status;
-    const linkIsOpen = location.search && python.state === "live";
-    if (shown && page !== shown && page !== pageHere() && !linkIsOpen) {
-      history.pushState(null, "", addressOf(page));
-    } else if (linkIsOpen) history.replaceState(null, "", addressOf(page));
-    if (page !== shown) document.title = `${controls.title.textContent} · ${setup.title}`;
-    const isFirstScreen = !setup.paths[page] && !channel.parts.words.heading;
-    document.body.classList.toggle("page-first", isFirstScreen);
-    shown = page;
-  };
-  addEventListener("popstate", () => stage.send({ type: "visit", to: pageHere() }));
-}
-
 python.attach(stage);
 // plotly.js waits for the first chart, so that it does not hold up the start.
 stage.preloading = true;
 // On a site Python starts at once, unless that would slow charts that are the whole picture.
 // Elsewhere it waits until it is needed.
+pictures.picture = first;
 if (!single && !embedded) {
   if (first.chartsOnly) plotly().finally(() => setTimeout(() => python.need(), 200));
   else python.start();
+  followAddress(python, setup, root);
 }
 layOut();
-if (!single && !embedded) followAddress();
 assets.json(first.answer).catch(() => {});
 
 const records = Object.keys((await backup?.load()) ?? {});
 for (const name of records) pictures.changed.add(name.match(/^own\/[^/]+|^[^/]+/)[0]);
 const hasLink = !given && ["scene", "lesson", "file"].some((name) => asked.has(name));
-if (hasLink || records.includes("lesson")) pictures.distrustPages();
+if (hasLink || records.includes("lesson")) pictures.distrust("pages");
+if (records.some((name) => name.startsWith("work-"))) pictures.distrust("homework");
 pictures.turnTo(first, Boolean(given));
 pictures.inexact ||= hasLink;
 
 if (earlier?.shown) Object.assign(pictures, { picture: null, inexact: false });
 if (pictures.inexact || earlier?.shown) python.need();
-if (earlier?.shown) python.show(earlier.shown);
+python.homework = earlier?.homework ?? "";
+if (earlier?.shown) python.showEarlier(earlier.shown);
 else await python.showPrecomputed();
 for (const event of earlier?.events ?? []) channel.push(event, event.page);
 if (!embedded) keepThroughReload(owner, python, startPage);

@@ -9,6 +9,8 @@ export class PrecomputedPictures {
   picture = null;
   slid = null;
   inexact = false;
+  // Whether the reader has changed what it shows.
+  outdated = false;
   // The scenes that are no longer as they were published.
   changed = new Set();
 
@@ -24,13 +26,14 @@ export class PrecomputedPictures {
     const covered = isGiven && scene.startsWith("own/");
     this.inexact = !covered && this.changed.has(scene) && picture.page !== "lessons";
     if (covered) this.changed.add(scene);
-    [this.picture, this.slid] = [picture, null];
+    [this.picture, this.slid, this.outdated] = [picture, null, false];
   }
 
-  // After a link or in a lesson, a page need not show its usual scene.
-  distrustPages() {
-    for (const { scene } of Object.values(this.all)) {
-      if (scene.startsWith("own/")) this.changed.add(scene);
+  // After a link or in a lesson, a page need not show its usual scene. Nor need homework, once any
+  // has been begun, as a reworded task takes over the work on the earlier one.
+  distrust(kind) {
+    for (const { scene, homework } of Object.values(this.all)) {
+      if (kind === "homework" ? homework : scene.startsWith("own/")) this.changed.add(scene);
     }
   }
 
@@ -51,7 +54,7 @@ export class PrecomputedPictures {
       if (/^(own\/|work-)/.test(picture?.scene)) this.changed.add(picture.scene);
       return false;
     }
-    if (type === "visit" && !picture?.scene.startsWith("own/")) this.distrustPages();
+    if (type === "visit" && !picture?.scene.startsWith("own/")) this.distrust("pages");
     this.turnTo(next, Boolean(opened));
     return !this.inexact;
   }

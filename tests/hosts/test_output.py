@@ -2,7 +2,7 @@
 
 import pytest
 
-from selviz.commands.output import write_outputs
+from selviz.hosts.output import write_outputs
 from selviz.sample import InputError
 
 
