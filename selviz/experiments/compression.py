@@ -99,11 +99,7 @@ def vc_risk_steps(
         "A rule that fits can err only where a cautious learner rejects. The chance of "
         f"rejecting was above the bound in {doubtful:,} of the {trials:,} samples."
     )
-    return Outcome(
-        (check.each_trial(table, m), check.by_size(tables)),
-        (check.tally(table, "Theorem 20"),),
-        check.vacuous(table, "Theorem 20") or (note,),
-    )
+    return check.outcome(tables, m, note)
 
 
 def complexity_coverage_steps(

@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from selviz.experiments.growth import grow, mean_series
-from selviz.experiments.outcome import Outcome, Plot, experiment
+from selviz.experiments.growth import by_size, grow, mean_series
+from selviz.experiments.outcome import Outcome, experiment
 from selviz.sample import Floats, Ints, as_count
 from selviz.selective.spaces import version_space
 from selviz.steps import Steps, portion
@@ -48,18 +48,9 @@ def coverage_by_dimension_steps(m: int = 1_000, trials: int = 10, seed: int = 0)
         sizes, (coverage, kept) = yield from portion(steps, ends[index], ends[index + 1])
         coverages.append(mean_series(sizes, coverage, f"d = {dimension}"))
         compressions.append(mean_series(sizes, kept, f"d = {dimension}"))
-    plot = partial(Plot, x_name="Sample size m", log_x=True, from_zero=True)
     charts = (
-        plot(
-            "Each dimension costs coverage",
-            y_name="Share of fresh points answered",
-            series=tuple(coverages),
-        ),
-        plot(
-            "More points are needed to fix the answers",
-            y_name="Compression set size",
-            series=tuple(compressions),
-        ),
+        by_size("Each dimension costs coverage", "Share of fresh points answered", *coverages),
+        by_size("More points are needed to fix the answers", "Compression set size", *compressions),
     )
     note = (
         f"Each dot is the mean of {trials:,} samples, each tried on {FRESH_POINTS} fresh points. "

@@ -36,12 +36,7 @@ def consistent_risk_steps(
         return {"Risk": risk, "Theorem 35": ceiling}
 
     tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
-    check = BoundCheck("Risk", "guarantee", {"Theorem 35": "promise"}, delta)
-    return Outcome(
-        (check.each_trial(tables[m], m), check.by_size(tables)),
-        (check.tally(tables[m], "Theorem 35"),),
-        check.vacuous(tables[m], "Theorem 35"),
-    )
+    return BoundCheck("Risk", "guarantee", {"Theorem 35": "promise"}, delta).outcome(tables, m)
 
 
 def lower_envelope_steps(
@@ -115,14 +110,9 @@ def high_coverage_risk_steps(
         }
 
     tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(vc_dimension))
-    check = BoundCheck("Risk", "limit", {corrected: "ours"}, delta)
     coverage, risk = bounds.high_coverage_risk_limit(vc_dimension, m, delta)
     note = f"The limit is a risk of {risk:.3g} at a coverage of {coverage:.5g} or more."
-    return Outcome(
-        (check.each_trial(tables[m], m), check.by_size(tables)),
-        (check.tally(tables[m], corrected),),
-        check.vacuous(tables[m], corrected) or (note,),
-    )
+    return BoundCheck("Risk", "limit", {corrected: "ours"}, delta).outcome(tables, m, note)
 
 
 def _independent_errors(
@@ -169,12 +159,8 @@ def _plane(
     series += [
         Series(name, role, at(coverage).clip(0, 1), coverage) for name, role, at in envelopes
     ]
-    return Plot(
-        "Risk and coverage of each sample",
-        "Risk (a probability)",
-        "Coverage (a probability)",
-        tuple(series),
-    )
+    title = "Risk and coverage of each sample"
+    return Plot(title, "Risk (a probability)", "Coverage (a probability)", tuple(series))
 
 
 consistent_risk = experiment(consistent_risk_steps)

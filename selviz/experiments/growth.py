@@ -54,7 +54,7 @@ def hull_growth_steps(
         return corners, [len(corners)]
 
     sizes, (corners,) = yield from grow(measure, _sampler(components), m, trials, seed)
-    return _against_log("Corners of the hull", sizes, corners)
+    return _against("Corners of the hull", sizes, corners, "ln m", np.log(sizes))
 
 
 def compression_growth_steps(
@@ -67,7 +67,7 @@ def compression_growth_steps(
         return kept, [len(kept)]
 
     sizes, (kept,) = yield from grow(measure, _sampler(components), m, trials, seed)
-    return _against_log("Compression set size", sizes, kept)
+    return _against("Compression set size", sizes, kept, "ln m", np.log(sizes))
 
 
 def rejection_decay_steps(
@@ -83,17 +83,8 @@ def rejection_decay_steps(
 
     sizes, (rejected, ceiling) = yield from grow(measure, _sampler(components), m, trials, seed)
     ours = Series("Compression bound (ours)", "ours", sizes, ceiling.mean(axis=0))
-    name, order = "Chance of rejecting", np.log(sizes) ** 4 / sizes
-    charts = (
-        _chart("As the sample grows", name, mean_series(sizes, rejected), ours, log_y=True),
-        _chart(
-            "Divided by the promised rate of growth",
-            "Chance of rejecting / ((ln m)⁴ / m)",
-            mean_series(sizes, rejected / order),
-            log_y=True,
-        ),
-    )
-    return Outcome(charts, notes=(NO_CONSTANT,))
+    order = np.log(sizes) ** 4 / sizes
+    return _against("Chance of rejecting", sizes, rejected, "((ln m)⁴ / m)", order, ours)
 
 
 def grow(
@@ -126,14 +117,14 @@ def _sampler(components: int) -> Sampler:
     return partial(labelled, mixture(components), TRUTH)
 
 
-def _against_log(name: str, sizes: Floats, counts: Floats) -> Outcome:
+def _against(
+    name: str, sizes: Floats, values: Floats, rate: str, order: Floats, *bound: Series
+) -> Outcome:
+    """A measurement, and its ratio to a rate of growth. One with a bound spans many decades."""
+    ratio, log = mean_series(sizes, values / order), bool(bound)
     charts = (
-        _chart("As the sample grows", name, mean_series(sizes, counts)),
-        _chart(
-            "Divided by the promised rate of growth",
-            f"{name} / ln m",
-            mean_series(sizes, counts / np.log(sizes)),
-        ),
+        by_size("As the sample grows", name, mean_series(sizes, values), *bound, log_y=log),
+        by_size("Divided by the promised rate of growth", f"{name} / {rate}", ratio, log_y=log),
     )
     return Outcome(charts, notes=(NO_CONSTANT,))
 
@@ -146,7 +137,7 @@ def mean_series(sizes: Floats, values: Floats, name: str = "") -> Series:
     )
 
 
-def _chart(title: str, y_name: str, *series: Series, log_y: bool = False) -> Plot:
+def by_size(title: str, y_name: str, *series: Series, log_y: bool = False) -> Plot:
     return Plot(
         title, "Sample size m", y_name, series, log_x=True, log_y=log_y, from_zero=not log_y
     )

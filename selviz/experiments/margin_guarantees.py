@@ -102,15 +102,8 @@ def margin_bound_steps(
         "The constants are Mohri, Rostamizadeh and Talwalkar's, for a "
         "θ fixed before training. A bound drawn at 1 is vacuous.",
     )
-    return Outcome(
-        charts,
-        (
-            Tally(
-                "Test error rose above the bound (Equation 1)", failures, trials, "at most", delta
-            ),
-        ),
-        notes,
-    )
+    event = "Test error rose above the bound (Equation 1)"
+    return Outcome(charts, (Tally(event, failures, trials, "at most", delta),), notes)
 
 
 def margin_costs_steps(
@@ -124,29 +117,20 @@ def margin_costs_steps(
     cost, delta = MarginCost(voters, theta), 0.05
     (run,) = yield from _train_each(target, [m], seed)
     along = np.linspace(-1, 1, 201)
+    step_x, step_y = np.array([[-1.0, 0, 0, 1], [1, 1, 0, 0]])
+    below = np.vectorize(run.margin_error)(along)
     shapes = (
         Series(f"Cost, N = {voters}", "ours", along, cost(along)),
-        Series(
-            "1 if wrong, 0 if right", "guide", np.array([-1.0, 0, 0, 1]), np.array([1.0, 1, 0, 0])
-        ),
-        Series(
-            "Share of training margins below this",
-            "measured",
-            along,
-            np.vectorize(run.margin_error)(along),
-        ),
+        Series("1 if wrong, 0 if right", "guide", step_x, step_y),
+        Series("Share of training margins below this", "measured", along, below),
     )
     counts = np.unique([voters, 1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 500])
     family, x = [MarginCost(int(count), theta) for count in counts], counts.astype(float)
+    bounds = np.minimum([run.slow_bound(each, delta) for each in family], 1)
     trade = (
         Series("Test error", "measured", x, np.full(len(x), run.test_error)),
         Series("Mean cost", "guide", x, np.array([run.mean_cost(each) for each in family])),
-        Series(
-            "Bound on the error (ours)",
-            "ours",
-            x,
-            np.minimum([run.slow_bound(c, delta) for c in family], 1),
-        ),
+        Series("Bound on the error (ours)", "ours", x, bounds),
     )
     charts = (
         Plot("The cost of a margin", "Margin", "Cost, or share of training points", shapes),

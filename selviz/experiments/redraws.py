@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import MAX_BOARD_POINTS, Bools, Floats, InputError, Window, as_count, as_window
+from selviz.sample import MAX_BOARD_POINTS, Bools, Floats, InputError, as_count, as_window
 from selviz.selective.bounds import compression_coverage_floor
 from selviz.selective.spaces import version_space_steps
 from selviz.selective.strategies import SourceTest, Tradeoff, controllable_curve
 from selviz.sources import Source, labelled, uniforms
-from selviz.steps import Steps, finish, portion
+from selviz.steps import Steps, finished, portion
 
 MAX_REDRAWS = 2_000
 REDRAW_STREAM = 104
@@ -41,7 +41,7 @@ class Redraws:
         return errs & (starts < self.floors(delta))
 
 
-def redraws(
+def redraws_steps(
     source: Source,
     truth: Hypothesis,
     m: int,
@@ -49,19 +49,13 @@ def redraws(
     window: ArrayLike,
     hypotheses: str = "lines",
     seed: int = 0,
-) -> Redraws:
+) -> Steps[Redraws]:
     """`count` independent samples of m points, labelled by the truth without noise.
 
     Each gets its version space's central member as predictor, which for lines is the one of
     greatest margin in the window's scale.
     """
-    return finish(redraws_steps(source, truth, m, count, as_window(window), hypotheses, seed))
-
-
-def redraws_steps(
-    source: Source, truth: Hypothesis, m: int, count: int, scale: Window, hypotheses: str, seed: int
-) -> Steps[Redraws]:
-    m = as_count(m, "m", 1, MAX_BOARD_POINTS)
+    m, scale = as_count(m, "m", 1, MAX_BOARD_POINTS), as_window(window)
     count = as_count(count, "The number of redraws", 1, MAX_REDRAWS)
     seeds = (uniforms(seed, count, REDRAW_STREAM) * 2**52).astype(np.int64).tolist()
     curves, sizes = [], []
@@ -74,3 +68,6 @@ def redraws_steps(
         sizes.append(len(space.compression_set))
         yield (done + 1) / count
     return Redraws(m, curves, sizes)
+
+
+redraws = finished(redraws_steps)

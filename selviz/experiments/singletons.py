@@ -6,7 +6,7 @@ Each hypothesis is positive on one rare point of its own, so only that point can
 import numpy as np
 
 from selviz.experiments.outcome import Outcome, experiment
-from selviz.experiments.trials import BoundCheck, Columns, Draw, Measurements, repeat_at_sizes
+from selviz.experiments.trials import BoundCheck, Columns, repeat_at_sizes
 from selviz.sample import Bools, as_count
 from selviz.selective import bounds
 from selviz.steps import Steps
@@ -41,29 +41,21 @@ def finite_coverage_steps(
         }
 
     tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
-    return _outcome(BoundCheck("Coverage", "guarantee", {"Theorem 8": "promise"}, delta), tables, m)
+    return BoundCheck("Coverage", "guarantee", {"Theorem 8": "promise"}, delta).outcome(tables, m)
 
 
 def coverage_limit_steps(
     m: int = 100, delta: float = 0.05, class_size: int = 20, trials: int = TRIALS, seed: int = 0
 ) -> Steps[Outcome]:
     """Theorem 11 on its own construction, beside the guarantee that it nearly meets."""
-    draw = _construction(class_size, delta)
-    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
-    check = BoundCheck("Coverage", "limit", {"Theorem 11": "promise", "Theorem 8": "guide"}, delta)
-    return _outcome(check, tables, m)
+    return _limit("Theorem 11", "Theorem 8", m, delta, class_size, trials, seed)
 
 
 def explicit_coverage_limit_steps(
     m: int = 100, delta: float = 0.05, class_size: int = 20, trials: int = TRIALS, seed: int = 0
 ) -> Steps[Outcome]:
     """Corollary 13, on the construction of Theorem 11."""
-    draw = _construction(class_size, delta)
-    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
-    check = BoundCheck(
-        "Coverage", "limit", {"Corollary 13": "promise", "Theorem 11": "guide"}, delta
-    )
-    return _outcome(check, tables, m)
+    return _limit("Corollary 13", "Theorem 11", m, delta, class_size, trials, seed)
 
 
 def empty_target_steps(
@@ -91,7 +83,9 @@ def empty_target_steps(
     return Outcome((check.each_trial(tables[m], m), check.by_size(tables)), notes=(note,))
 
 
-def _construction(class_size: int, delta: float) -> Draw:
+def _limit(
+    tested: str, beside: str, m: int, delta: float, class_size: int, trials: int, seed: int
+) -> Steps[Outcome]:
     # With two hypotheses one rare point settles the matter, which the proof overlooks.
     class_size = as_count(class_size, "The class size", 3, MAX_CLASS_SIZE)
 
@@ -107,16 +101,9 @@ def _construction(class_size: int, delta: float) -> Draw:
             "Corollary 13": bounds.explicit_coverage_limit(class_size, m, delta),
         }
 
-    return draw
-
-
-def _outcome(check: BoundCheck, tables: dict[int, Measurements], m: int) -> Outcome:
-    bound, table = next(iter(check.bounds)), tables[m]
-    return Outcome(
-        (check.each_trial(table, m), check.by_size(tables)),
-        (check.tally(table, bound),),
-        check.vacuous(table, bound),
-    )
+    tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(class_size))
+    check = BoundCheck("Coverage", "limit", {tested: "promise", beside: "guide"}, delta)
+    return check.outcome(tables, m)
 
 
 finite_coverage = experiment(finite_coverage_steps)

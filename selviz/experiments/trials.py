@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from selviz.experiments.outcome import Plot, Promise, Role, Series, Tally, formula_gives
+from selviz.experiments.outcome import Outcome, Plot, Promise, Role, Series, Tally, formula_gives
 from selviz.sample import Bools, Floats, as_count
 from selviz.steps import Steps, portion
 
@@ -79,6 +79,12 @@ class BoundCheck:
     kind: Literal["guarantee", "limit"]
     bounds: Mapping[str, Role]
     delta: float
+
+    def outcome(self, tables: Mapping[int, Measurements], m: int, *notes: str) -> Outcome:
+        """Both charts and the tested bound's tally, with the notes unless that bound is vacuous."""
+        bound, table = next(iter(self.bounds)), tables[m]
+        charts = self.each_trial(table, m), self.by_size(tables)
+        return Outcome(charts, (self.tally(table, bound),), self.vacuous(table, bound) or notes)
 
     def events(self, table: Measurements, bound: str) -> Bools:
         excess = self._worse * (table[self.quantity] - table[bound])

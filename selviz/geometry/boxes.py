@@ -1,13 +1,34 @@
 """Axis-aligned shapes, which may be flat or run to infinity, as seen through a window."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 import numpy as np
 import shapely
 
+from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Window
 
 Bounds = tuple[float, float, float, float]
+
+
+class Box(ABC):
+    """A frozen dataclass of floats that says +1 in a box."""
+
+    def __post_init__(self) -> None:
+        keep_finite_floats(self)
+
+    @property
+    @abstractmethod
+    def bounds(self) -> Bounds: ...
+
+    def positive_side(self, window: Window) -> shapely.Geometry:
+        return patch(self.bounds, window)
+
+    def boundary(self, window: Window) -> shapely.Geometry:
+        """Without the lines where the window cuts the box off."""
+        seen = [side for side, _ in sides(self.bounds, window)]
+        return shapely.multilinestrings(seen) if seen else shapely.LineString()
 
 
 def patch(bounds: Bounds, window: Window) -> shapely.Geometry:
@@ -60,9 +81,3 @@ def sides(bounds: Bounds, window: Window) -> list[tuple[shapely.LineString, int]
     ]
     seen = [(patch(side, window), place) for place, side in enumerate(flat)]
     return [(side, place) for side, place in seen if isinstance(side, shapely.LineString)]
-
-
-def outline(bounds: Bounds, window: Window) -> shapely.Geometry:
-    """The boundary of a box, without the lines where the window cuts it off."""
-    seen = [side for side, _ in sides(bounds, window)]
-    return shapely.multilinestrings(seen) if seen else shapely.LineString()

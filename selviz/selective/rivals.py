@@ -5,7 +5,6 @@ Wiener's Remark 40). Its mixing parameter is the share of that pool which it ans
 one pool are compared at equal coverage.
 """
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -101,23 +100,23 @@ def rejector_steps(test: Test, rule: Rule, window: Window) -> Steps["Rejector"]:
             if isinstance(test, HeldOutTest):
                 return _NearestPoints(test, rule, pool, bands)
             return (yield from _NearestMass(test, rule, pool, bands).outline_steps())
-    return _Coin(test, rule, pool)
+    return Rejector(test, rule, pool)
 
 
-class Rejector(ABC):
-    """A rule applied to a test.
+class Rejector:
+    """A rule applied to a test. This one tosses a coin, and its subclasses go by distance.
 
     `outline` is its curve at enough mixings to draw it, however small the predictor's risk is.
     """
 
-    outline: Tradeoff
-
     def __init__(self, test: Test, rule: Rule, pool: RegionMass) -> None:
         self.test, self.rule, self.pool = test, rule, pool
+        self.outline = at_random(test, pool, MIXINGS)
 
-    @abstractmethod
     def at_steps(self, mixing: Floats) -> Steps[Rejection]:
         """The rule at these mixings. The result at each is independent of the others."""
+        yield 0.0
+        return Rejection(self.rule, at_random(self.test, self.pool, mixing))
 
     def _curve(self, rejected: RegionMass) -> Tradeoff:
         mixing = (1 - rejected.mass / self.pool.mass).clip(0, 1)
@@ -130,16 +129,6 @@ class Rejector(ABC):
 
     def _refined(self, model: RejectionModel) -> Tradeoff:
         return self.outline
-
-
-class _Coin(Rejector):
-    def __init__(self, test: Test, rule: Rule, pool: RegionMass) -> None:
-        super().__init__(test, rule, pool)
-        self.outline = at_random(test, pool, MIXINGS)
-
-    def at_steps(self, mixing: Floats) -> Steps[Rejection]:
-        yield 0.0
-        return Rejection(self.rule, at_random(self.test, self.pool, mixing))
 
 
 class _NearestPoints(Rejector):

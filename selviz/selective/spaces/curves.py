@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from selviz.geometry.arcs import agreed_arcs, agreed_regions, polylines
 from selviz.geometry.conic import (
@@ -48,12 +47,12 @@ class CurveSpace(LiftedSpace):
     # With fewer distinct points in either class, some member can single out almost any spot.
     least_in_a_class: ClassVar[int]
 
+    def __init__(self, X: Floats, y: Ints) -> None:
+        super().__init__(X, y, self.member.lift)
+
     @classmethod
     def boundaries(cls, members: Sequence[Quadratic], window: Window) -> shapely.Geometry:  # type: ignore[override]
         return Quadratic.boundaries(members, window)
-
-    def _lift(self, rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
-        return self.member.lift(rows, units)
 
     def _hypothesis(self, form: Floats) -> Quadratic:
         return self.member.from_form(form, self._cone.origin, self._cone.units)

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from selviz.geometry.exact import exact_signs
-from selviz.geometry.lifted_cone import unlifted
 from selviz.sample import Floats, InputError, Ints, as_points
 from selviz.selective.spaces.answers import Probe
 from selviz.selective.spaces.lifted import LiftedSpace
@@ -46,9 +45,6 @@ class HalfSpaceSpace(LiftedSpace):
         """The label at one point, with the evidence for it. No window is needed."""
         self._require_members()
         return self._try_both_labels(self._one(point), np.arange(len(self.y)), None)
-
-    def _lift(self, rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
-        return unlifted(rows, units)
 
     def _hypothesis(self, form: Floats) -> Any:
         weights = form[:-1] / self._cone.units

@@ -10,9 +10,8 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from selviz.geometry.boxes import outline, patch, patches
+from selviz.geometry.boxes import Bounds, Box, patch, patches
 from selviz.geometry.exact import snap
-from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.axis import least, upright_edges, within_sight
@@ -22,7 +21,7 @@ from selviz.sources import uniforms
 
 
 @dataclass(frozen=True)
-class Interval:
+class Interval(Box):
     """+1 where left <= x <= right, else -1."""
 
     kind: ClassVar[str] = "intervals"
@@ -30,18 +29,13 @@ class Interval:
     left: float
     right: float
 
-    def __post_init__(self) -> None:
-        keep_finite_floats(self)
+    @property
+    def bounds(self) -> Bounds:
+        return self.left, -inf, self.right, inf
 
     def predict(self, Q: ArrayLike) -> Ints:
         x = snap(as_points(Q, "Q")[:, 0])
         return np.where((snap(self.left) <= x) & (x <= snap(self.right)), 1, -1)
-
-    def positive_side(self, window: Window) -> shapely.Geometry:
-        return patch((self.left, -inf, self.right, inf), window)
-
-    def boundary(self, window: Window) -> shapely.Geometry:
-        return outline((self.left, -inf, self.right, inf), window)
 
     def handles(self, window: Window) -> Floats:
         return np.array([[x, (window[1] + window[3]) / 2] for x in (self.left, self.right)])

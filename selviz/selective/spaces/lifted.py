@@ -2,12 +2,9 @@
 
 from abc import abstractmethod
 from functools import cached_property
-from typing import Any
-
-from numpy.typing import NDArray
 
 from selviz.geometry.hypothesis import Member
-from selviz.geometry.lifted_cone import LiftedCone
+from selviz.geometry.lifted_cone import Lift, LiftedCone, unlifted
 from selviz.sample import Floats, Ints, Window
 from selviz.selective.spaces.base import NO_INDICES, VersionSpace
 
@@ -15,9 +12,9 @@ from selviz.selective.spaces.base import NO_INDICES, VersionSpace
 class LiftedSpace(VersionSpace):
     """The hypotheses sign(form . lift(x)) that fit a sample."""
 
-    def __init__(self, X: Floats, y: Ints) -> None:
+    def __init__(self, X: Floats, y: Ints, lift: Lift = unlifted) -> None:
         super().__init__(X, y)
-        self._cone = LiftedCone(X, y, self._lift)
+        self._cone = LiftedCone(X, y, lift)
         self.conflict = self._cone.conflict
 
     @cached_property
@@ -34,10 +31,6 @@ class LiftedSpace(VersionSpace):
 
     def _typical(self, window: Window | None) -> Member:
         return self._hypothesis(self._cone.centre)
-
-    @abstractmethod
-    def _lift(self, rows: NDArray[Any], units: NDArray[Any]) -> NDArray[Any]:
-        """See `Lift`."""
 
     @abstractmethod
     def _hypothesis(self, form: Floats) -> Member:

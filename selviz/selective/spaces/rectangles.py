@@ -13,9 +13,8 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from selviz.geometry.boxes import outline, patch, sides, staircase, union
+from selviz.geometry.boxes import Bounds, Box, sides, staircase, union
 from selviz.geometry.exact import snap, spots
-from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.base import VersionSpace, even_shares, indices, short_decimal
@@ -28,7 +27,7 @@ MOST_PLACES = 16
 
 
 @dataclass(frozen=True)
-class Rectangle:
+class Rectangle(Box):
     """+1 where left <= x <= right and bottom <= y <= top, else -1."""
 
     kind: ClassVar[str] = "rectangles"
@@ -38,18 +37,13 @@ class Rectangle:
     right: float
     top: float
 
-    def __post_init__(self) -> None:
-        keep_finite_floats(self)
+    @property
+    def bounds(self) -> Bounds:
+        return self.left, self.bottom, self.right, self.top
 
     def predict(self, Q: ArrayLike) -> Ints:
         box = snap(astuple(self)) * OUTWARD
         return np.where((_reaches(as_points(Q, "Q")) <= box[:, None]).all(axis=0), 1, -1)
-
-    def positive_side(self, window: Window) -> shapely.Geometry:
-        return patch((self.left, self.bottom, self.right, self.top), window)
-
-    def boundary(self, window: Window) -> shapely.Geometry:
-        return outline((self.left, self.bottom, self.right, self.top), window)
 
     def handles(self, window: Window) -> Floats:
         """The corners, anticlockwise from the bottom left, kept within the window."""

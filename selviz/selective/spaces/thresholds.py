@@ -9,9 +9,8 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from selviz.geometry.boxes import outline, patch
+from selviz.geometry.boxes import Bounds, Box, patch
 from selviz.geometry.exact import snap
-from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.sample import Floats, Ints, Window, as_points
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.axis import least, upright_edges, within_sight
@@ -21,24 +20,19 @@ from selviz.sources import uniforms
 
 
 @dataclass(frozen=True)
-class Threshold:
+class Threshold(Box):
     """+1 where x > cut, else -1."""
 
     kind: ClassVar[str] = "thresholds"
 
     cut: float
 
-    def __post_init__(self) -> None:
-        keep_finite_floats(self)
+    @property
+    def bounds(self) -> Bounds:
+        return self.cut, -inf, inf, inf
 
     def predict(self, Q: ArrayLike) -> Ints:
         return np.where(snap(as_points(Q, "Q")[:, 0]) > snap(self.cut), 1, -1)
-
-    def positive_side(self, window: Window) -> shapely.Geometry:
-        return patch((self.cut, -inf, inf, inf), window)
-
-    def boundary(self, window: Window) -> shapely.Geometry:
-        return outline((self.cut, -inf, inf, inf), window)
 
     def handles(self, window: Window) -> Floats:
         return np.array([[self.cut, (window[1] + window[3]) / 2]])
