@@ -111,7 +111,7 @@ def high_coverage_risk_steps(
 
     tables = yield from repeat_at_sizes(draw, m, trials, seed, batch_size(vc_dimension))
     coverage, risk = bounds.high_coverage_risk_limit(vc_dimension, m, delta)
-    note = f"The limit is a risk of {risk:.3g} at a coverage of {coverage:.5g} or more."
+    note = f"The limit is a risk of {risk:.2g} at a coverage of {coverage:.5g} or more."
     return BoundCheck("Risk", "limit", {corrected: "ours"}, delta).outcome(tables, m, note)
 
 

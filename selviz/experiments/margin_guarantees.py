@@ -98,7 +98,7 @@ def margin_bound_steps(
     bound = first.margin_bound(theta, delta)
     notes = (
         f"The bound is {first.margin_error(theta):.3f} from margins plus a penalty of "
-        f"{penalty:.3f}{_vacuous(bound)}. The test error is {first.test_error:.4f}.",
+        f"{penalty:.3f}{_vacuous(bound)}. The test error is {first.test_error:.3f}.",
         "The constants are Mohri, Rostamizadeh and Talwalkar's, for a "
         "θ fixed before training. A bound drawn at 1 is vacuous.",
     )

@@ -17,7 +17,7 @@ STYLES = {
     "marked": ((FOCUS, ""),),
     "promise": ((VIOLET, "dash"), (BROWN, "dash")),
     "ours": ((OLIVE, "dashdot"), (TEAL, "dash")),
-    "guide": ((MUTED, "dot"),),
+    "guide": ((MUTED, "dot"), (BROWN, "dot")),
 }
 # A measured curve with no more points than this shows each of them.
 FEW = 15
