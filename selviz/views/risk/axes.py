@@ -12,7 +12,6 @@ from selviz.picture import charts
 from selviz.picture.charts import Chart, Spec
 from selviz.picture.palette import INK, series_style
 from selviz.picture.paper_axes import as_in_paper
-from selviz.sample import Floats
 from selviz.scene import Settings
 from selviz.selective.rivals import RULES
 from selviz.selective.strategies import Tradeoff
@@ -49,12 +48,6 @@ class RiskAxes:
         if FULL_ENOUGH <= most / earlier.most_risk <= 1:
             most = earlier.most_risk
         return context.cached(name, RiskAxes, least, most, self.turned)
-
-    def place(self, coverage: ArrayLike, risk: ArrayLike) -> tuple[Floats, Floats]:
-        return np.asarray(coverage), np.asarray(risk)
-
-    def spot(self, coverage: float, risk: float) -> tuple[list[float], list[float]]:
-        return spot(coverage, risk)
 
     def line(self, curve: Tradeoff, name: str = "", color: str = INK, **more: Any) -> Spec:
         points = np.column_stack([curve.coverage, curve.risk])[curve.coverage > 0]
