@@ -6,7 +6,7 @@ from pathlib import Path
 import plotly
 
 import selviz
-from selviz.hosts.bundle import quick_plotly_script
+from selviz.hosts.plotly_js import quick_plotly_script
 
 PACKAGE = Path(selviz.__file__).parent
 # By their paths in the package, so that their imports of each other work in the browser.

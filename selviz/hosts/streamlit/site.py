@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from selviz.engine import HostOptions
 from selviz.hosts.page.runtime import folder_address
-from selviz.hosts.page.single import single_page
+from selviz.hosts.page.single import single_page_steps
 from selviz.hosts.streamlit.origins import is_local
 
 ONLY_HERE = (
@@ -23,7 +23,7 @@ def use(address: str) -> None:
 
 
 def prepare(options: HostOptions) -> None:
-    options.make_page = partial(single_page, address=_address)
+    options.make_page = partial(single_page_steps, address=_address)
 
 
 def lead_links(options: HostOptions, root: str) -> None:
