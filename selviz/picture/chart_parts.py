@@ -3,7 +3,7 @@
 import re
 
 from selviz.picture.charts import Spec, axis, dots
-from selviz.picture.palette import FOCUS, PAPER, faded
+from selviz.picture.palette import FOCUS, PAPER
 
 # Left to itself, plotly labels the 2s and 5s of a log axis with bare digits.
 DECADES = {
@@ -30,9 +30,3 @@ def marker(uid: str = "marker") -> Spec:
 
 def log_axis(title: str, limits: tuple[float, float] | None = None) -> Spec:
     return axis(title, limits, log=True, tickvals=[*DECADES], ticktext=[*DECADES.values()])
-
-
-def legend_inside(across: float, up: float) -> Spec:
-    """A layout with the legend at these shares of the plot, so a short chart keeps its height."""
-    place = {"x": across, "y": up, "xanchor": "auto", "yanchor": "auto"}
-    return {"legend": place | {"bgcolor": faded(PAPER, 0.7), "tracegroupgap": 0}}

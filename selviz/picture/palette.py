@@ -21,7 +21,6 @@ OLIVE = "rgba(122,150,16,1)"
 BROWN = "rgba(124,88,70,1)"
 TEAL = "rgba(0,166,176,1)"
 LILAC = "rgba(176,144,208,1)"
-SKY = VIOLET
 
 SERIES = (INK, VIOLET, OLIVE, BROWN, TEAL, LILAC, MUTED)
 # Series differ by dash as well, so that they read in grey.

@@ -26,18 +26,19 @@ function legendEntry(theme, { name, mode = "", line, marker, fillcolor }) {
   return element("span", {}, swatch(theme, layer), words);
 }
 
-// The height at which each curve ends, for those that run as far to the right as any.
-function curveEnds(traces, { range, type }) {
-  const edge = range ? (type === "log" ? 10 ** range[1] : range[1]) : Number.POSITIVE_INFINITY;
-  const ends = traces
-    .filter((trace) => trace.mode?.includes("lines") && new Set(trace.x).size > 1)
-    .map((trace) => {
-      const across = trace.x.map((x, i) => (trace.y[i] === null ? null : Math.min(x, edge)));
-      const x = Math.max(...across);
-      return { trace, x, y: trace.y[x < edge ? across.lastIndexOf(x) : across.indexOf(x)] };
-    });
-  const furthest = Math.max(...ends.map(({ x }) => x));
-  return new Map(ends.filter(({ x }) => x >= 0.9 * furthest).map(({ trace, y }) => [trace, y]));
+// The height at which each curve leaves the plot at its right, for those that do.
+function curveEnds(traces, { xaxis, yaxis }) {
+  const limits = ({ range, type }) => range?.map((end) => (type === "log" ? 10 ** end : end));
+  const curves = traces.filter(({ mode, x }) => mode?.includes("lines") && x.length > 1);
+  const edge = limits(xaxis)?.[1] ?? Math.max(...curves.flatMap(({ x }) => x));
+  const top = limits(yaxis)?.[1] ?? Number.POSITIVE_INFINITY;
+  const ends = curves.map((trace) => {
+    const across = trace.x.map((x, i) => (trace.y[i] === null ? null : Math.min(x, edge)));
+    const x = Math.max(...across);
+    return { trace, x, y: trace.y[x < edge ? across.lastIndexOf(x) : across.indexOf(x)] };
+  });
+  const atRight = ends.filter(({ x, y }) => x >= 0.8 * edge && y <= top);
+  return new Map(atRight.map(({ trace, y }) => [trace, y]));
 }
 
 // Puts each label as near its height as it can be without touching another.
@@ -119,10 +120,12 @@ export class ChartPanel {
   // Gives the height of each curve that is named at its end. Other names go above the plot.
   paintLegend(data) {
     const { theme } = this.stage;
-    const { showlegend, xaxis } = this.figure.layout;
-    const named = data.filter((trace) => showlegend && trace.showlegend);
+    const { layout } = this.figure;
+    const named = data.filter((trace) => layout.showlegend && trace.showlegend);
     const roomy = this.node.clientWidth >= ROOMY_PIXELS * Math.max(1, theme.scale);
-    const ends = curveEnds(roomy ? named : [], xaxis);
+    // The name of a curve that the slider moves must not jump about.
+    const still = named.filter(({ uid }) => roomy && !uid);
+    const ends = curveEnds(still, layout);
     const listed = JSON.stringify(named.map((one) => ({ ...one, x: ends.has(one), y: 0 })));
     if (listed !== this.listed) {
       const entries = (traces) => traces.map((trace) => legendEntry(theme, trace));

@@ -6,8 +6,10 @@ import { Card } from "./gallery.js";
 import { RulesPanel } from "./rules.js";
 import { Surface } from "./surface.js";
 
-// A column with such a cell is text, which wraps. Others hold numbers, or "none" or "1 to 2".
-const WORDS = /^(?!none$|out of reach$)[^\d<>≤≥−+-]*\p{L}|.{30}/u;
+// A column is text, which wraps, if a cell is long or most begin with a word.
+const isText = (cells) =>
+  cells.some(({ length }) => length > 30) ||
+  2 * cells.filter((cell) => /^[^\d]*\p{L}/u.test(cell)).length > cells.length;
 
 class PlanePanel extends Surface {
   constructor({ theme, send }) {
@@ -46,7 +48,7 @@ class TablePanel {
     const names = Object.keys(columns);
     const attributes = names.map((name) => ({
       "data-column": name,
-      class: columns[name].some((cell) => WORDS.test(cell)) ? "sv-text" : "",
+      class: isText(columns[name]) ? "sv-text" : "",
     }));
     const row = (tag, cell) =>
       element("tr", {}, ...names.map((name, i) => element(tag, attributes[i], cell(name))));
