@@ -8,7 +8,6 @@ and what stays unproven is settled in whole numbers by `simplex`. So every answe
 """
 
 import math
-import sys
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -26,6 +25,7 @@ from selviz.geometry.certificates import (
 )
 from selviz.geometry.exact import snap, whole_rows
 from selviz.geometry.facets import DIMENSIONS, Facets, facets
+from selviz.geometry.projection import project, widest_form
 from selviz.geometry.simplex import (
     CHUNK,
     Whole,
@@ -90,12 +90,12 @@ class LiftedCone:
         self.conflict = np.sort(np.concatenate([positive[first[:1]], negative[second[:1]]]))
         if not len(X) or len(self.conflict):
             return
-        self.centre, support, step = _widest_form(self._rays.values)
+        self.centre, support, step = widest_form(self._rays.values)
         self._inner = self.centre
         if len(self.centre) in DIMENSIONS and self._widths[self._rank - 1] < THINNEST:
             self._spread = spreading_forms(self._whole_rays[:: len(self.indices) // 500 + 1])
             self._rays = self._spread_rays(self._whole_rays)
-            self._inner, support, step = _widest_form(self._rays.values)
+            self._inner, support, step = widest_form(self._rays.values)
         self._has_margin = bool((proven_signs(self._inner, self._rays) > 0).all())
         if not self._has_margin:
             self.conflict = np.sort(self.indices[self._cancelling_rows(support, step)])
@@ -243,9 +243,9 @@ class LiftedCone:
         self._work += QUERY_WORK + len(rows)
         # A few rays hold most of the cone, and they are much quicker to search than all.
         used: Ints = np.flatnonzero(self._was_used[rows])
-        support = used[_project(rays.values[used], queries.values[0])[0]] if len(used) else used
+        support = used[project(rays.values[used], queries.values[0])[0]] if len(used) else used
         if len(support) < self._rank:
-            support, form = _project(rays.values, queries.values[0])
+            support, form = project(rays.values, queries.values[0])
             self._was_used[rows[support]] = True
         else:
             form = self._inner
@@ -318,16 +318,6 @@ class LiftedCone:
         return self._lift(rows[:, d:], np.ones(d, dtype=object))
 
 
-def _widest_form(rays: Floats) -> tuple[Floats, Ints, Floats]:
-    """The form of greatest margin, the rows that fix it, and the step that `_project` gives."""
-    longer = np.column_stack([rays, np.ones(len(rays))])
-    target = np.identity(longer.shape[1])[-1]
-    shares = _nonnegative_least_squares(longer, target)
-    support = np.flatnonzero(shares)
-    level = np.linalg.lstsq(rays[support], np.ones(len(support)))[0]
-    return unit_forms(level.astype(float)), support, shares @ longer - target
-
-
 def _frame(points: Floats) -> tuple[Floats, Floats]:
     """A middle and a typical spread for each column, which outliers do not disturb."""
     if not len(points):
@@ -345,45 +335,6 @@ def _row_keys(points: Floats) -> NDArray[np.void]:
 
 def _distinct(keys: NDArray[np.void], among: Ints) -> Ints:
     return among[np.unique(keys[among], return_index=True)[1]]
-
-
-def _project(rays: Floats, target: NDArray[Any]) -> tuple[Ints, Floats]:
-    """The rows that make the cone's nearest point to the target, and the step from it to there.
-
-    For a target outside, that step is a form that separates it from the cone.
-    """
-    shares = (_nonnegative_least_squares if sys.platform == "emscripten" else _nnls)(rays, target)
-    support = np.flatnonzero(shares)
-    return support, shares[support] @ rays[support] - target
-
-
-def _nnls(rays: Floats, target: NDArray[Any]) -> Floats:
-    from scipy.optimize import nnls
-
-    try:
-        return nnls(rays.T, target)[0]
-    except RuntimeError:  # It did not converge, so whole numbers will decide.
-        return np.zeros(len(rays))
-
-
-def _nonnegative_least_squares(rays: Floats, target: NDArray[Any]) -> Floats:
-    """Lawson and Hanson's method. It is slower than scipy's, but a published page does
-    not have to fetch it."""
-    shares = np.zeros(len(rays))
-    for _ in range(20 * len(target)):
-        gains = rays @ (target - shares @ rays)
-        support = np.append(np.flatnonzero(shares), gains.argmax())
-        if gains.max() <= 0 or support[-1] in support[:-1] or len(support) > len(target):
-            break
-        while (best := np.linalg.lstsq(rays[support].T, target)[0]).min(initial=1) <= 0:
-            # Go towards the best shares only until one reaches zero, and drop that ray.
-            now = shares[support]
-            room = np.where(best <= 0, now / (now - best).clip(1e-300), np.inf)
-            shares[support] = (now + room.min() * (best - now)).clip(0)
-            shares[support[room.argmin()]] = 0
-            support = np.delete(support, room.argmin())
-        shares[support] = best
-    return shares
 
 
 def _likeliest_first(rays: Floats, support: Ints, form: Floats) -> Ints:

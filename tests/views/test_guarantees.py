@@ -48,7 +48,7 @@ def test_each_result_paints_and_exports(key):
 
 def test_terms_are_explained_where_they_are_used_and_each_is_used():
     assert {"Coverage Φ", "F", "|X|"} <= terms_of(CATALOGUE["finite-coverage"]).keys()
-    assert "consistent selective strategy" in show(result="empty-target").notices[-2].text
+    assert "Cautious learner (CSS)" in terms_of(CATALOGUE["empty-target"])
     assert "Coverage Φ" not in terms_of(CATALOGUE["margin-bound"])
     assert len({term for entry in CATALOGUE.values() for term in terms_of(entry)}) == len(TERMS)
 

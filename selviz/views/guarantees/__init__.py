@@ -13,7 +13,7 @@ from selviz.scene import Scene
 from selviz.scene.settings.guarantees import MAX_SEED, knob_setting
 from selviz.views.common.outcomes import outcome_chart, tally_readout
 from selviz.views.context import RenderContext, Unfinished
-from selviz.views.guarantees.terms import CAUTIOUS, terms_of
+from selviz.views.guarantees.terms import terms_of
 from selviz.views.view import Controls, View, by_key
 
 # The results whose first chart is of risk and coverage.
@@ -51,15 +51,10 @@ def guarantee(scene: Scene, context: RenderContext) -> Picture:
         # The experiment has risk as x, as the paper does.
         charts[0] = replace(charts[0], turned=not as_in_paper(scene.settings, "risk-coverage"))
     notes = " ".join(outcome.notes)
-    setup = (
-        f"{entry.setup} {CAUTIOUS}"
-        if "cautious" in entry.claim + entry.setup + notes
-        else entry.setup
-    )
     return Picture(
         entry.claim,
         readouts=[*_bound(outcome), *map(tally_readout, outcome.tallies)],
-        notices=[*map(Notice, filter(None, (notes, setup))), Notice("", [NEW_SAMPLES])],
+        notices=[*map(Notice, filter(None, (notes, entry.setup))), Notice("", [NEW_SAMPLES])],
         panels=charts,
         downloads=[Download("Results (CSV)", f"{entry.key}.csv", lambda: csv_text(outcome.table))],
         code=code,

@@ -4,17 +4,12 @@ import re
 
 from selviz.experiments.entry import Entry
 
-CAUTIOUS = (
-    "A cautious learner (the consistent selective strategy) answers only where all the rules that "
-    "fit its sample agree."
-)
-
 # A pattern that finds the term in a result's LaTeX or words, the term, and its meaning.
 TERMS = (
     (r"\\Phi|coverage", "Coverage Φ", "the chance of answering"),
     (r"\bR\b|risk", "Risk R", "the chance that an answer is wrong"),
     (r"\brules?\b", "Rule, or hypothesis", "one way to label every point + or −"),
-    (r"cautious", "Cautious learner", "answers only where all the rules that fit agree"),
+    (r"cautious", "Cautious learner (CSS)", "answers only where all the rules that fit agree"),
     (r"\bF\b", "F", "the class: all the rules to choose from"),
     (r"half-space", "Half-space", "one side of a line, or of a flat cut in more dimensions"),
     (r"\{Bin\}", "Bin", "the highest rate at which m draws could still give just k hits"),
