@@ -13,11 +13,14 @@ import pytest
 
 from selviz import InputError
 from selviz.experiments.catalogue import CATALOGUE
+from selviz.hosts.page.assets import library
+from selviz.hosts.page.single import single_page_steps
 from selviz.sample import Window
 from selviz.scene import Data
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import opening_scene
 from selviz.scene.settings.guarantees import knob_setting
+from selviz.scene.stored import scene_file
 from selviz.selective.spaces import CLASSES
 from selviz.views.context import RenderContext
 from selviz.views.pages import VIEWS
@@ -134,3 +137,13 @@ def test_no_step_of_an_experiment_is_long_at_its_largest_settings(result):
     knobs = [knob for knob in CATALOGUE[result].knobs if knob.keyword != "trials"]
     largest = {knob_setting(knob.keyword): knob.values[-1] for knob in knobs}
     draw("guarantees", "result", None, 0, result=result, **largest)
+
+
+def test_saving_long_work_as_one_page_goes_in_steps():
+    """Its steps are slices of time, each of which ends with one of the steps counted above."""
+    scene = opened("guarantees", "result", result="hull-growth", experiment_m=1_000_000)
+    for packed_once in ("selviz", "plotly"):
+        library(packed_once)
+    steps = single_page_steps(scene_file("guarantees", scene), "", "")
+    for _ in range(3):
+        Meter("inf").run(next, steps)
