@@ -164,6 +164,13 @@ def test_after_an_upload_a_new_tab_has_the_drawing_with_its_own_history():
     assert Tab(shared=browser).do("undo").points == 12
 
 
+def test_a_drawing_from_before_an_upload_stays_within_undo_of_later_tabs():
+    tab = Tab().add(9, 1)
+    tab.engine.state.edit(lambda scene: scene.with_data(Data.from_file(SECRET)))
+    assert Tab(shared=dict(tab.preset("XOR").shared)).do("undo").points == 13
+    assert tab.load().do("undo").points == 2
+
+
 def test_a_drawing_with_coin_flips_for_labels_outlasts_the_tab():
     browser = {}
     Tab("weak-learners", shared=browser).set("weak_view", "coins").press("boost").add(5, 5)

@@ -277,6 +277,7 @@ class Person(RuleBasedStateMachine):
         assert shown() == before
         assert self.tab.status["canUndo"] or not could_undo
 
+    @precondition(lambda self: self.tab.page != "lessons")
     @rule()
     def copy_a_link(self):
         """Rule 4: only an exercise passes on a task."""

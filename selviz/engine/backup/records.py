@@ -1,7 +1,7 @@
 """A record of the backup, and reading records that may be damaged.
 
 A record is named OWNER/SCENE/KIND. The owner is `own`, `lesson` or `work-TASK`. The kind is
-`scene`, `undo`, or `files` for a scene that holds an uploaded file and so ends with the tab.
+`scene` or `undo`, or `files` or `files-undo` if it holds an upload and so ends with the tab.
 Beside these are `work-TASK/answers`, `work-TASK/task`, `lesson`, `name`, `draft` and `typed`.
 """
 
@@ -64,9 +64,13 @@ def json_record(name: str, value: object, scope: Scope) -> dict[str, Record]:
     return {name: Record(title(name), json.encode(value).decode(), scope)}
 
 
+def holds_upload(name: str) -> bool:
+    return "/files" in name
+
+
 def title(name: str) -> str:
     owner, scene, kind = (*name.split("/"), "", "")[:3]
     if scene not in PAGE_OF:
         return TITLES.get(scene or owner, "this tab's backup")
-    what = "the undo history" if kind == "undo" else "your work"
+    what = "the undo history" if kind.endswith("undo") else "your work"
     return f"{what} on {PAGES[PAGE_OF[scene]].title}{'' if owner == 'own' else ' in the lesson'}"

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct, json
 
-from selviz.engine.backup.records import PAGE_OF, Record, Scope, Texts, title
+from selviz.engine.backup.records import PAGE_OF, Record, Scope, Texts, holds_upload, title
 from selviz.engine.history import Change
 from selviz.engine.uploads import without_uploads
 from selviz.engine.workspace import OpenScene, Workspace
@@ -32,15 +32,14 @@ class PackedChange(Struct, omit_defaults=True):
 def scene_records(
     owner: str, workspace: Workspace, scope: Scope, given: Data | None = None
 ) -> dict[str, Record]:
-    """What holds an upload is kept only for the tab. A task's `given` points are no upload."""
+    """A task's `given` points are no upload."""
     records = {}
     for name, opened in workspace.scenes.items():
-        if opened.touched:
-            for kind, text, is_public in _texts(opened, given):
-                key = f"{owner}/{name}/{kind}"
-                records[key] = Record(
-                    title(key), text, scope if is_public else "tab", opened.edit_id
-                )
+        for kind, text in _texts(opened, given) if opened.touched else ():
+            key = f"{owner}/{name}/{kind}"
+            records[key] = Record(
+                title(key), text, "tab" if holds_upload(key) else scope, opened.edit_id
+            )
     return records
 
 
@@ -49,23 +48,32 @@ def kept_scenes(texts: Texts, owner: str) -> Iterator[tuple[str, Scene, list[Cha
     for name, page in PAGE_OF.items():
         prefix = f"{owner}/{name}"
         if found := texts.read(f"{prefix}/files", unpack) or texts.read(f"{prefix}/scene", unpack):
-            yield page, found[1], texts.read(f"{prefix}/undo", _changes, [])
+            past = texts.read(f"{prefix}/files-undo", _changes)
+            yield page, found[1], past or texts.read(f"{prefix}/undo", _changes, [])
 
 
-def _texts(opened: OpenScene, given: Data | None) -> Iterator[tuple[str, str | None, bool]]:
-    page, scene = PAGE_OF[opened.name], opened.scene
+def _texts(opened: OpenScene, given: Data | None) -> Iterator[tuple[str, str | None]]:
+    """The whole for the tab, if it holds an upload, and the rest for later tabs."""
+    page, scene, past = PAGE_OF[opened.name], opened.scene, opened.past[-UNDO_STEPS_KEPT:]
     public = without_uploads(scene.data, given)
+    data, public_past = scene.data, list[Change]()
+    for change in reversed(past):
+        data = change.data or data
+        if without_uploads(data, given) is data:
+            public_past.insert(0, change)
     if public is not scene.data:
-        yield "files", _packed(page, scene), False
+        yield "files", _packed(page, scene)
+    if public is None or public_past != past:
+        yield "files-undo", _packed_changes(page, past)
     if public is not None:
-        yield (
-            "scene",
-            _packed(page, scene if public is scene.data else scene.with_data(public)),
-            True,
-        )
+        yield "scene", _packed(page, scene if public is scene.data else scene.with_data(public))
+        yield "undo", _packed_changes(page, public_past)
+
+
+def _packed_changes(page: str, past: list[Change]) -> str:
     kept: list[PackedChange] = []
-    rows, is_public = 0, public is not None
-    for change in reversed(opened.past[-UNDO_STEPS_KEPT:]):
+    rows = 0
+    for change in reversed(past):
         data = change.data
         rows += stored_rows(data) if data else 0
         if rows > (UNDO_ROWS_KEPT if any(one.data for one in kept) else MAX_BOARD_POINTS):
@@ -75,8 +83,7 @@ def _texts(opened: OpenScene, given: Data | None) -> Iterator[tuple[str, str | N
         kept.insert(
             0, PackedChange(_tokens.get(change), change.settings, change.views, change.answers)
         )
-        is_public = is_public and (data is None or without_uploads(data, given) is data)
-    yield "undo", json.encode(kept).decode(), is_public
+    return json.encode(kept).decode()
 
 
 def _packed(page: str, scene: Scene) -> str | None:

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct, json
 
-from selviz.engine.backup.records import PAGE_OF, Record, Texts, json_record, title
+from selviz.engine.backup.records import PAGE_OF, Record, Texts, holds_upload, json_record, title
 from selviz.engine.backup.scenes import kept_scenes, scene_records
 from selviz.engine.progress import LessonProgress
 from selviz.engine.uploads import public_start
@@ -73,7 +73,7 @@ class TaskWork:
     def adopt(self, name: str, text: str) -> None:
         """A record that the browser has already."""
         self.records[name] = Record(
-            title(name), text, "tab" if name.endswith("/files") else "browser", ""
+            title(name), text, "tab" if holds_upload(name) else "browser", ""
         )
 
     def keep(self, progress: LessonProgress, own: Workspace) -> None:
@@ -83,11 +83,8 @@ class TaskWork:
         self._steps[owner] = progress
         given = public_start(progress.start.data, [one.scene.data for one in own.scenes.values()])
         found = scene_records(owner, progress.workspace, "browser", given)
-        for name in progress.workspace.scenes:
-            self.records.pop(f"{owner}/{name}/files", None)
-            # Read back, a history with an upload could not be told from one that may be kept.
-            if (undo := found.get(f"{owner}/{name}/undo")) and undo.scope == "tab":
-                del found[f"{owner}/{name}/undo"]
+        for name in [one for one in self.records if one.startswith(owner) and holds_upload(one)]:
+            del self.records[name]
         if answers := progress.opened.answers:
             found |= json_record(f"{owner}/answers", Work.of(answers), "browser")
         if found:
