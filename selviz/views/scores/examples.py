@@ -16,6 +16,7 @@ SUREST_MISTAKES = "The surest mistakes"
 EXAMPLES = 6
 USUAL_COLUMNS = 5
 LONGEST_CELL = 400
+LETTERS_BESIDE_CHART = 45
 
 Columns = dict[str, Sequence[str]]
 
@@ -37,10 +38,10 @@ class Examples:
         return {JUST_REJECTED: self._columns(self.surest_first[answered:][:EXAMPLES])}
 
     def panels(self, point: int | None) -> list[Table]:
-        kind, wide = (
-            Pictures if self.are_digits else Table,
-            bool(self.shown) and not self.are_digits,
-        )
+        kind, cells = Pictures if self.are_digits else Table, self.mistakes.values()
+        # Many or long cells would not fit beside the chart.
+        letters = sum(max([8, *map(len, column)]) for column in cells)
+        wide = letters > LETTERS_BESIDE_CHART and not self.are_digits
         return [
             kind(JUST_REJECTED, self.just_rejected(point)[JUST_REJECTED], wide, id="just-rejected"),
             kind(SUREST_MISTAKES, self.mistakes, wide, id="surest-mistakes"),

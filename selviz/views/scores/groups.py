@@ -85,7 +85,7 @@ def groups_view(scene: Scene, context: RenderContext) -> Picture:
         sentence = "Every row is answered. Move the slider to see whose rows are rejected first."
     worst = int(risks.argmax())
     wrong = f"{counts[worst, 1]:,} of {counted(answered[worst], 'answer')}"
-    wrong += f" wrong for “{shortened(names[worst])}”"
+    wrong = f"{wrong} wrong for “{shortened(names[worst])}”" if risks[worst] else "in any group"
     highest = Readout("Highest risk", format_fraction(risks[worst]), wrong, id="highest-risk")
     now = Frame(share, f"at least {share:.1%}", readouts=[*chosen.readouts(point), highest])
     goal = settings.target_risk, settings.certificate_delta
