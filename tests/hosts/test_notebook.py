@@ -306,3 +306,21 @@ def test_a_saved_page_holds_only_the_columns_asked_for_and_replaces_no_file(tmp_
         board.save(page)
     with pytest.raises(selviz.InputError, match="your model"):
         selviz.board(model=SVC()).save(tmp_path / "other.html")
+
+
+def test_the_panels_keep_the_points_and_their_labels_right():
+    view = View(board := selviz.board(PETS, "pet"))
+
+    def choose(id, value):
+        view.say({"type": "set", "id": id, "value": value})
+
+    choose("points", True)
+    choose("points:way", "Table")
+    choose("points:typed", "0, 0, dog\n0, 2, dog\n2, 1, cat\n3, 1, cat")
+    assert board.y.tolist() == ["dog", "dog", "cat", "cat"] and board.X[3].tolist() == [3, 1]
+    choose("points:way", "Sample")
+    choose("points:new", None)
+    assert board.X.shape == (30, 2) and set(board.y) == {"cat", "dog"}
+    content = base64.b64encode(b"x,y,label\n1,2,owl\n3,4,bat\n5,7,owl").decode()
+    view.say({"type": "open", "id": "", "name": "birds.csv", "content": content})
+    assert board.y.tolist() == [1, -1, 1] and view.edits == 3

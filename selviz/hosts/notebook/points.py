@@ -38,7 +38,10 @@ class Labels:
     columns: tuple[str, ...] = ()
 
     def pair(self, data: Data) -> NDArray[Any]:
-        return self.earlier.get(data.class_names, self.latest)
+        """An uploaded file's classes are not the user's two, so they are -1 and +1."""
+        return self.earlier.get(
+            data.class_names, np.array(SIGNS) if data.label_name else self.latest
+        )
 
     def of(self, data: Data) -> NDArray[Any]:
         return self.pair(data)[(data.y > 0).astype(int)]

@@ -126,15 +126,12 @@ def _chart(column: str, names: Sequence[str], counts: Ints) -> Chart:
         | {"marker": {"color": color}, "showlegend": True, "hoverinfo": "x"}
         for (name, color), x in zip(OUTCOMES.items(), shares, strict=True)
     ]
-    labels = {
-        "tickvals": places,
-        "ticktext": [escape_plotly(shortened(name, 24)) for name in names],
-    }
+    labels = [escape_plotly(shortened(name, 24)) for name in names]
     return Chart(
         _title(f"By “{shortened(column)}”", names, counts),
         bars,
         axis("share of the group's rows", (0, 1)),
-        axis("", (len(names) - 0.5, -0.5), showgrid=False, **labels),
+        axis("", (len(names) - 0.5, -0.5), showgrid=False, tickvals=places, ticktext=labels),
         {"barmode": "stack"},
         id="groups",
     )
