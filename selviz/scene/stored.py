@@ -23,6 +23,7 @@ MAX_SCENE_BYTES = 50_000_000
 MAX_SCENE_VALUES = 2_500_000
 MAX_MODELS = 8
 MAX_NOTES = 20
+MAX_OTHER_COLUMNS = 100
 
 Document = TypeVar("Document")
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -52,7 +53,7 @@ class StoredModel(Part):
     lower_is_surer: bool = False
     measure: Sentence = Model.measure
     notes: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTES)] = ()
-    other_columns: Annotated[dict[str, list[str]], Meta(max_length=100)] = {}
+    other_columns: Annotated[dict[str, list[str]], Meta(max_length=MAX_OTHER_COLUMNS)] = {}
     left_out: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTES)] = ()
     pairing: Name = ""
     # Row numbers of four bytes each, little-endian. JSON holds them in base64.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -212,6 +212,8 @@ def _judged(
             f"truth must hold one label for each of {len(table):,} rows, not shape {labels.shape}."
         )
     found = labels.ravel().tolist()
+    if not all(issubclass(kind, Hashable) for kind in set(map(type, found))):
+        raise InputError("truth must hold one label a row, and not lists of them.")
     classes = _classes(given, set(found), classes, table.shape[1])
     column_of = {label: column for column, label in enumerate(classes)}
     if unknown := set(found) - column_of.keys():

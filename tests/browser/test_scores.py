@@ -34,10 +34,10 @@ def test_scores_from_upload_to_certificate(tab):
     tab.open("scores")
     expect(tab.stage).to_contain_text("handwritten digits")
     upload(tab, {"broken.csv": "conf,correct\n.5,1\n.6,maybe\n", "five.csv": FIVE})
-    expect(tab.readout("AURC")).to_have_text("0.2967")
+    expect(tab.readout("AURC")).to_have_text("0.297")
     expect(tab.sidebar).to_contain_text("line 3")
     tab.slide("Share to answer", 0.5)
-    assert (tab.number("Coverage"), tab.number("Risk")) == (0.6, 0.3333)
+    assert (tab.number("Coverage"), tab.number("Risk")) == (0.6, 0.333)
     assert tab.download("Curve (CSV)").read_text().splitlines()[2] == "0.9,0.4,0.5,2,1"
     tab.switch("Lower is surer")
     expect(tab.readout("Threshold")).to_have_text("≤ 0.8")
@@ -45,7 +45,7 @@ def test_scores_from_upload_to_certificate(tab):
     upload(tab, {"second.csv": ENTROPY})
     expect(tab.stage.locator(".sv-wide tbody tr")).to_have_count(2)
     tab.view("Certify").type("Target risk", 0.05)
-    expect(tab.readout("Threshold")).to_have_text("≤ 0.25")
+    expect(tab.readout("Threshold")).to_have_text("≤ 0.3")
     tab.type("Target risk", 0.001)
     expect(tab.stage).to_contain_text("it would take roughly")
     tab.view("Curves").press("Remove this model")
@@ -61,7 +61,7 @@ def test_the_words_digits_and_table_follow_the_slider_before_it_is_let_go(new_ta
         "slider => { slider.value = slider.max; slider.dispatchEvent(new Event('input')); }"
     )
     expect(tab.stage).to_contain_text("Answering every row leaves errors at 4.8%.")
-    expect(tab.stage.locator("td[data-column=Coverage]")).to_have_text(["1", "1"])
+    expect(tab.stage.locator("td[data-column=Coverage]")).to_have_text(["1.000", "1.000"])
     expect(rejected).to_have_count(0)
 
 
@@ -70,3 +70,12 @@ def test_no_table_is_cut_off_on_a_phone(new_tab):
     for view in ("Curves", "Certify"):
         table = tab.view(view).stage.locator(".sv-wide")
         assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
+
+
+def test_who_is_rejected_follows_the_slider(new_tab):
+    tab = new_tab().open("scores").view("Who is rejected")
+    worst = tab.stage.locator("tbody tr").first
+    expect(worst).to_contain_text("0.331 (40)")
+    tab.slide("Share to answer", 0.6)
+    expect(worst).to_contain_text("0.744 (90)")
+    expect(tab.stage.locator(".sv-chart .bars .point")).to_have_count(30)

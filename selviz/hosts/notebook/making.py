@@ -22,6 +22,7 @@ from selviz.scene.lesson import lesson_named
 from selviz.scene.links import read_link
 from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
 from selviz.scene.scores import with_scores
+from selviz.scene.stored import MAX_OTHER_COLUMNS
 from selviz.selective.scores import Scores, as_named_scores
 from selviz.sources.predictions import ConfidenceRule
 from selviz.views.pages import view_of
@@ -95,6 +96,8 @@ def _with_rows(scores: Scores, rows: Any, name: str) -> Scores:
 
     if not hasattr(rows, "columns"):
         raise InputError(f"rows must be a data frame; got {rows!r:.60}.")
+    if len(rows.columns) > (room := MAX_OTHER_COLUMNS - len(scores.other_columns)):
+        raise InputError(f"rows may have up to {room} columns, but has {len(rows.columns):,}.")
     if not isinstance(rows, pd.DataFrame):
         rows = pd.DataFrame({column: rows[column].to_list() for column in rows.columns})
     if scores.ids is not None:
