@@ -14,7 +14,7 @@ from selviz.engine.opening import what_to_open
 from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import BoardWidget
-from selviz.hosts.page.single import single_page
+from selviz.hosts.page.single import single_page_steps
 from selviz.models.fitting import OwnModel
 from selviz.sample import InputError, as_count, row_ids
 from selviz.scene import Data, drawing
@@ -83,7 +83,7 @@ def board(
         state.opened.scene = state.scene.with_new_data(labels.read(X, y, Data()))
     _apply_settings(state, settings)
     if model is None:
-        options.make_page = single_page
+        options.make_page = single_page_steps
     else:
         # "Save as one page" is left out, as it would show another model in this one's place.
         state.own_model = OwnModel(model, confidence)

@@ -15,15 +15,16 @@ import traitlets
 from IPython.display import DisplayHandle, display
 from numpy.typing import NDArray
 
-from selviz.commands.output import is_page, write_outputs
 from selviz.engine import Engine
 from selviz.engine.engine import read_message
 from selviz.engine.messages import Message
 from selviz.engine.sharing import shared_scene
-from selviz.hosts.bundle import STYLE, bundle, plotly_script
+from selviz.hosts.bundle import STYLE, bundle
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.still import still
+from selviz.hosts.output import is_page, write_outputs
 from selviz.hosts.page.single import single_page
+from selviz.hosts.plotly_js import plotly_script
 from selviz.picture import Picture
 from selviz.picture.numbers import counted
 from selviz.sample import Floats, InputError
