@@ -1,31 +1,69 @@
 """Find the confidence threshold that answers most rows with a provably low risk.
 
-Exits with 0 if there is one, 1 if nothing can be certified, and 2 if the file cannot be read or
-can be read in several ways.
+Exits with 0 if there is one, 1 if nothing can be certified, 2 if the file cannot be read or can
+be read in several ways, and 3 if selviz itself fails.
 """
 
 import argparse
 import json
+import re
 from dataclasses import asdict
 from typing import Any
 
-from selviz.files import ChoiceError, read_scores
+from selviz.files import ChoiceError, Scores, read_scores
 from selviz.sample import InputError, as_share
 from selviz.selective.curve import risk_coverage
 from selviz.views.scores import words
 
-# Keywords of `read_scores` that take one text.
+# The keywords of `read_scores`.
 CHOICES = {
     "confidence": "the column of confidences",
     "score": "the column of P(positive class) or of a logit, which is surest at both ends",
+    "probabilities": "the columns of class probabilities; p0..p9 is a range",
+    "logits": "the columns of logits or log-probabilities",
+    "shares": "the columns of class scores to divide by their sum",
+    "measure": "of such columns: probability (the largest), margin or entropy",
+    "lower_is_surer": "as for an entropy",
+    "positive": "the class that a lone probability is for",
     "correct": "the column that is 1 where the model was right",
     "wrong": "the column that is 1 where it was wrong",
+    "other_verdicts": "what any third verdict counts as: wrong, right or skip",
     "truth": "the column of true labels",
+    "labels": "a second file with the true labels",
     "predicted": "the column of predicted labels",
     "model": "the model, if a column names several",
+    "split": "the rows to use, such as test, if training rows are among them",
     "sheet": "the sheet of a workbook",
     "decimal": "the decimal mark, . or ,",
+    "anyway": "use a column that looks as if it were computed from the true label",
 }
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    reading = parser.add_argument_group("how to read the file, where its names do not say")
+    for keyword, meaning in CHOICES.items():
+        kind: dict[str, Any] = {"metavar": "NAME"}
+        if keyword in ("probabilities", "logits", "shares"):
+            kind["nargs"] = "+"
+        elif keyword in ("lower_is_surer", "anyway"):
+            kind = {"action": argparse.BooleanOptionalAction}
+        reading.add_argument(_option(keyword), help=meaning, **kind)
+
+
+def scores_of(file: Any, arguments: argparse.Namespace) -> Scores:
+    """`read_scores`, with options in place of keywords in its questions."""
+    given = {key: value for key in CHOICES if (value := vars(arguments)[key]) is not None}
+    try:
+        return read_scores(file, **given)
+    except ChoiceError as error:
+        text = re.sub(r"\b(anyway|labels)=(True)?", r"--\1", str(error))
+        options = " or ".join(map(_option, error.choices))
+        text += f" Say which with {options}." * bool(options)
+        raise ChoiceError(text, **error.choices) from None
+
+
+def _option(keyword: str) -> str:
+    return "--" + keyword.replace("_", "-")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,15 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--delta", type=float, default=0.05, help="the chance of a false certificate; default 0.05"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    reading = parser.add_argument_group("how to read the file, where its names do not say")
-    for keyword, meaning in CHOICES.items():
-        reading.add_argument(f"--{keyword}", metavar="NAME", help=meaning)
-    reading.add_argument(
-        "--probabilities", nargs="+", metavar="NAME", help="the columns of class probabilities"
-    )
-    reading.add_argument(
-        "--lower-is-surer", action=argparse.BooleanOptionalAction, help="as for an entropy"
-    )
+    add_reading_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -55,8 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
         choices = error.choices if isinstance(error, ChoiceError) else {}
         if arguments.json:
             print(json.dumps({"certified": False, "error": str(error), "choices": choices}))
-        options = " or ".join(f"--{keyword.replace('_', '-')}" for keyword in choices)
-        raise InputError(f"{error} Say which with {options}." if options else str(error)) from None
+        raise
     print(json.dumps(report) if arguments.json else "\n".join(lines))
     return 0 if report["certified"] else 1
 
@@ -65,9 +94,8 @@ def _certify(arguments: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:
     """The result for programs, and the same as lines of text."""
     risk = as_share(arguments.risk, "--risk", ends=False)
     delta = as_share(arguments.delta, "--delta", ends=False)
-    given = {name: vars(arguments)[name] for name in (*CHOICES, "probabilities", "lower_is_surer")}
-    scores = read_scores(arguments.file, **{k: v for k, v in given.items() if v is not None})
-    curve = risk_coverage(scores.confidence, scores.correct)
+    scores = scores_of(arguments.file, arguments)
+    curve = risk_coverage(scores)
     report: dict[str, Any] = {
         "certified": False,
         "threshold": None,
@@ -81,14 +109,12 @@ def _certify(arguments: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:
     }
     reading = [f"{note}." for note in scores.notes]
     reading += [f"Left out: {rows}." for rows in scores.left_out]
-    certificate = curve.certify(risk, delta)
+    certificate = None if curve.is_backwards else curve.certify(risk, delta)
     if certificate is None:
         needed = curve.rows_needed(risk, delta)
         return report | {"rows_needed": needed}, [words.shortfall(curve, risk, needed), *reading]
     promise = words.promise(certificate)
-    threshold = 0.0 - certificate.threshold if scores.lower_is_surer else certificate.threshold
-    report |= asdict(certificate) | {"certified": True, "threshold": threshold, "promise": promise}
-    rule = words.rule(certificate.threshold, scores.lower_is_surer)
+    report |= asdict(certificate) | {"certified": True, "promise": promise}
     seen = words.result(curve, certificate.coverage, certificate.risk)
-    lines = [f"Answer when {scores.measure} {rule}", promise, certificate.assumption]
+    lines = [f"Answer when {certificate.rule}", promise, certificate.assumption]
     return report, [*lines, f"On these {curve.rows:,} rows: {seen}", *reading]

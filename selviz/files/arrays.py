@@ -1,4 +1,4 @@
-"""Binary tables: MATLAB's .mat, numpy's .npz and .npy, and Parquet."""
+"""Tables of arrays: MATLAB's .mat, numpy's .npz and .npy, Parquet, and frames."""
 
 import io
 import re
@@ -12,12 +12,10 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from selviz.files.errors import check_bytes, check_size, question, quoted
+from selviz.files.errors import MAX_CELLS, check_bytes, check_size, question, quoted
 from selviz.files.names import suggests
-from selviz.files.table import FileTable
+from selviz.files.table import HAS_ARROW, Cells, FileTable
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 MAX_ARRAY_CELLS = 20_000_000
@@ -38,9 +36,8 @@ def read_arrays(data: bytes, sheet: str | None) -> FileTable:
     form, first = ("MATLAB", 1) if is_mat(data) else ("numpy", 0)
     with _refusing_damage(form):
         arrays = {name: np.squeeze(array) for name, array in _loaded(data).items()}
-    arrays = {
-        name: a for name, a in arrays.items() if a.ndim in (1, 2) and a.dtype.kind in "biufUS"
-    }
+    arrays = {n: a for n, a in arrays.items() if a.ndim in (1, 2) and a.dtype.kind in "biufUS"}
+    check_size(max((a.size for a in arrays.values()), default=0), 1, MAX_ARRAY_CELLS)
     lengths = {len(array) for array in arrays.values() if array.ndim == 1}
     arrays = {
         name: a.T if len(a) not in lengths and len(a.T) in lengths else a
@@ -52,29 +49,49 @@ def read_arrays(data: bytes, sheet: str | None) -> FileTable:
     groups: dict[object, dict[str, Any]] = {}
     for name, array in arrays.items():
         part = "".join(_PART.findall(name)[:1]).lower() if len(array) in split else ""
-        if suggests(_PART.sub("", name), "truth") and _is_one_hot(array):
+        if (len(arrays) == 1 or suggests(_PART.sub("", name), "truth")) and _is_one_hot(array):
             array = array.argmax(axis=1) + first
         groups.setdefault((len(array), part), {})[name] = array
     # Lists of names or of parameters often come along, and are no table.
-    tables = (g for g in groups.values() if len(g) > 1 or next(iter(g.values())).ndim == 2)
+    tables = (g for g in groups.values() if len(g) > 1 or len(arrays) == 1 or g[min(g)].ndim == 2)
     ordered = sorted(tables, key=lambda g: (bool(re.search("(?i)test|val", min(g))), len(g) < 2))
     sheets = {", ".join(group): group for group in ordered}
     if not sheets:
         raise InputError("The file holds no table. Save a matrix X and labels y, a row a point.")
     if (sheet := next(iter(sheets)) if sheet is None else sheet) not in sheets:
         raise question(f"There is no sheet {quoted(sheet)}.", sheet=list(sheets))
-    chosen, columns = sheets[sheet], {}
-    rows = len(next(iter(chosen.values())))
-    check_size(rows, sum(array.size for array in chosen.values()) // max(1, rows), MAX_ARRAY_CELLS)
     with _refusing_damage(form):
-        for name, array in chosen.items():
-            array = array.astype(array.dtype.newbyteorder("="))
-            for at, values in enumerate(np.atleast_2d(array.T), first):
-                columns[f"{name} {at}" if array.ndim == 2 else name] = _text(pa.array(values))
+        columns = _columns(chosen := sheets[sheet], MAX_ARRAY_CELLS, first)
     others = f" (only this set of {len(sheets)} is read)" if len(sheets) > 1 else ""
     header = list(columns) if len(chosen) > 1 else None
     table = FileTable.of(header, list(columns.values()), [f"{form} arrays {quoted(sheet)}{others}"])
     return replace(table, sheet=sheet, sheets=tuple(sheets))
+
+
+def _columns(
+    arrays: dict[str, Any], most_cells: int = MAX_CELLS, first: int = 0
+) -> dict[str, Cells]:
+    """Numbers stay numbers, anything else becomes text, and a matrix gives numbered columns."""
+    rows, columns = max(map(len, arrays.values()), default=0), {}
+    check_size(rows, sum(array.size for array in arrays.values()) // max(1, rows), most_cells)
+    for name, array in arrays.items():
+        for at, values in enumerate(np.atleast_2d(array.T), first):
+            if values.dtype.kind not in "biuf":
+                values = values.astype(str) if values.dtype.kind == "S" else values
+                texts = (v.tolist() if isinstance(v, np.ndarray) else v for v in values)
+                values = np.array(["" if text is None else str(text) for text in texts], object)
+            columns[f"{name} {at}" if array.ndim == 2 else name] = np.array(values)
+    return columns
+
+
+def read_frame(frame: Any) -> FileTable:
+    """A pandas or polars frame. An index with a name is a column."""
+    if any(getattr(getattr(frame, "index", None), "names", ())):
+        frame = frame.reset_index(allow_duplicates=True)
+    if len(set(frame.columns)) < len(frame.columns):
+        raise InputError("The frame has two columns of one name. Rename one of them.")
+    columns = _columns({str(name): frame[name].to_numpy() for name in frame.columns})
+    return FileTable.of(list(columns), list(columns.values()), [])
 
 
 def _is_one_hot(array: Any) -> bool:
@@ -108,16 +125,14 @@ def _loaded(data: bytes) -> dict[str, Any]:
 
 
 def read_parquet(data: bytes) -> FileTable:
-    from pyarrow.parquet import ParquetFile
+    if not HAS_ARROW:
+        raise InputError("Parquet cannot be read in a browser. Save the table as CSV.")
+    import pyarrow as pa
+    import pyarrow.compute as pc
 
     columns = {}
     with _refusing_damage("Parquet"):
-        file = ParquetFile(pa.BufferReader(data))
-        groups = list(map(file.metadata.row_group, range(file.num_row_groups)))
-        values = sum(g.column(at).num_values for g in groups for at in range(g.num_columns))
-        check_size(file.metadata.num_rows, values // max(1, file.metadata.num_rows))
-        check_bytes(sum(group.total_byte_size for group in groups))
-        table = file.read().flatten()
+        table = _measured_parquet(data).flatten()
         for name, column in zip(table.column_names, table.columns, strict=True):
             if not pa.types.is_nested(column.type):
                 columns[name] = column
@@ -126,23 +141,52 @@ def read_parquet(data: bytes) -> FileTable:
                 lengths = pc.list_value_length(column).unique().drop_null().to_pylist()
                 check_size(0, len(columns) + (places := lengths[0] if len(lengths) == 1 else 0))
                 columns |= {f"{name} {at}": pc.list_element(column, at) for at in range(places)}
-        usable = {n: c for n, c in columns.items() if "binary" not in str(c.type)}
-        usable = {n: c for n, c in usable.items() if not pa.types.is_nested(c.type)}
-        return FileTable.of(list(usable), list(map(_text, usable.values())), ["Parquet"])
+        usable = {
+            n: c for n, c in columns.items() if not re.search("binary|list|struct|map", str(c.type))
+        }
+        values = [
+            c.to_numpy() if pa.types.is_floating(c.type) else c.cast(pa.string()).fill_null("")
+            for c in usable.values()
+        ]
+        return FileTable.of(list(usable), values, ["Parquet"])
 
 
-def _text(values: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
-    """Numbers as their shortest exact text, to be read like those of any other format."""
-    exact = values.cast(pa.float64()) if pa.types.is_floating(values.type) else values
-    return exact.cast(pa.string()).fill_null("")
+def _measured_parquet(data: bytes) -> Any:
+    """A repeated text is stored once, so it is counted by its uses before it is spelled out."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+    from pyarrow.parquet import ParquetFile
+
+    file = ParquetFile(pa.BufferReader(data))
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    parts = [(file.schema.column(at), g.column(at)) for g in groups for at in range(g.num_columns)]
+    rows = file.metadata.num_rows
+    check_size(rows, sum(part.num_values for _, part in parts) // max(1, rows))
+    size = sum(max(p.total_uncompressed_size, p.num_values * (c.length or 0)) for c, p in parts)
+    check_bytes(size)
+    prefixed = {c.path for c, part in parts if "DELTA_BYTE_ARRAY" in part.encodings}
+    for batch in file.iter_batches(16, columns=list(prefixed)) if prefixed else ():
+        check_bytes(size := size + batch.nbytes)
+    texts = {c.path for c, _ in parts if c.physical_type == "BYTE_ARRAY"} - prefixed
+    table, size = ParquetFile(pa.BufferReader(data), read_dictionary=list(texts)).read(), 0
+    arrays = [chunk for column in table.flatten() for chunk in column.chunks]
+    for array in (a.values if hasattr(a, "values") else a for a in arrays):
+        if pa.types.is_dictionary(array.type) and "string" in str(array.type):
+            used = pc.binary_length(array.dictionary).take(array.indices)
+            check_bytes(size := size + (pc.sum(used).as_py() or 0))
+    return table
 
 
 @contextmanager
 def _refusing_damage(form: str) -> Iterator[None]:
     try:
         yield
-    except (InputError, MemoryError):
+    except (InputError, ImportError):
         raise
+    except MemoryError:
+        raise InputError(
+            f"The {form} file claims more values than memory holds, far over the limit."
+        ) from None
     except Exception as error:  # These libraries raise a dozen unrelated kinds.
         if "allow_pickle" in str(error):
             raise InputError(

@@ -18,18 +18,15 @@ IS_YES = {
 }
 
 
-def number_pattern(mark: str) -> str:
+def _number_pattern(mark: str, other: str) -> re.Pattern[str]:
     """Numbers with this decimal mark, whose thousands may be grouped by the other or by spaces."""
-    gap = f"[{other_mark(mark)} '’\u00a0\u202f]"
-    whole = f"([0-9]+|[1-9][0-9]{{0,2}}({gap}[0-9]{{3}})+)"
-    return f"^[-+−–]?({whole}([{mark}][0-9]+|[.]?)|[{mark}][0-9]+)([eE][-+−]?[0-9]+| ?%)?$"
+    whole = f"([0-9]+|[1-9][0-9]{{0,2}}([{other} '’\u00a0\u202f][0-9]{{3}})+)"
+    return re.compile(
+        f"[-+−–]?({whole}([{mark}][0-9]+|[.]?)|[{mark}][0-9]+)([eE][-+−]?[0-9]+| ?%)?$"
+    )
 
 
-def other_mark(mark: str) -> str:
-    return "," if mark == "." else "."
-
-
-_NUMBER = {mark: re.compile(number_pattern(mark)) for mark in ".,"}
+_NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _PLAIN_NUMBER = re.compile(r"-?[0-9.]+")
 _NEARLY_NUMBER = re.compile(r"[-+−(\s$€£]*(\d[\d.,]*|inf|infinity)[-)\s$€£]*", re.IGNORECASE)
 
@@ -47,6 +44,22 @@ def tidy(text: str) -> str:
 def decimal_marks(text: str) -> set[str]:
     """The decimal marks with which this text is a number."""
     return {mark for mark, pattern in _NUMBER.items() if pattern.match(text)}
+
+
+def as_number(text: str, mark: str) -> float | None:
+    """The nearest double, NaN for a missing value, or None if the text is no number."""
+    other = "," if mark == "." else "."
+    if other not in text and "_" not in text:
+        try:
+            return float(text.replace(mark, "."))
+        except ValueError:
+            pass
+    if (text := tidy(text)).lower() in MISSING_NUMBER:
+        return float("nan")
+    if not _NUMBER[mark].match(text):
+        return None
+    text = re.sub("[−–]", "-", re.sub(f"[{other} '’]", "", text))
+    return float(text.replace(mark, ".").replace("%", "e-2"))
 
 
 def is_number(text: str) -> bool:
@@ -69,9 +82,16 @@ def class_key(name: object) -> str:
     return text if text in MISSING_NUMBER else text.removesuffix(".")
 
 
+def label_key(name: object) -> str:
+    """As `class_key`, with "LABEL_2" and "tensor(2)" for the class 2."""
+    key = class_key(name)
+    number = re.fullmatch(r"(?:label|class)[_ ]?(\d+)|tensor\(\[?(\d+)\.?\]?(?:,.*)?\)", key)
+    return number[1] or number[2] if number else key
+
+
 def answers(names: list[str]) -> list[bool] | None:
     """Which of the classes mean yes, if they are one yes, one no, or one of each."""
-    found = [IS_YES[key] for key in map(class_key, names) if key in IS_YES]
+    found = [IS_YES[key] for key in map(label_key, names) if key in IS_YES]
     return found if len(set(found)) == len(names) else None
 
 

@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from statistics import mode
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
 
 from selviz.files.cells import is_number, is_word
 from selviz.files.dialect import (
@@ -23,11 +21,13 @@ from selviz.files.dialect import (
 )
 from selviz.files.errors import check_size, quoted
 from selviz.files.layout import find_layout, first_rows, framed
-from selviz.files.table import FileTable, text_columns
-from selviz.sample import MAX_BOARD_POINTS, InputError
+from selviz.files.table import HAS_ARROW, Cells, FileTable, text_columns
+from selviz.sample import MAX_BOARD_POINTS, Bools, InputError
 
 # Leaves room for the rows of classes that are not chosen.
 MAX_BOARD_LINES = 10 * MAX_BOARD_POINTS
+# The end of a file, where a footer may be, is always read line by line.
+TAIL_BYTES = 10_000
 
 
 def read_delimited(data: bytes, for_board: bool) -> FileTable:
@@ -72,20 +72,31 @@ class Body:
     def read(self, data: bytes, header: list[str] | None, line: int) -> FileTable:
         start = len("".join(islice(text_lines(data), line - 1)).encode())
         form = f"Text separated by {DELIMITERS[self.delimiter].name}"
-        if columns := self._regular(data, start):
-            return framed(header, columns, form, "line", range(line, line + len(columns[0])))
+        cut = data.rfind(b"\n", start, max(0, len(data) - TAIL_BYTES)) + 1
+        bulk, filled = self._regular(data[start:cut]) if cut and HAS_ARROW else ([], np.zeros(0))
         lines, comments = array("i"), array("i")
 
         def rows() -> Iterator[list[str]]:
-            for record in records(data[start:], self.delimiter, self.quote, line):
+            rest = data[cut if bulk else start :]
+            for record in records(rest, self.delimiter, self.quote, line + len(filled), self.width):
                 number, row, signed = record
                 if signed and self.is_comment(record):
                     comments.append(number)
-                elif any(row):
+                elif any(map(str.strip, row)):
                     lines.append(number)
                     yield row if len(row) == self.width else self._fitted(row, number)
 
-        table = framed(header, text_columns(rows()), form, "line", lines)
+        columns = text_columns(rows())
+        if bulk and columns:
+            import pyarrow as pa
+
+            bulk = [
+                pa.chunked_array(a.chunks + b.chunks) for a, b in zip(bulk, columns, strict=True)
+            ]
+        places: Any = range(line, line + len(filled) + len(lines))
+        if not filled.all() or (lines and lines[-1] != places[-1]):
+            places = np.concatenate([np.flatnonzero(filled) + line, lines]).astype(np.int32)
+        table = framed(header, bulk or columns, form, "line", places)
         skipped = [f"Skipped comments: {len(comments):,}, from line {n:,}" for n in comments[:1]]
         return replace(table, notes=(*table.notes, *skipped))
 
@@ -97,35 +108,35 @@ class Body:
         commented_out = self.numbers_first and is_number(COMMENT.sub("", row[0], 1).strip())
         return commented_out or not any(map(is_number, row[1:]))
 
-    def _regular(self, data: bytes, start: int) -> list[pa.ChunkedArray]:
-        """The quick way. No columns unless each line is one row of the table's width."""
-        names = [str(position) for position in range(self.width)]
-        has_quotes = data.find(self.quote.encode(), start) >= 0
+    def _regular(self, data: bytes) -> tuple[list[Cells], Bools]:
+        """The quick way, if each line is one full row: the columns, and the lines that are used."""
+        import pyarrow as pa
+        import pyarrow.compute as pc
+        from pyarrow import csv as arrow
+
+        names, nothing = list(map(str, range(self.width))), np.zeros(0, bool)
+        quote, types = self.quote.encode() in data, dict.fromkeys(names, pa.string())
+        parsing = {"delimiter": self.delimiter, "quote_char": quote and self.quote}
         try:
-            columns = pyarrow.csv.read_csv(
-                pa.BufferReader(memoryview(data)[start:]),
-                pyarrow.csv.ReadOptions(
-                    column_names=names, block_size=max(2**20, self.width << 13)
-                ),
-                pyarrow.csv.ParseOptions(
-                    delimiter=self.delimiter,
-                    quote_char=has_quotes and self.quote,
-                    newlines_in_values=has_quotes,
-                    ignore_empty_lines=False,
-                ),
-                pyarrow.csv.ConvertOptions(
-                    check_utf8=False, column_types=dict.fromkeys(names, pa.string())
-                ),
-            ).columns
+            table = arrow.read_csv(
+                pa.BufferReader(_single_spaced(data) if self.delimiter == " " else data),
+                arrow.ReadOptions(column_names=names, block_size=max(2**20, self.width << 13)),
+                arrow.ParseOptions(**parsing, newlines_in_values=quote, ignore_empty_lines=False),
+                arrow.ConvertOptions(check_utf8=False, column_types=types),
+            )
         except pa.ArrowInvalid:
-            return []
+            return [], nothing
         signs = [sign for sign in ("#", "%", "//", "```") if sign[0].encode() in data]
-        first = pc.ascii_ltrim_whitespace(columns[0]) if signs else None
-        if any(pc.any(pc.starts_with(first, sign)).as_py() for sign in signs):
-            return []
+        first = pc.ascii_ltrim_whitespace(table[0]) if signs else None
         # pyarrow lets a quote that is never closed swallow the rows below it.
-        texts = (bytes(chunk.buffers()[2] or b"") for column in columns for chunk in column.chunks)
-        return [] if has_quotes and any(b"\n" in t or b"\r" in t for t in texts) else columns
+        texts = (bytes(part.buffers()[2] or b"") for column in table for part in column.chunks)
+        swallowed = quote and any(b"\n" in text or b"\r" in text for text in texts)
+        if swallowed or any(pc.any(pc.starts_with(first, sign)).as_py() for sign in signs):
+            return [], nothing
+        filled = np.zeros(len(table), bool)
+        for column in table:
+            filled |= filled.all() or pc.binary_length(column).to_numpy() > 0
+        return (table if filled.all() else table.filter(filled)).columns, filled
 
     def _fitted(self, row: list[str], line: int) -> list[str]:
         """Rows may stop early, except where nothing would show which cell is the missing one."""
@@ -141,6 +152,14 @@ class Body:
                 "or start a remark with #."
             )
         return (row + [""] * width)[:width]
+
+
+def _single_spaced(data: bytes) -> bytes:
+    """Each run of spaces as one, and none at either end of a line."""
+    text = np.frombuffer(data.replace(b"\t", b" "), np.uint8)
+    spare = text == ord(" ")
+    spare[:-1] &= text[1:] <= ord(" ")
+    return text.compress(~spare).tobytes().replace(b"\n ", b"\n").removeprefix(b" ")
 
 
 def _check_lines(data: bytes, width: int, for_board: bool) -> None:

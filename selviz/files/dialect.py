@@ -44,12 +44,19 @@ def text_lines(data: bytes) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
 
 
-def records(data: bytes, delimiter: str, quote: str = '"', number: int = 1) -> Iterator[Record]:
-    """RFC 4180's records, except that a run of spaces is one delimiter."""
+def records(
+    data: bytes, delimiter: str, quote: str = '"', number: int = 1, width: int = 0
+) -> Iterator[Record]:
+    """RFC 4180's records, except that a run of spaces is one delimiter, unless `width` needs it."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     lines = text_lines(data)
     if delimiter == " ":
-        lines = (" ".join(line.split()) + "\n" for line in lines)
+        lines = (
+            line
+            if line.count(" ") == width - 1 >= len(line.split())
+            else " ".join(line.split()) + "\n"
+            for line in lines
+        )
     dialect = csv.reader([], delimiter=delimiter, quotechar=quote, skipinitialspace=True).dialect
     while line := next(lines, ""):
         if len(line) > MAX_LINE:
@@ -91,7 +98,9 @@ def _fitness(lines: list[str], delimiter: str) -> tuple[bool, float]:
     rows = [[cell.strip() for cell in row[:30]] for row in rows]
     kind = DELIMITERS[delimiter]
     evidence = [(len(row), _evidence(row, kind)) for row in rows[-40:] if len(row) > 1]
-    width = mode([length for length, amount in evidence if amount] or [0])
+    width = mode(
+        [length for length, amount in evidence if amount] or [n for n, _ in evidence] or [0]
+    )
     total = sum(amount * (2 if length == width else 1) for length, amount in evidence)
     headers = [len(row) == width and any(row) and all(map(_NAME.fullmatch, row)) for row in rows]
     regular = delimiter != " " and all(len(row) == width for row in rows)

@@ -1,6 +1,7 @@
 """Refusals and questions, and how they show the user's own text."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from selviz.sample import MAX_FILE_BYTES, InputError
 
@@ -14,17 +15,18 @@ class ChoiceError(InputError):
     Read it again with one of them, as in `read_scores(path, truth=error.choices["truth"][0])`.
     """
 
-    def __init__(self, problem: str, keywords: str = "", **choices: Sequence[str]) -> None:
-        super().__init__(f"{problem} Choose {keywords}." if keywords else problem)
-        # For the app, whose pickers do not go by the keywords.
-        self.beside_pickers = f"{problem} Choose below." if keywords else problem
+    def __init__(self, message: str, **choices: Sequence[Any]) -> None:
+        super().__init__(message)
         self.choices = {keyword: tuple(values) for keyword, values in choices.items()}
 
 
-def question(problem: str, **choices: Sequence[str]) -> ChoiceError:
+def question(problem: str, **choices: Sequence[Any]) -> ChoiceError:
     choices = {keyword: values for keyword, values in choices.items() if values}
-    ways = ", or ".join(f"{keyword} from {listed(values)}" for keyword, values in choices.items())
-    return ChoiceError(problem, ways, **choices)
+    ways: dict[str, list[str]] = {}
+    for keyword, values in choices.items():
+        ways.setdefault(listed(list(map(str, values))), []).append(keyword)
+    said = "; or ".join(f"{' or '.join(keywords)} from {names}" for names, keywords in ways.items())
+    return ChoiceError(f"{problem} Choose {said}." if said else problem, **choices)
 
 
 def quoted(text: str) -> str:

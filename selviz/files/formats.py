@@ -1,26 +1,30 @@
-"""From a path or bytes to a table. The content decides the format, never the file's name."""
+"""From a path, bytes or a frame to a table. The content decides the format, never a name."""
 
 import os
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from dataclasses import replace
+from typing import IO, Any, TypeAlias
 
-from selviz.files.errors import check_bytes
+import numpy as np
+
+from selviz.files import arrays, text, workbook
+from selviz.files.cells import class_key
+from selviz.files.errors import check_bytes, listed, quoted
+from selviz.files.table import Column, FileTable, as_texts
 from selviz.sample import MAX_FILE_BYTES, InputError
 
-if TYPE_CHECKING:
-    from selviz.files.table import FileTable
-
-File: TypeAlias = "str | os.PathLike[str] | bytes | IO[Any] | FileTable"
+# Any is a pandas or polars frame.
+File: TypeAlias = str | os.PathLike[str] | bytes | IO[Any] | FileTable | Any
 
 
-def read_table(file: File, sheet: str | None = None, for_board: bool = False) -> "FileTable":
-    """The table in a file given by its path, its bytes or an open file object.
+def read_table(file: File, sheet: str | None = None, for_board: bool = False) -> FileTable:
+    """The table in a frame, or in a file given by its path, its bytes or an open file object.
 
     `for_board` refuses, before parsing it, a text with far more rows than the board holds.
     """
-    from selviz.files import arrays, table, text, workbook
-
-    if isinstance(file, table.FileTable):
+    if isinstance(file, FileTable):
         return file
+    if hasattr(file, "columns") and hasattr(file, "to_numpy"):
+        return arrays.read_frame(file)
     data, sheet = _contents(file), None if sheet is None else str(sheet)
     if arrays.is_mat(data) or arrays.is_numpy(data):
         return arrays.read_arrays(data, sheet)
@@ -31,7 +35,7 @@ def read_table(file: File, sheet: str | None = None, for_board: bool = False) ->
     return arrays.read_parquet(data) if data[:5] == b"PAR1\x15" else text.read_text(data, for_board)
 
 
-def _contents(file: str | os.PathLike[str] | bytes | IO[Any]) -> bytes:
+def _contents(file: Any) -> bytes:
     if isinstance(file, str | os.PathLike):
         try:
             with open(os.path.expanduser(file), "rb") as opened:
@@ -40,7 +44,47 @@ def _contents(file: str | os.PathLike[str] | bytes | IO[Any]) -> bytes:
         except OSError as error:
             raise InputError(f"Cannot open {file}: {error.strerror}.") from None
     if not isinstance(file, bytes) and not hasattr(file, "read"):
-        raise InputError(f"Give a path, bytes or an open file, not a {type(file).__name__}.")
+        raise InputError(
+            f"Give a path, bytes, an open file or a frame, not a {type(file).__name__}."
+        )
     data = file if isinstance(file, bytes) else file.read(MAX_FILE_BYTES + 1)
     check_bytes(len(data), "The file")
     return data.encode() if isinstance(data, str) else data
+
+
+def id_column(table: FileTable) -> Column | None:
+    """The column that identifies the rows, which a row counter such as pandas writes does not."""
+    named = [c for c in table.columns if c.suggests("key") and not c.suggests("truth", "predicted")]
+    named += [c for c in table.columns[:1] if c.suggests("id") and not c.is_numeric]
+    varied = [column for column in named if 2 * len(column.distinct_values) > len(column.sample)]
+    return max(varied, key=lambda column: len(column.distinct_values), default=None)
+
+
+def with_labels(table: FileTable, other: FileTable) -> FileTable:
+    """The table with the true labels of another, joined on their ids or else row by row."""
+    ours, theirs = id_column(table), id_column(other)
+    free = [
+        c for c in other.columns if c is not theirs and not (c.counts_rows and c.suggests("id"))
+    ]
+    found = [c for c in free if c.suggests("surely truth")] or [
+        c for c in free if c.suggests("truth")
+    ]
+    if len(found := found or free) != 1:
+        raise InputError(
+            f"The labels' file must hold one column of labels, but has {listed(other.names)}."
+        )
+    labels, how = found[0].cells, "row by row"
+    if ours and theirs:
+        by_id = dict(zip(map(class_key, as_texts(theirs.cells)), as_texts(labels), strict=True))
+        labels = np.array([by_id.get(class_key(key), "") for key in as_texts(ours.cells)], object)
+        how = f"joining {quoted(ours.name)} to {quoted(theirs.name)}"
+        if len(by_id) < other.size or not labels.any():
+            raise InputError(f"The labels cannot be found by {how}: the ids repeat, or differ.")
+    elif other.size != table.size:
+        raise InputError(
+            f"There are {other.size:,} labels for {table.size:,} rows, and no ids to join on."
+        )
+    kept = [column for column in table.columns if column.name != "true label"]
+    column = Column("true label", labels, True, table.columns[0].sample_size)
+    notes = (*table.notes, f"“true label” comes from a second file, {how}")
+    return replace(table, columns=(*kept, column), notes=notes, label=column.name)

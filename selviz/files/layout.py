@@ -1,18 +1,15 @@
 """Finding the table in a grid of cells: titles, header and units above it, totals below."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import TypeVar
-
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from selviz.files.cells import is_number, is_word, tidy
 from selviz.files.errors import quoted
 from selviz.files.names import suggests
-from selviz.files.table import FileTable, text_columns
-from selviz.sample import InputError
+from selviz.files.table import Cells, FileTable, as_texts, text_columns
+from selviz.sample import InputError, Ints
 
 Row = TypeVar("Row")
 
@@ -50,13 +47,8 @@ def find_layout(head: list[list[str]]) -> tuple[list[str] | None, int]:
         return sum(kind(row[at]) for at in numeric if at < len(row)) / max(1, len(numeric))
 
     first = next((at for at, row in enumerate(head) if share(row, is_number) > 0.5), None)
-    if first is None and len(head) == HEAD_ROWS:
-        raise InputError(
-            f"No rows of numbers were found. The limit is {HEAD_ROWS - 1} lines above the first "
-            "row of data: if this is a table, remove some of them."
-        )
     if first is None:
-        raise InputError("No rows of numbers were found, so this is not a table of data.")
+        return _layout_of_words(whole)
     data = [row for row in head if share(row, is_number) > 0.5]
     width = max(map(len, data))
     classes = {(at, cell) for row in data for at, cell in enumerate(row) if is_word(cell)}
@@ -86,6 +78,20 @@ def find_layout(head: list[list[str]]) -> tuple[list[str] | None, int]:
     return None if header is None else whole[header], first
 
 
+def _layout_of_words(head: list[list[str]]) -> tuple[list[str] | None, int]:
+    """Without numbers, only a file of labels is a table."""
+    if head[1:] and any(suggests(cell, "truth", "confidence") for cell in head[0]):
+        return head[0], 1
+    if all(len(row) <= 1 for row in head) and 1 < len(set(map(tuple, head))) < len(head):
+        return None, 0
+    if len(head) == HEAD_ROWS:
+        raise InputError(
+            f"No rows of numbers were found. The limit is {HEAD_ROWS - 1} lines above the first "
+            "row of data: if this is a table, remove some of them."
+        )
+    raise InputError("No rows of numbers were found, so this is not a table of data.")
+
+
 def _naming(row: list[str], width: int) -> int:
     """How well a row names this many columns: its different names, less any cells too many."""
     names = {cell for cell in row if is_word(cell) and not _UNIT.fullmatch(cell)}
@@ -106,11 +112,7 @@ def _is_header_with_numbers(row: list[str], below: list[list[str]]) -> bool:
 
 
 def framed(
-    header: list[str] | None,
-    texts: Sequence[pa.ChunkedArray],
-    form: str,
-    unit: str,
-    places: Sequence[int],
+    header: list[str] | None, texts: list[Cells], form: str, unit: str, places: list[int] | Ints
 ) -> FileTable:
     """The table of these columns, which run from the first row of data to the end of the grid."""
     if not texts:
@@ -118,35 +120,34 @@ def framed(
     notes = [f"{form}, {'with a' if header else 'no'} header; data from {unit} {places[0]:,}"]
     rows = len(texts[0])
     for row in reversed(range(max(1, rows - 10), rows)):
-        found = [(text, cell) for text in texts if (cell := text[row].as_py()).strip()]
-        if not found:
-            rows = row
-        elif _SUMMARY.fullmatch(found[0][1].strip()) and not _has_a_class(found, row):
-            notes.append(f"Skipped the {quoted(found[0][1])} row ({unit} {places[row]:,})")
-            rows = row
-        else:
+        found = [(text, cell) for text in texts if (cell := str(text[row])).strip()]
+        if not _SUMMARY.fullmatch(found[0][1].strip() if found else "") or _has_a_class(found, row):
             break
+        notes.append(f"Skipped the {quoted(found[0][1])} row ({unit} {places[row]:,})")
+        rows = row
     header = header and header + [""] * len(texts)
     return FileTable.of(header, [text[:rows] for text in texts], notes, unit, places)
 
 
-def _has_a_class(cells: list[tuple[pa.ChunkedArray, str]], row: int) -> bool:
+def _has_a_class(cells: list[tuple[Cells, str]], row: int) -> bool:
     """Whether a row that starts with a word like "Total" repeats a class from above, as data do."""
-    seen = [pc.index(text, cell).as_py() < row for text, cell in cells]
-    return seen[0] or any(
-        again and (is_word(cell) or _count_values(text[:row]) == 2)
-        for (text, cell), again in zip(cells, seen, strict=True)
+    above = ((cell, set(as_texts(text[max(0, row - 5_000) : row])) - {""}) for text, cell in cells)
+    return any(
+        cell in seen and (not at or is_word(cell) or len(seen) == 2)
+        for at, (cell, seen) in enumerate(above)
     )
-
-
-def _count_values(text: pa.ChunkedArray) -> int:
-    return pc.sum(pc.not_equal(pc.utf8_trim_whitespace(text.unique()), "")).as_py()
 
 
 def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> FileTable:
     """The table in a grid whose first row has the number `top`."""
-    grid = iter(grid)
+    grid, places = iter(grid), list[int]()
     head = first_rows(grid, len)
     header, first = find_layout(head)
-    texts = text_columns(chain(head[first:], grid))
-    return framed(header, texts, form, "row", range(top + first, 2**31))
+
+    def filled() -> Iterator[list[str]]:
+        for place, row in enumerate(chain(head[first:], grid), top + first):
+            if any(map(str.strip, row)):
+                places.append(place)
+                yield row
+
+    return framed(header, text_columns(filled()), form, "row", places)

@@ -3,60 +3,79 @@
 import re
 from functools import lru_cache
 
-_CLASS = "(label|class|target|category|answer|y|idx|index|id|name)"
+_CLASS = "(labels?|class(es)?|targets?|category|answer|y|idx|index|ids?|names?|value)"
 _TRUE = (
-    rf"(y )?(true|truth|actual|gold|gt|ground ?truth|observed|obs|real|reference|expected)"
-    rf"( {_CLASS})?|{_CLASS} (true|test|actual)|ytrue|ytest|correct (label|class|answer)"
+    r"(y )?(true|truth|actuals?|gold|gt|ground ?truth|observed|obs|real|reference|expected)"
+    rf"( \w+)?( {_CLASS})?|\w+ (true|actual|gt)|{_CLASS} (test|val)|(test|val) (labels|targets|y)"
+    r"|ytrue|ytest|correct (label|class|answer|option|choice)"
 )
+_PREDICTED = "(preds?|predict|predicted|predictions?|hat|guess)"
+_SCORE = "(scores?|probs?|probas?|probabilit(y|ies)|softmax|p)"
+_LOGIT = "(logits?|log ?(p|probs?|probability|softmax|likelihoods?)|loglik|resps)"
+_KEY = "(.* )?(id|uu?id)|id .*|(user|patient|sample|subject|customer|record|image|row|q)id"
+_OUTPUT = f"({_SCORE}|{_LOGIT}|conf|confidence)"
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z])")
 _PATTERNS = {
-    "id": r"(.* )?(id|uuid)|id .*|unnamed \d+|(index level|level|index) 0"
-    r"|(row|sample|case|record|serial)? ?(|index|idx|no|nr|num|number)|row ?names?|obs|observation"
-    r"|(user|patient|sample|subject|customer|record|image|row)id",
-    "split": r"split|fold|subset|partition|is (train|test)",
+    "key": rf"{_KEY}|(image|img|file)? ?(file|name|path)|image|key",
+    "id": rf"{_KEY}|unnamed \d+|(index level|level|index) 0|row ?names?|obs|observation"
+    r"|(row|sample|case|record|serial)? ?(|index|idx|no|nr|num|number)",
+    "split": r"(.* )?(split|set|subset|dataset|partition|phase)|fold|(is )?(train(ing)?|test)",
+    "training": r"(.* )?train(ing)?( .*)?|[xy]train.*",
+    "held out": r"(.* )?(test(ing)?|val|valid|validation|dev|eval|hold ?out|cal|calibration)( .*)?",
+    "model": r"model|method|classifier|(model|method) name|epoch|checkpoint",
+    "weight": r"((sample|instance|case|point) )?(weights?|w|wt)",
     "label": r"(.* )?(labels?|class|classes|target)( (name|id|label))?",
     "likely label": r"species|category|outcome|diagnosis|variety|group|cluster|klasse|classe|clase",
     "surely truth": _TRUE,
     # These name the truth in most files, and the prediction in some.
-    "truth": rf"{_TRUE}|class label|labels?|class|targets?|y|answer",
-    "predicted": rf"({_CLASS} )?(pred|preds|predict|predicted|predictions?|hat|guess)"
-    r"( (?!correct|wrong|conf|prob|score)\w+)?|ypred|yhat|model answer",
-    "answer": r"answer",
+    "truth": rf"{_TRUE}|(labels?|class|targets?|y|answer)( {_CLASS})?",
+    "predicted": rf"(.* )?{_PREDICTED}( (?!correct|wrong|conf|prob|score)\w+)*|ypred|yhat|chosen"
+    rf"|(model|top ?1|extracted) {_CLASS}|top ?1",
+    "runner-up": r"(.* )?(top ?([2-9]|\d\d)|second|2nd|third|3rd)( .*)?",
     "verdict": r"(is |was )?(correct|correctness|wrong|incorrect|misclassified|not correct)",
-    "correct": r"(.* )?(correct|correctness)|correct (pred|prediction|flag|top ?1)"
-    r"|(is )?(right|ok|hit|accurate|acc|success)",
+    "correct": r"(.* )?(correct|correctness)( (pred|prediction|flag|top ?1))?"
+    r"|(is )?(right|ok|hit|accurate|accuracy|acc( norm)?|success|(exact )?match|em)",
     "wrong": r"(.* )?(wrong|incorrect|misclassified|not correct)|(is )?(error|err|mistake|miss)",
-    "confidence": r"(.* )?(conf|confidences?|certainty|msp|margin|max (prob|proba|probability"
-    r"|softmax|logit|p))( .*)?",
-    "doubt": r"(.* )?(uncertainty|entropy|variance|std|doubt|nonconformity|perplexity)( .*)?",
+    "confidence": rf"(.* )?(conf|confidences?|certainty|msp|margin|(max|top ?1?) {_OUTPUT}"
+    rf"|{_SCORE} (max|top ?1))( .*)?",
+    "doubt": r"(.* )?(uncertainty|entropy|variance|std|doubt|nonconformity|perplexity"
+    r"|mutual info(rmation)?|epistemic|aleatoric|bald)( .*)?",
     # Lower is surer in these too, but they are not looked for, as many files have them anyway.
-    "lower": r"(.* )?(var|sigma|unc|epistemic|aleatoric|mutual information|loss|nll|distance|wrong"
-    r"|error)( .*)?|(least|1|1 minus) conf.*",
+    "lower": r"(.* )?(var|sigma|unc|mi|loss|nll|distance|wrong|error)( .*)?"
+    r"|(least|1|1 minus) conf.*",
     "negated": r"(neg|negative|minus|inverse) .*",
-    "score": r"(.* )?(scores?|prob|probs|proba|probability|softmax|p|logits?|logp|logprobs?)"
-    r"( ?\d+| .*)?",
-    "plain score": r"((y|pred|predicted|model|max|top1?) )?(score|prob|proba|probability|p)",
-    "of one class": r"logit|(y )?(p|probs?|proba|probability|score|logit) ?(of |class )?"
-    r"(0|1|pos|positive|neg|negative|yes|no)|(pos|positive) (prob|proba|probability|score)",
-    # A feature can have such a name too, so these do not rule out a probability beside them.
-    "surely confidence": r"(.* )?(conf|confidences?|certainty|msp|max \w+)( .*)?",
+    "needs truth": r"(.* )?(loss(es)?|nll|brier|cross entropy|ce|residual|abs error)( .*)?"
+    rf"|(.* )?(true|gold|gt|correct|actual)( {_CLASS})? {_OUTPUT}|{_OUTPUT} (of |on |for )?(the )?"
+    rf"((true|correct|target) {_CLASS}|true|(gold|gt|actual)( {_CLASS})?)",
+    "score": rf"(.* )?({_SCORE}|{_LOGIT}|decision)( ?\d+| .*)?|(.* )?oof( .*)?",
+    "probability": r"(.* )?(probs?|probas?|probabilit(y|ies)|oof)( .*)?",
+    "of one class": rf"logit|(y )?({_SCORE}|logit) ?(of )?(class ?)?(0|1|pos|positive|neg|negative"
+    rf"|yes|no)|(pos|positive) {_SCORE}",
     "log probability": r"(.* )?log ?(p|probs?|probability)( ?\d+| .*)?",
-    "weight": r"((sample|instance|case|point) )?(weights?|w|wt)",
-    "logit": r"(.* )?(logits?|log ?(p|probs?|probability|softmax))( ?\d+| .*)?",
-    "model": r"model|method|classifier|(model|method) name",
+    "logit": rf"(.* )?{_LOGIT}( ?\d+| .*)?",
+    "summary": r".* (mean|avg|sum|total|min|max|std|norm|gap|diff|margin|threshold)",
 }
+_ROLE_WORD = re.compile(rf"\b({_OUTPUT}|{_PREDICTED}|{_CLASS}|correct|is)\b")
+_OUTPUT_WORD = re.compile(rf".*?\b({_SCORE}|{_LOGIT})(?= ?\d| )")
 
 
 def words(name: str) -> str:
     """A column's name as lower-case words: "trueLabel" and "True_Label" are "true label"."""
-    return " ".join(re.findall(r"[^\W_]+", _HUMP.sub(" ", name).lower()))
+    return " ".join(re.findall(r"[^\W_]+", _HUMP.sub(" ", name[:200]).lower()))
 
 
-def suggests(name: str, *roles: str) -> bool:
-    """Whether a column of this name usually plays one of these roles."""
-    return any(_suggests(name[:200], role) for role in roles)
+def model_in(name: str) -> str:
+    """What is left of a name without its role: "forest" of "forest_proba" and "pred_forest"."""
+    return " ".join(_ROLE_WORD.sub("", words(name)).split())
+
+
+def family(name: str) -> str:
+    """What the columns of one model's classes share: "logit" of "logit_cat", "z" of "z0"."""
+    start = _OUTPUT_WORD.match(words(name))
+    return start[0] if start else re.sub(r"\d+| \S+$", "", name)
 
 
 @lru_cache(maxsize=40_000)
-def _suggests(name: str, role: str) -> bool:
-    return re.fullmatch(_PATTERNS[role], words(name)) is not None
+def suggests(name: str, *roles: str) -> bool:
+    """Whether a column of this name usually plays one of these roles."""
+    return any(re.fullmatch(_PATTERNS[role], words(name)) for role in roles)

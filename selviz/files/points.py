@@ -1,25 +1,31 @@
 """Which two columns are the coordinates, which holds the class, and which class is positive."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from selviz.files.cells import class_key, class_order
-from selviz.files.errors import ChoiceError, listed, question, quoted
+from selviz.files.cells import MISSING_CLASS, class_key, class_order
+from selviz.files.errors import ChoiceError, listed, quoted
 from selviz.files.formats import File, read_table
 from selviz.files.names import words
+from selviz.files.question import (
+    MOST_CLASSES_OFFERED,
+    PREVIEW_ROWS,
+    Answers,
+    Field,
+    Question,
+    field,
+    format_fields,
+)
+from selviz.files.rows import Rows
+from selviz.files.table import Column, FileTable
 from selviz.files.write import csv_text
-from selviz.sample import InputError, Ints, Sample
+from selviz.sample import InputError, Sample
 
-if TYPE_CHECKING:
-    from selviz.files.rows import Rows
-    from selviz.files.table import Column, FileTable
-
-REST = "rest"
+MOST_CLASSES_GUESSED = 30
 # The column in which our own files record a positive class that does not sort last.
 POSITIVE_MARK = "is positive"
 _NEGATIVE_ALONE = {"-": "+", "-1": "1", "0": "1", "false": "true", "no": "yes"}
@@ -41,6 +47,97 @@ class FileSample(Sample):
         return f"<{len(self.y):,} points from {columns}; +1 is {quoted(self.class_names[1])}>"
 
 
+@dataclass(frozen=True)
+class PointsReading:
+    """The columns to use, and the two classes. A class of "" stands for all the others."""
+
+    x: str
+    y: str
+    label: str
+    negative: str
+    positive: str
+    decimal: str | None = None
+    name = ""
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def sentence(self) -> str:
+        negative, positive = (
+            quoted(c) if c else "the rest" for c in (self.negative, self.positive)
+        )
+        axes = f"{quoted(self.x)} across and {quoted(self.y)} up"
+        return f"{axes}; in {quoted(self.label)}, {positive} is positive against {negative}"
+
+    def apply(self, table: FileTable) -> tuple[Rows, FileSample]:
+        rows, sides = Rows(table, self.decimal), (self.negative, self.positive)
+        names, codes = rows.classes(table.column(self.label))
+        coordinates = [rows.numbers(table.column(axis)) for axis in (self.x, self.y)]
+        sign = dict(zip(map(class_key, sides), (-1, 1), strict=True))
+        signs = np.array([*(sign.get(class_key(name), sign.get("", 0)) for name in names), 0])[
+            codes
+        ]
+        rows.leave_out(signs == 0, "of other classes")
+        kept = rows.finish()
+        unused = (c for c in _features(table) if c.name not in (self.x, self.y, self.label))
+        weights = next((column.name for column in unused if column.suggests("weight")), "")
+        rest = _name_of_rest(names, "".join(sides))
+        return rows, FileSample(
+            np.column_stack([values[kept] for values in coordinates]),
+            signs[kept],
+            (self.negative or rest, self.positive or rest),
+            (self.x, self.y),
+            self.label,
+            (
+                *table.notes,
+                *[f"{quoted(weights)} is not used: points count equally"] * bool(weights),
+            ),
+            tuple(rows.left_out),
+            weights,
+        )
+
+    def read(self, table: FileTable) -> FileSample:
+        sample = self.apply(table)[1]
+        table.forget_numbers()
+        return sample
+
+    def question(
+        self,
+        table: FileTable,
+        text: str = "",
+        asked: tuple[str, ...] = (),
+        given: Answers | None = None,
+    ) -> Question:
+        """Every way to change this reading. `text` says what is in doubt about the `asked`."""
+        numbers = [column.name for column in table.columns if column.is_numeric]
+        first, read, names = np.arange(min(PREVIEW_ROWS, table.size)), {}, list[str]()
+        with suppress(InputError):
+            names = table.column(self.label).classes[0]
+            rows, sample = self.apply(table)
+            first = np.flatnonzero(rows.kept)[:PREVIEW_ROWS]
+            read["Read as"] = ["positive" if y > 0 else "negative" for y in sample.y[:PREVIEW_ROWS]]
+        offered = [*names[:MOST_CLASSES_OFFERED], self.negative, self.positive]
+        classes = {name: name for name in offered if name} | {"": "All the others"}
+        fields = (
+            field("x", "Across", numbers, self.x),
+            field("y", "Up", numbers, self.y),
+            field("label", "Class column", table.names, self.label, "negative", "positive"),
+            Field("positive", "Positive class", classes, self.positive),
+            Field("negative", "Negative class", classes, self.negative),
+            *format_fields(table, self.decimal, asked),
+        )
+        features = [column.name for column in _features(table) if column.name != self.label]
+        choices = {"x": features, "y": features, "label": table.names, "decimal": [*".,"]}
+        choices = {key: choices[key] for key in asked if key in choices}
+        choices |= {"classes": names} if "positive" in asked else {}
+        columns = map(table.column, (self.x, self.y, self.label))
+        preview = {c.name: [c.text(int(row))[:40] for row in first] for c in columns} | read
+        given = self.answers if given is None else given
+        return Question(text or self.sentence, asked, fields, preview, given, choices)
+
+
 def read_points(
     path: File,
     x: str | int | None = None,
@@ -57,33 +154,71 @@ def read_points(
     >>> read_points(b"x,y,label\\n1,2,cat\\n3,4,dog").y.tolist()
     [-1, 1]
     """
-    from selviz.files.rows import Rows
+    table, given = read_table(path, sheet), {"x": x, "y": y, "label": label, "decimal": decimal}
+    if classes is not None:
+        if isinstance(classes, str) or not hasattr(classes, "__len__") or len(classes) != 2:
+            raise InputError(f"classes must be a pair, (negative, positive); got {classes!r}.")
+        given["negative"], given["positive"] = ("" if c is None else str(c) for c in classes)
+    found = find_points(table, given)
+    if isinstance(found, Question):
+        pair = " classes is (negative, positive), with None for the rest." * (
+            "classes" in found.choices
+        )
+        raise replace(found, text=found.text + pair).error()
+    return found[0].read(table)
 
-    table = read_table(path, sheet)
-    axes = [None if name is None else table.column(name) for name in (x, y)]
-    labels = _label_column(table, axes) if label is None else table.column(label)
-    rows = Rows(table, decimal)
-    names, codes = rows.classes(labels)
-    across, up = _axes(table, axes, labels, classes_chosen=classes is not None)
-    coordinates = rows.numbers(across), rows.numbers(up)
-    if classes is None:
-        classes = _default_classes(rows, labels)
-    class_names, signs = _sides(names, classes)
-    sides = signs.take(codes)
-    rows.leave_out(sides == 0, "of other classes")
-    kept = rows.finish()
-    unused = (column for column in _features(table) if column not in (across, up, labels))
-    weights = next((column.name for column in unused if column.suggests("weight")), "")
-    return FileSample(
-        np.column_stack([values[kept] for values in coordinates]),
-        sides[kept],
-        class_names,
-        (across.name, up.name),
-        labels.name,
-        (*table.notes, *[f"{quoted(weights)} is not used: points count equally"] * bool(weights)),
-        tuple(rows.left_out),
-        weights,
-    )
+
+def find_points(
+    table: FileTable, answers: Answers, start: bool = False
+) -> list[PointsReading] | Question:
+    """The one reading, or a question. `start` takes the first of many features or classes."""
+    given = {keyword: value for keyword, value in answers.items() if value is not None}
+    axes = [table.column(given[axis]) if axis in given else None for axis in "xy"]
+    candidates = [table.column(given["label"])] if "label" in given else _label_columns(table, axes)
+    labels, doubts = candidates[0], dict[tuple[str, ...], str]()
+    if len(candidates) > 1:
+        doubts["label",] = "Several columns could hold the classes."
+    (across, up), features = _axes(table, axes, labels)
+    if features and not start and not doubts:
+        doubts["x", "y"] = f"The file has {features:,} features, and points have two."
+    reading = PointsReading(across.name, up.name, labels.name, "", "?", given.get("decimal"))
+    if ("label",) in doubts and len(labels.distinct_values) > MOST_CLASSES_GUESSED:
+        return reading.question(table, doubts["label",], ("label",), given)
+    if not (names := labels.classes[0]):
+        raise InputError(f"Column {quoted(labels.name)} holds no classes.")
+    sides = [given[side] for side in ("negative", "positive") if side in given]
+    if len(names) <= 2:
+        negative, positive = _default_classes(table, labels)
+    else:
+        negative, positive = "", names[0]
+        if not (sides or ("label",) in doubts or (start and len(names) <= MOST_CLASSES_OFFERED)):
+            doubts["negative", "positive"] = (
+                f"Column {quoted(labels.name)} has {len(names):,} classes."
+            )
+    pair = [str(given.get("negative", negative)), str(given.get("positive", positive))]
+    spelled = {class_key(name): name for name in names}
+    for side, name in enumerate(pair):
+        is_rest = class_key(name) not in spelled and name == _name_of_rest(names, pair[1 - side])
+        pair[side] = "" if is_rest and (names[1:] or sides) else spelled.get(class_key(name), name)
+    if class_key(pair[0]) == class_key(pair[1]):
+        raise InputError("The negative and the positive class must differ.")
+    unknown = [name for name in pair if name and name not in names]
+    if unknown and (names[1:] or names[0] not in pair):
+        doubts["negative", "positive"] = f"There is no class {quoted(unknown[0])}."
+        pair = [negative, positive]
+    reading = replace(reading, negative=pair[0], positive=pair[1])
+    try:
+        for axis in () if doubts else (across, up):
+            Rows(table, reading.decimal).numbers(axis)
+    except ChoiceError as error:
+        doubts["decimal",] = str(error)
+    if doubts:
+        return reading.question(table, " ".join(doubts.values()), sum(doubts, ()), given)
+    return [reading]
+
+
+def _name_of_rest(names: list[str], other: str) -> str:
+    return f"not {other}" if "rest" in map(class_key, names) else "rest"
 
 
 def points_csv(sample: Sample) -> str:
@@ -92,14 +227,17 @@ def points_csv(sample: Sample) -> str:
     columns = {across: sample.X[:, 0], up if up != across else f"{up} (2)": sample.X[:, 1]}
     positive = sample.y > 0
     label = next(name for name in ("label", "class", "target") if name not in columns)
-    columns[label] = np.array(sample.class_names, dtype=object)[positive.astype(int)]
-    present = [sample.class_names[side] for side in np.unique(positive).astype(int)]
-    if len(present) and _in_default_order(present) != sample.class_names:
+    keys = set(map(class_key, sample.class_names))
+    # Names such as "a" and "A", or "NA", would not be read back as two classes.
+    names = sample.class_names if len(keys - MISSING_CLASS) == 2 else ("-1", "1")
+    columns[label] = np.array(names, dtype=object)[positive.astype(int)]
+    present = [names[side] for side in np.unique(positive).astype(int)]
+    if len(present) and _in_default_order(present) != names:
         columns[POSITIVE_MARK] = np.where(positive, "yes", "no")
     return csv_text(columns)
 
 
-def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
+def _label_columns(table: FileTable, axes: list[Column | None]) -> list[Column]:
     free = [column for column in table.columns if column not in axes and column.sampled_values]
     if len(table.columns) < 3 or not free:
         raise InputError(
@@ -107,14 +245,12 @@ def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
             f"{listed(table.names)}."
         )
     free = [column for column in free if column not in _named_axes(table)] or free
-    possible = [
-        column for column in free if column.could_be_classes and not column.suggests("id", "split")
-    ]
+    possible = [c for c in free if _could_be_classes(c) and not c.suggests("id", "split")]
     worded = [column for column in possible if not column.is_numeric]
     numbered = [column for column in possible if column.is_numeric]
     declared = [column for column in free if column.name == table.label]
     plainly_named = [c for c in free if words(c.name) in ("label", "class", "target")]
-    named = [column for column in free if column.suggests("label") and column.could_be_classes]
+    named = [column for column in free if column.suggests("label") and _could_be_classes(column)]
     likely_named = [column for column in possible if column.suggests("likely label", "truth")]
     varied_words = [column for column in worded if len(column.distinct_values) > 1]
     repeated_words = [
@@ -123,17 +259,18 @@ def _label_column(table: FileTable, axes: list[Column | None]) -> Column:
     # With two columns of numbers, both are coordinates, however few values they take.
     spare_numbers = numbered if sum(not c.counts_rows for c in _features(table)) > 2 else []
     closing_flag = [c for c in spare_numbers if c is free[-1] and len(c.distinct_values) == 2]
-    by_values = repeated_words + closing_flag or _few_numbers(spare_numbers, free[-1]) or worded
+    few = [c for c in spare_numbers if len(c.distinct_values) == 2 or c is free[-1]]
+    by_values = repeated_words + closing_flag or few or worded
     y_alone = [c for c in _named_axes(table)[1:] if c.is_whole and len(c.distinct_values) == 2]
     found = declared or plainly_named or named or likely_named or by_values or possible or y_alone
-    if len(found) == 1:
-        return found[0]
-    problem = "Several columns could hold" if found else "No column seems to hold"
-    raise question(f"{problem} the classes.", label=[column.name for column in found or free])
+    return found or free[::-1]
 
 
-def _few_numbers(columns: list[Column], last: Column) -> list[Column]:
-    return [column for column in columns if len(column.distinct_values) == 2 or column is last]
+def _could_be_classes(column: Column) -> bool:
+    if column.is_numeric and not column.is_whole:
+        return len(set(column.sampled_values)) <= 2
+    most = max(3, min(MOST_CLASSES_GUESSED, len(column.sampled_values) // 2))
+    return 0 < len(column.distinct_values) <= most
 
 
 def _features(table: FileTable) -> list[Column]:
@@ -148,38 +285,20 @@ def _named_axes(table: FileTable) -> list[Column]:
     return [named["x"], named["y"]] if {"x", "y"} <= named.keys() else []
 
 
-def _axes(
-    table: FileTable, axes: list[Column | None], labels: Column, classes_chosen: bool
-) -> list[Column]:
-    chosen = [axis for axis in axes if axis is not None]
-    if len({*chosen, labels}) <= len(chosen):
-        raise InputError("x, y and label must be three different columns.")
-    if len(chosen) == 2:
-        return chosen
+def _axes(table: FileTable, axes: list[Column | None], labels: Column) -> tuple[list[Column], int]:
+    """The two coordinates, and the number of features if there was a choice among them."""
+    if axes[0] and axes[0] is axes[1]:
+        raise InputError("x and y must be different columns.")
+    axes = [None if axis is labels else axis for axis in axes]
     features = [column for column in _features(table) if column is not labels]
-    for narrowed in (
-        [column for column in _named_axes(table) if column is not labels],
-        [
-            column
-            for column in features
-            if not column.counts_rows and len(column.distinct_values) > 1
-        ],
-    ):
-        if len(narrowed) >= 2:
-            features = narrowed
-            break
-    spare = [column for column in features if column not in chosen]
-    if len(spare) == 2 - len(chosen):
-        return [axis or spare.pop(0) for axis in axes]
-    options = [column.name for column in features]
-    if len(options) < 2:
+    named = [column for column in _named_axes(table) if column is not labels]
+    varied = [c for c in features if not c.counts_rows and len(c.distinct_values) > 1]
+    features = named if len(named) > 1 else varied if len(varied) > 1 else features
+    spare = [column for column in features if column not in axes]
+    if len(spare) < axes.count(None):
         raise InputError(_too_few_numbers(table, labels, features))
-    message = f"The file has {len(options):,} features. Choose x and y from {listed(options)}."
-    names = labels.classes[0]
-    if len(names) > 2 and not classes_chosen:
-        message += f" {_class_question(labels, names)}"
-        raise ChoiceError(message, x=options, y=options, classes=names)
-    raise ChoiceError(message, x=options, y=options)
+    is_open = len(spare) > axes.count(None) > 0
+    return [axis or spare.pop(0) for axis in axes], len(features) * is_open
 
 
 def _too_few_numbers(table: FileTable, labels: Column, features: list[Column]) -> str:
@@ -194,26 +313,13 @@ def _too_few_numbers(table: FileTable, labels: Column, features: list[Column]) -
     return message
 
 
-def _class_question(labels: Column, names: list[str]) -> str:
-    return (
-        f"Column {quoted(labels.name)} has {len(names):,} classes: {listed(names)}. Choose "
-        "classes=(negative, positive), or (None, positive) for one against the rest."
-    )
-
-
-def _default_classes(rows: Rows, labels: Column) -> tuple[str, str]:
+def _default_classes(table: FileTable, labels: Column) -> tuple[str, str]:
     names, codes = labels.classes
-    if not 0 < len(names) <= 2:
-        counts = np.bincount(codes[rows.finish()], minlength=len(names))
-        if np.count_nonzero(counts) > 2:
-            raise ChoiceError(_class_question(labels, names), classes=names)
-        names = [name for name, count in zip(names, counts, strict=True) if count]
     negative, positive = _in_default_order(names)
-    marks = [column for column in rows.table.columns if column.name == POSITIVE_MARK]
+    marks = [column for column in table.columns if column.name == POSITIVE_MARK]
     if marks and marks[0] is not labels and marks[0].distinct_values <= {"yes", "no"}:
-        row = int(rows.kept.argmax())
-        said_positive = class_key(marks[0].text[row].as_py()) == "yes"
-        if said_positive != (labels.classes[0][codes[row]] == positive):
+        row = int((codes >= 0).argmax())
+        if (class_key(marks[0].text(row)) == "yes") != (names[codes[row]] == positive):
             return positive, negative
     return negative, positive
 
@@ -227,25 +333,3 @@ def _in_default_order(names: list[str]) -> tuple[str, str]:
     if key in _NEGATIVE_ALONE:
         return first, _NEGATIVE_ALONE[key]
     return _POSITIVE_ALONE.get(key, f"not {first}"), first
-
-
-def _sides(names: list[str], classes: Sequence[object]) -> tuple[tuple[str, str], Ints]:
-    """The two sides' names, and for each class its side: -1, +1, or 0 to leave it out."""
-    if isinstance(classes, str) or not hasattr(classes, "__len__") or len(classes) != 2:
-        raise InputError(f"classes must be a pair, (negative, positive); got {classes!r}.")
-    index = {class_key(name): position for position, name in enumerate(names)}
-    keys = [None if name is None else class_key(name) for name in classes]
-    keys = [None if key == REST and REST not in index else key for key in keys]
-    if keys[0] == keys[1]:
-        raise InputError("The negative and the positive class must differ.")
-    unknown = [key for key in keys if key is not None and key not in index]
-    if unknown and (len(names) > 1 or len(unknown) + keys.count(None) > 1):
-        message = f"There is no class {quoted(unknown[0])}, only {listed(names)}."
-        raise ChoiceError(message, classes=names)
-    rest_sign = keys.index(None) * 2 - 1 if None in keys else 0
-    signs, shown = np.full(len(names), rest_sign), []
-    for sign, key, given in zip((-1, 1), keys, classes, strict=True):
-        if key in index:
-            signs[index[key]] = sign
-        shown.append(names[index[key]] if key in index else REST if key is None else str(given))
-    return (shown[0], shown[1]), signs

@@ -8,6 +8,7 @@ from typing import Any
 
 from selviz.files.errors import check_size
 from selviz.files.layout import grid_table
+from selviz.files.names import suggests
 from selviz.files.table import FileTable, text_columns
 from selviz.sample import InputError
 
@@ -81,6 +82,13 @@ def _rows_of(value: dict[str, Any]) -> Iterable[Any]:
                 "The JSON's lists differ in length, so they are not a table's columns."
             )
         return (dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True))
+    first = next(iter(value.values()), None)
+    if isinstance(first, dict) and any(
+        suggests(key, "truth", "predicted", "verdict") for key in first
+    ):
+        return (
+            {"id": key} | item if isinstance(item, dict) else item for key, item in value.items()
+        )
     rows: dict[str, dict[str, Any]] = {}
     for name, column in value.items():
         for index, item in column.items() if isinstance(column, dict) else [("", column)]:
@@ -88,13 +96,13 @@ def _rows_of(value: dict[str, Any]) -> Iterable[Any]:
     return rows.values()
 
 
-def _flat(record: dict[str, Any]) -> dict[str, str]:
+def _flat(record: dict[str, Any], depth: int = 3) -> dict[str, str]:
     """A record in which {"p": [a, b]} has become {"p 0": a, "p 1": b}."""
     flat: dict[str, str] = {}
     for name, item in record.items():
-        if isinstance(item, list | dict):
+        if depth and isinstance(item, list | dict):
             parts = enumerate(item) if isinstance(item, list) else item.items()
-            flat |= {f"{name} {key}": _text(part) for key, part in parts}
+            flat |= _flat({f"{name} {key}": part for key, part in parts}, depth - 1)
         else:
             flat[name] = _text(item)
     return flat

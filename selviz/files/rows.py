@@ -1,16 +1,14 @@
 """Reading columns as values, while keeping account of the rows that are left out."""
 
+import re
 from contextlib import suppress
-from copy import copy
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from selviz.files import cells
 from selviz.files.errors import ChoiceError, quoted
-from selviz.files.table import Column, FileTable, Texts, in_parallel
+from selviz.files.table import Column, FileTable
 from selviz.sample import MAX_COORDINATE, Bools, Floats, InputError, Ints
 
 
@@ -21,24 +19,13 @@ class Rows:
         if decimal not in (None, ".", ","):
             raise InputError(f'decimal must be "." or ","; got {decimal!r}.')
         self.table, self.decimal = table, decimal
-        self.kept = np.ones(len(table.columns[0].text), dtype=bool)
+        self.kept = np.ones(table.size, dtype=bool)
         self.left_out: list[str] = []
         self._faults: list[tuple[Column, Bools, str]] = []
-        self._parsed: dict[Column, tuple[Floats, Bools | None, str]] = {}
-
-    def copy(self) -> "Rows":
-        """For trying a reading that may be dropped."""
-        twin = copy(self)
-        twin.kept, twin.left_out, twin._faults = copy(self.kept), [*self.left_out], [*self._faults]
-        return twin
 
     def leave_out(self, unwanted: Bools, reason: str) -> None:
-        rows = np.flatnonzero(unwanted & self.kept)
-        if not len(rows):
-            return
-        self.kept[rows] = False
-        rows = rows[~self._blank[rows]]
-        if len(rows):
+        if len(rows := np.flatnonzero(unwanted & self.kept)):
+            self.kept[rows] = False
             count = f"{len(rows):,} rows" if len(rows) > 1 else "1 row"
             where = ("first in " if len(rows) > 1 else "") + self.table.place(int(rows[0]))
             self.left_out.append(f"{count} {reason} ({where})")
@@ -56,92 +43,71 @@ class Rows:
             raise InputError(f"No row is usable: {'; '.join(self.left_out) or 'all are blank'}.")
         return slice(None) if self.kept.all() else self.kept
 
-    def texts(self, columns: list[Column]) -> dict[str, Texts]:
-        """These columns' cells in the rows in use."""
-        rows = range(len(self.kept)) if self.kept.all() else np.flatnonzero(self.kept)
-        return {column.name: Texts(column.text, rows) for column in columns}
-
     def classes(self, column: Column) -> tuple[list[str], Ints]:
         names, codes = column.classes
         self.leave_out(codes < 0, f"with no value for {quoted(column.name)}")
         return names, codes
 
-    def numbers(self, column: Column) -> Floats:
-        """Each cell as the nearest double."""
-        if column not in self._parsed:
-            self._parsed[column] = self._parse(column)
-        values, unreadable, mark = self._parsed[column]
-        if unreadable is not None:
-            reason = f"which is not a number like -12{mark}5. Correct or clear it."
-            self.forbid(column, unreadable, reason)
-        if not -MAX_COORDINATE <= values.min() <= values.max() <= MAX_COORDINATE:
-            self.leave_out(np.isnan(values), f"with NaN or no value for {quoted(column.name)}")
-            reason = f"but infinity and numbers beyond ±{MAX_COORDINATE:g} cannot be used."
-            self.forbid(column, np.abs(values) > MAX_COORDINATE, f"{reason} Correct or clear it.")
-        return values
+    def numbers(self, column: Column, absent: float | None = None) -> Floats:
+        """Each cell as the nearest double. A blank, or -inf, stands for `absent` if given."""
+        if self.decimal not in column.parsed:
+            column.parsed[self.decimal] = self._parse(column)
+        values, faults = column.parsed[self.decimal]
+        self._faults += [(column, *fault) for fault in faults]
+        if -MAX_COORDINATE <= values.min() <= values.max() <= MAX_COORDINATE:
+            return values
+        if absent is not None:
+            values = np.where(values > -np.inf, values, absent)
+        self.leave_out(np.isnan(values), f"with NaN or no value for {quoted(column.name)}")
+        reason = f"but infinity and numbers beyond ±{MAX_COORDINATE:g} cannot be used."
+        self.forbid(column, np.abs(values) > MAX_COORDINATE, f"{reason} Correct or clear it.")
+        return np.nan_to_num(values).clip(-MAX_COORDINATE, MAX_COORDINATE)
 
-    def _parse(self, column: Column) -> tuple[Floats, Bools | None, str]:
-        """The values, the rows that are no number, and the decimal mark."""
-        marks = {self.decimal} if self.decimal else self._marks_in_table
-        with suppress(pa.ArrowInvalid):
-            return _plain_numbers(column.text, marks), None, ""
-        text = pc.utf8_trim(column.text, " \t\r\n\"'\0\u00a0\u200b\ufeff")
-        missing = pc.is_in(pc.ascii_lower(text), pa.array(cells.MISSING_NUMBER))
-        text = pc.if_else(missing, "nan", text)
-        with suppress(pa.ArrowInvalid):
-            return _plain_numbers(text, marks), None, ""
+    def _parse(self, column: Column) -> tuple[Floats, list[tuple[Bools, str]]]:
+        """The values, and the rows that cannot be read, with the reason."""
+        if isinstance(column.cells, np.ndarray) and column.cells.dtype.kind in "biuf":
+            return column.cells.astype(float), []
+        marks = {self.decimal} if self.decimal else _marks([column]) or self._marks_in_table
+        mark, gap = ",." if marks == {","} else ".,"
+        if not isinstance(column.cells, np.ndarray):
+            import pyarrow.compute as pc
 
-        fits = {mark: _matches(text, cells.number_pattern(mark)) for mark in ".,"}
-        mark = self.decimal or self._decimal_mark(column, text, fits)
-        readable = fits[mark] | _matches(text, "(?i)^(nan|[-+]?inf(inity)?)$")
-        text = pc.if_else(readable, text, "0")
-        text = pc.replace_substring_regex(text, f"[{cells.other_mark(mark)} '’\u00a0\u202f]", "")
-        for written, meant in {mark: ".", "−": "-", "–": "-", "%": "e-2"}.items():
-            text = pc.replace_substring(text, written, meant)
-        return _doubles(text), ~readable, mark
-
-    def _decimal_mark(self, column: Column, text: pa.ChunkedArray, fits: dict[str, Bools]) -> str:
-        """The mark that the column's numbers show, or else the one the other columns show."""
-        points, commas = (fits["."] & ~fits[","]).sum(), (fits[","] & ~fits["."]).sum()
-        uses_commas = commas > points if commas or points else self._marks_in_table == {","}
-        mark, gap = ",." if uses_commas else ".,"
-        doubtful = fits["."] & fits[","] & _matches(text, f"[{gap}][0-9]")
-        if doubtful.any() and not (fits[mark] & _matches(text, f"[{gap}].*[.,]")).any():
+            text = column.cells
+            if mark == ",":
+                text = pc.replace_substring(pc.replace_substring(text, ".", "?"), ",", ".")
+            with suppress(ValueError):
+                return text.cast("float64").to_numpy(), []
+        texts, codes = column.spellings()
+        values = np.array([cells.as_number(text, mark) for text in texts], dtype=object)
+        unreadable = np.equal(values, None)  # type: ignore[call-overload]
+        numbers = np.where(unreadable, 0, values).astype(float)
+        faults = [
+            (unreadable[codes], f"which is not a number like -12{mark}5. Correct or clear it.")
+        ]
+        percent = np.array(["%" in text for text in texts]) & ~unreadable
+        if percent.any():
             reason = (
-                f"where “{gap}” could mark decimals or thousands. Save the numbers without "
-                'thousands separators, or choose the decimal mark (decimal="." or ",").'
+                f"but another row holds {quoted(texts[percent.argmax()])}. Write % in all or none."
             )
-            message = self.table.refusal(column, int(doubtful.argmax()), reason)
-            raise ChoiceError(message, decimal=".,")
-        return mark
+            faults.append(((~percent & (np.abs(numbers) > 1))[codes], reason))
+        grouped = [at for at, text in enumerate(texts) if gap in text and not unreadable[at]]
+        if not self.decimal and not any(re.search(f"[{gap}].*[.,]", texts[at]) for at in grouped):
+            for at in (at for at in grouped if re.search(f"[{gap}][0-9]", texts[at])):
+                reason = (
+                    f"where “{gap}” could mark decimals or thousands. Save the numbers without "
+                    'thousands separators, or choose the decimal mark (decimal="." or ",").'
+                )
+                message = self.table.refusal(column, int((codes == at).argmax()), reason)
+                raise ChoiceError(message, decimal=".,")
+        return numbers[codes], faults
 
     @cached_property
     def _marks_in_table(self) -> set[str]:
-        """The decimal marks without which some number in the table could not be read."""
-        numeric = [column for column in self.table.columns[:50] if column.is_numeric]
-        possible = (
-            cells.decimal_marks(text) for column in numeric for text in column.sampled_values
-        )
-        return {marks.pop() for marks in possible if len(marks) == 1}
-
-    @cached_property
-    def _blank(self) -> Bools:
-        blank = np.ones(len(self.kept), dtype=bool)
-        for column in self.table.columns:
-            blank &= pc.equal(pc.utf8_trim_whitespace(column.text), "").to_numpy()
-        return blank
+        return _marks([column for column in self.table.columns[:50] if column.is_numeric])
 
 
-def _plain_numbers(text: pa.ChunkedArray, marks: set[str]) -> Floats:
-    """The quick way, which fails on anything but ungrouped numbers with the file's one mark."""
-    if "," in marks:
-        text = pc.replace_substring(text, ".", "?")
-    return _doubles(pc.replace_substring(text, ",", ".") if marks == {","} else text)
-
-
-def _doubles(text: pa.ChunkedArray) -> Floats:
-    return np.concatenate(in_parallel(lambda chunk: chunk.cast(pa.float64()), text))
-
-
-def _matches(text: pa.ChunkedArray, pattern: str) -> Bools:
-    return pc.match_substring_regex(text, pattern).to_numpy()
+def _marks(columns: list[Column]) -> set[str]:
+    """The decimal mark that most of these numbers need, if any does."""
+    needed = [cells.decimal_marks(text) for column in columns for text in column.sampled_values]
+    points, commas = needed.count({"."}), needed.count({","})
+    return {"," if commas > points else "."} if points or commas else set()

@@ -1,298 +1,355 @@
-"""A model's outputs: how sure it was of each row, and whether it was right."""
+"""One explicit reading of a table as a model's scores."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
-from selviz.files import roles as found
-from selviz.files.cells import IS_YES, answers, class_key
-from selviz.files.errors import listed, question, quoted
-from selviz.files.formats import File, read_table
-from selviz.files.probabilities import class_probabilities, likeliest_is_true
-from selviz.files.roles import IS_RIGHT, Roles, named, names_of
-from selviz.files.two_sided import folded, implied_second
+from selviz.files import outputs
+from selviz.files.cells import IS_YES, answers, class_key, label_key
+from selviz.files.errors import listed, quoted
+from selviz.files.formats import id_column
+from selviz.files.question import (
+    MOST_CLASSES_OFFERED,
+    PREVIEW_ROWS,
+    Answers,
+    Field,
+    Question,
+    field,
+    format_fields,
+)
+from selviz.files.rows import Rows
+from selviz.files.table import FileTable, Texts
 from selviz.sample import Bools, Floats, InputError
-
-if TYPE_CHECKING:
-    from selviz.files.rows import Rows
-    from selviz.files.table import Column, FileTable
+from selviz.selective.scores import (
+    MEASURES,
+    Scores,
+    logit_words,
+    measure_logits,
+    measure_probabilities,
+)
 
 MAX_OTHER_COLUMNS = 30
+# Each is also a keyword of `read_scores`, which names the columns.
+FORMULAS = {
+    "confidence": "A confidence, taken as it is",
+    "score": "The score of one of two classes, sure at both ends",
+    "probabilities": "Class probabilities",
+    "logits": "Logits or log-probabilities",
+    "shares": "Class scores, to be divided by their sum",
+}
+IS_RIGHT = {"correct": True, "right": True, "wrong": False, "incorrect": False, "error": False}
+OTHER_VERDICTS = {"wrong": "Wrong", "right": "Right", "skip": "Leave those rows out"}
+# For "model" and "split": the column, and its value in the rows to use ("" for any).
+RowChoice = tuple[tuple[str, str, str], ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Scores:
-    """`confidence` and `correct` have shape (n,). Higher is surer, so `lower_is_surer` negates."""
+def formulas_for(columns: int) -> list[str]:
+    return list(FORMULAS)[2:] if columns > 1 else list(FORMULAS)[:4]
 
-    confidence: Floats
-    correct: Bools
+
+@dataclass(frozen=True)
+class ScoresReading:
+    """Which rows to use, what says right or wrong, and how the outputs give a confidence."""
+
+    outputs: tuple[str, ...]
+    formula: str = "confidence"
+    measure: str = "probability"
     lower_is_surer: bool = False
-    # How the file was read, which columns were used as what, and which rows were not.
-    notes: tuple[str, ...] = ()
-    left_out: tuple[str, ...] = ()
-    # What `confidence` is in the file's terms, and so what a threshold is compared with.
-    measure: str = "confidence"
-    # The labels and the unused columns, each with one text for each row of `confidence`.
-    other_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # What a probability is out of: 1 or 100, or 0 if the output is no probability.
+    out_of: int = 1
+    # A lone output predicts the class `positive` when it is above `cut`.
+    positive: str = ""
+    cut: float = 0.5
+    # The first that is given judges: a verdict, a predicted label, or the likeliest class.
+    correct: str = ""
+    wrong: str = ""
+    predicted: str = ""
+    likeliest: tuple[str, ...] = ()
+    truth: str = ""
+    other_verdicts: str | None = None
+    rows: RowChoice = ()
+    decimal: str | None = None
+    anyway: bool = False
+    # Tells the models of one file apart.
+    name: str = ""
 
-    def __repr__(self) -> str:
-        wrong = int((~self.correct).sum())
-        return (
-            f"<Scores: {len(self.correct):,} rows, {wrong:,} wrong; confidence is {self.measure}>"
+    @property
+    def answers(self) -> dict[str, Any]:
+        """The answers that give this reading."""
+        derived = "out_of", "cut", "rows", "name"
+        kept = {key: value for key, value in asdict(self).items() if key not in derived}
+        return kept | {keyword: value for keyword, _, value in self.rows}
+
+    @property
+    def sentence(self) -> str:
+        if flag := self.correct or self.wrong:
+            verdict = f"{quoted(flag)} marks the {'right' if self.correct else 'wrong'} rows"
+        elif self.predicted:
+            verdict = f"a row is right when {quoted(self.predicted)} equals {quoted(self.truth)}"
+        else:
+            verdict = f"a row is right when its likeliest class is its {quoted(self.truth)}"
+            if len(self.likeliest) == 1:
+                verdict += f", {quoted(self.likeliest[0])} being for {quoted(self.positive)}"
+        only = [f"{quoted(column)} is {quoted(value)}" for _, column, value in self.rows if value]
+        start = f"Where {' and '.join(only)}, confidence" if only else "Confidence"
+        return f"{start} is {self._words()}{', lower being surer' * self.lower_is_surer}; {verdict}"
+
+    def _words(self, values: Floats | None = None) -> str:
+        """The formula in the file's terms. A certificate's threshold is compared with it."""
+        first, many = quoted(self.outputs[0]), len(self.outputs) > 3
+        names = f"{first} to {quoted(self.outputs[-1])}" if many else listed(self.outputs)
+        other = f"{self.out_of} − {first}"
+        if self.formula == "confidence":
+            return first
+        if self.formula == "score" and not self.out_of:
+            return f"the distance of {first} from {self.cut!r}".replace("from 0.0", "from 0", 1)
+        if self.formula == "score" and self.predicted:
+            return (
+                f"{first} (or {other} if {quoted(self.predicted)} is not {quoted(self.positive)})"
+            )
+        if self.formula == "score":
+            return f"the larger of {first} and {other}"
+        lone = len(self.outputs) == 1
+        if self.formula == "logits":
+            shown = np.zeros(0) if values is None else values
+            return logit_words(shown, self.measure, f" of {names}{' and 0' * lone}")
+        if lone:
+            first = first if self.out_of else f"exp({first})"
+            names = f"{first} and {self.out_of or 1} − {first}"
+        divisor = "their sum" if self.formula == "shares" else "100" * (self.out_of == 100)
+        taken = MEASURES[self.measure].removesuffix(" probability").removesuffix(" probabilities")
+        return f"{taken} of {names}" + f", each divided by {divisor}" * bool(divisor)
+
+    def read(self, table: FileTable) -> Scores:
+        rows, values, right = self.apply(table)
+        table.forget_numbers()
+        kept = rows.finish()
+        used = range(table.size) if isinstance(kept, slice) else np.flatnonzero(kept)
+        values, key = np.array(values[kept]), id_column(table)
+        first = [table.column(name) for name in (self.truth, self.predicted) if name]
+        spent = {*self.outputs, *self.likeliest, self.correct, self.wrong}
+        spent |= {column.name for column in first}
+        others = first + [c for c in table.columns if c.name not in spent and c.sampled_values]
+        notes = list(table.notes)
+        if dropped := [column.name for column in others[MAX_OTHER_COLUMNS:]]:
+            notes.append(
+                f"Only {MAX_OTHER_COLUMNS} other columns are kept, so not {listed(dropped)}"
+            )
+        ids = None if key is None or key in first else np.asarray(key.cells)[kept]
+        if ids is not None:
+            with suppress(ValueError, OverflowError):
+                ids = ids.astype(np.int64)
+        return Scores(
+            0.0 - values if self.lower_is_surer else values,
+            right[kept],
+            self.lower_is_surer,
+            measure=self._words(values),
+            notes=(*notes, self.sentence),
+            other_columns={c.name: Texts(c.cells, used) for c in others[:MAX_OTHER_COLUMNS]},
+            left_out=tuple(rows.left_out),
+            ids=ids,
         )
 
+    def chosen_rows(self, table: FileTable) -> Rows:
+        rows = Rows(table, self.decimal)
+        for _, column, value in self.rows:
+            rows.kept &= _is_class(table, column, value) if value else True
+        return rows
 
-def read_scores(
-    path: File,
-    *,
-    confidence: str | int | None = None,
-    score: str | int | None = None,
-    correct: str | int | None = None,
-    wrong: str | int | None = None,
-    truth: str | int | None = None,
-    predicted: str | int | None = None,
-    probabilities: Sequence[str | int] = (),
-    lower_is_surer: bool | None = None,
-    model: str | None = None,
-    decimal: str | None = None,
-    sheet: str | None = None,
-) -> Scores:
-    """Scores from a file. Keywords name the columns; those not given are found by their names.
+    def apply(self, table: FileTable) -> tuple[Rows, Floats, Bools]:
+        """The rows in use, and for every row of the table its measure and whether it is right."""
+        rows = self.chosen_rows(table)
+        right, values = self._right(rows), self._values(rows)
+        rows.finish()
+        return rows, values, right
 
-    The result has `confidence` and `correct`, both of shape (n,).
-    Where plausible readings give different numbers, `ChoiceError` offers them.
+    def _values(self, rows: Rows) -> Floats:
+        """This reads the outputs and the predicted label, and never the truth or a verdict."""
+        column = rows.table.column(self.outputs[0])
+        if self.formula in ("confidence", "score"):
+            values = rows.numbers(column)
+            if self.formula == "confidence":
+                return values
+            if not self.out_of:
+                return np.abs(values - self.cut)
+            if not self.predicted:
+                return np.maximum(values, self.out_of - values)
+            rows.classes(rows.table.column(self.predicted))
+            is_positive = _is_class(rows.table, self.predicted, self.positive)
+            return np.where(is_positive, values, self.out_of - values)
+        matrix = _matrix(rows, self.outputs, -1e99 if self.formula == "logits" else 0)
+        lone = len(matrix) == 1
+        if self.formula == "logits":
+            return measure_logits(np.vstack([0 * matrix] * lone + [matrix]).T, self.measure)
+        if self.formula == "shares":
+            sums = matrix.sum(axis=0)
+            rows.forbid(
+                column, (matrix < 0).any(axis=0), "and no score in its row may be negative."
+            )
+            rows.leave_out(sums == 0, "whose scores are all 0")
+            return measure_probabilities((matrix / np.where(sums > 0, sums, 1)).T, self.measure)
+        matrix = matrix / self.out_of if self.out_of else np.exp(matrix.clip(max=1))
+        if lone:
+            rows.forbid(column, np.abs(matrix[0] - 0.5) > 0.5, "which is not a probability.")
+            return measure_probabilities(np.vstack([1 - matrix, matrix]).T, self.measure)
+        odd, count = outputs.no_distribution(matrix) & rows.kept, rows.kept.sum()
+        if odd.sum() > max(count / 20, min(2, count // 4)):
+            rows.forbid(
+                column, odd, f"and the probabilities of {odd.sum():,} rows do not sum to 1."
+            )
+        else:
+            rows.leave_out(odd, "whose probabilities do not sum to 1")
+        return measure_probabilities(matrix.T, self.measure)
 
-    >>> read_scores(b"truth,predicted,confidence\\ncat,cat,0.9\\ncat,dog,0.6").correct.tolist()
-    [True, False]
-    """
-    from selviz.files.rows import Rows
+    def _right(self, rows: Rows) -> Bools:
+        table = rows.table
+        if flag := self.correct or self.wrong:
+            names, codes = rows.classes(table.column(flag))
+            meant = {key: yes == bool(self.correct) for key, yes in IS_YES.items()} | IS_RIGHT
+            keys = [*map(class_key, names), ""]
+            if self.other_verdicts in (None, "skip"):
+                rows.leave_out(
+                    np.array([k not in meant for k in keys])[codes], "with another verdict"
+                )
+            return np.array([meant.get(key, self.other_verdicts == "right") for key in keys])[codes]
+        if not self.truth or not (self.predicted or self.likeliest):
+            raise InputError("Nothing says which rows are right.")
+        true_names, true_codes = rows.classes(table.column(self.truth))
+        if self.predicted:
+            names, codes = rows.classes(table.column(self.predicted))
+            return _as_true(self, true_names, names, table.size)[codes] == true_codes
+        matrix = _matrix(rows, self.likeliest, -1e99)
+        if len(matrix) > 1:
+            places = np.array([*outputs.positions(true_names, self.likeliest), -1])
+            return places[true_codes] == matrix.argmax(axis=0)
+        if len(true_names) > 2:
+            raise InputError(
+                f"One output, {quoted(self.likeliest[0])}, needs two classes, but the labels are "
+                f"{listed(true_names)}. Add the predicted label, or a probability for each class."
+            )
+        return (matrix[0] > self.cut) == _is_class(table, self.truth, self.positive)
 
-    if not isinstance(lower_is_surer, bool | np.bool_ | None):
-        raise InputError(f"lower_is_surer must be True or False; got {lower_is_surer!r:.40}.")
-    table = read_table(path, sheet)
-    single = (confidence, score, correct, wrong, truth, predicted)
-    several: Any = probabilities if np.ndim(probabilities) else [probabilities]
-    given = Roles(
-        found.whole_distribution(table, list(map(table.column, several))),
-        *(None if name is None else table.column(name) for name in single),
-    )
-    rows = Rows(table, decimal)
-    _keep_one_model(rows, model)
-    roles, rows, right, verdict, sureness = _correctness(rows, given)
-    roles, values, measure = (roles, *sureness) if sureness else _sureness(rows, roles, right)
-
-    if lower_is_surer is None:
-        column = roles.confidence or roles.score
-        doubts = column is not None and column.suggests("doubt", "lower")
-        lower_is_surer = doubts and column is not None and not column.suggests("negated")
-    kept = rows.finish()
-    notes = [*table.notes, confidence_note(measure, lower_is_surer), verdict]
-    if roles.truth and not (roles.correct or roles.wrong) and right[kept].all():
-        notes.append(f"No row is wrong: check that {quoted(roles.truth.name)} is the truth")
-    labels = [column for column in (roles.truth, roles.predicted) if column]
-    others = rows.texts([*labels, *roles.unused(table)][:MAX_OTHER_COLUMNS])
-    values = 0.0 - values[kept] if lower_is_surer else np.array(values[kept])
-    reading = tuple(notes), tuple(rows.left_out), measure, others
-    return Scores(values, right[kept], bool(lower_is_surer), *reading)
-
-
-def confidence_note(measure: str, lower_is_surer: bool) -> str:
-    return f"Confidence is {measure}{', lower being surer' if lower_is_surer else ''}"
-
-
-def _keep_one_model(rows: Rows, model: str | None) -> None:
-    columns = named(rows.table.columns, "model")
-    if not columns:
-        if model is not None:
-            raise InputError(f"No column names a model: they are {listed(rows.table.names)}.")
-        return
-    names, codes = rows.classes(columns[0])
-    keys = [class_key(name) for name in names]
-    if model is not None and class_key(model) in keys:
-        rows.kept &= codes == keys.index(class_key(model))
-    elif model is not None or len(names) > 1:
-        raise question(f"Column {quoted(columns[0].name)} names the models.", model=names)
-
-
-class Correctness(NamedTuple):
-    roles: Roles
-    rows: Rows
-    right: Bools
-    verdict: str
-    # The confidence and words for it, where the same probabilities give them too.
-    sureness: tuple[Floats, str] | None = None
-
-
-def _correctness(rows: Rows, given: Roles) -> Correctness:
-    """Which rows are right. It is guessed only if every plausible column gives the same answer."""
-    if given.correct or given.wrong or given.truth:
-        return _judged(rows, given)
-    table, readings = rows.table, []
-    candidates = found.outcome_candidates(table, given)
-    for keyword, column in candidates[:8]:
-        change: dict[str, Any] = {keyword: column}
-        try:
-            readings.append(_judged(rows.copy(), replace(given, **change)))
-        except InputError:
-            if len(candidates) == 1:
-                raise
-    verdicts = {
-        (one.rows.kept.tobytes(), (one.right & one.rows.kept).tobytes()) for one in readings
-    }
-    if len(readings) < len(candidates) or len(verdicts) > 1:
-        problem = "Several columns could say which rows are right, and they disagree."
-        raise question(problem, **_by_keyword(candidates))
-    roles, rows, right, *_ = readings[0]
-    if not (right[rows.kept].all() or _is_cut_from_score(roles, rows)):
-        return readings[0]
-    keyword, column = candidates[0]
-    if keyword != "truth" and len(candidates) == 1 and not found.is_verdict(column):
-        problem = f"By {quoted(column.name)} no row is wrong, so it may mean something else."
-        others = names_of(found.label_columns(table, roles))
-        raise question(problem, truth=others, **{keyword: [column.name]})
-    if truth := roles.truth:
-        rivals = [
-            column
-            for column in found.label_columns(table, roles)
-            if not column.suggests("split", "predicted") and _could_replace(column, truth)
+    def question(
+        self,
+        table: FileTable,
+        text: str = "",
+        asked: tuple[str, ...] = (),
+        given: Answers | None = None,
+    ) -> Question:
+        """Every way to change this reading. `text` says what is in doubt about the `asked`."""
+        numbers = [column.name for column in table.columns if column.is_numeric]
+        labels = ["", *(c.name for c in table.columns if c.is_whole or not c.is_numeric)]
+        groups, shown = list(outputs.groups(table)), outputs.group_name(self.outputs)
+        formulas = formulas_for(len(self.outputs))
+        judges, direction = ("correct", "wrong", "other_verdicts"), ("lower_is_surer", "anyway")
+        reread = "measure", "positive", "likeliest", *direction
+        fields = [
+            field(
+                "outputs",
+                "The model's output",
+                groups + numbers,
+                shown,
+                "formula",
+                "predicted",
+                *reread,
+                *judges,
+            ),
+            Field(
+                "formula", "What it is", {f: FORMULAS[f] for f in formulas}, self.formula, reread
+            ),
         ]
-        tried = [column for _, column in candidates]
-        if rivals := [c for c in rivals if c not in tried and len(c.classes[0]) > 1]:
-            problem = f"{quoted(truth.name)} only repeats the model, so it may not be the truth."
-            raise question(problem, truth=names_of([*rivals, truth]))
-    return readings[0]
+        if self.formula not in ("confidence", "score") or self.likeliest[1:]:
+            measures = {name: words.capitalize() for name, words in MEASURES.items()}
+            switched = ("outputs", "formula") * (self.formula == "confidence")
+            fields.append(
+                Field("measure", "Confidence is", measures, self.measure, direction + switched)
+            )
+        if self.formula == "confidence":
+            ways = {False: "Higher", True: "Lower"}
+            fields.append(Field("lower_is_surer", "Surer is", ways, self.lower_is_surer))
+        fields += [
+            field("truth", "True label", labels, self.truth, "positive", *judges),
+            field("predicted", "Predicted label", labels, self.predicted, "positive", *judges),
+            field("correct", "Marks the right rows", labels, self.correct, *judges),
+            field("wrong", "Marks the wrong rows", labels, self.wrong, *judges),
+        ]
+        if self.positive and (label := self.predicted or self.truth):
+            classes = table.column(label).classes[0][:MOST_CLASSES_OFFERED]
+            fields.append(field("positive", "The output is for the class", classes, self.positive))
+        if self.other_verdicts or "other_verdicts" in asked:
+            value = self.other_verdicts or "wrong"
+            fields.append(Field("other_verdicts", "Other verdicts count as", OTHER_VERDICTS, value))
+        for keyword, column, value in self.rows:
+            options = {
+                name: name for name in table.column(column).classes[0][:MOST_CLASSES_OFFERED]
+            }
+            options |= {value: value, "": "Any"}
+            fields.append(Field(keyword, f"Rows whose {quoted(column)} is", options, value))
+        if self.anyway or "anyway" in asked:
+            fields.append(Field("anyway", "Use it anyway", {False: "No", True: "Yes"}, self.anyway))
+        fields += format_fields(table, self.decimal, asked)
+        offered = {f.keyword: [key for key in f.options if key != ""] for f in fields}
+        choices = {key: offered[key] for key in asked if key in offered and key != "anyway"}
+        if "labels" in asked:
+            choices.pop("predicted")
+        if choices.pop("outputs", None):
+            usable = [name for name in numbers if not table.column(name).suggests("needs truth")]
+            usable = [c.name for c in outputs.measures(table) if c.name in usable]
+            choices |= dict.fromkeys(list(FORMULAS)[:2], usable) | {"shares": groups}
+            choices |= dict.fromkeys(("probabilities", "logits"), groups + usable)
+        elif "formula" in asked:
+            choices |= {formula: [shown] for formula in formulas}
+        choices.pop("formula", None)
+        given = self.answers if given is None else given
+        return Question(
+            text or self.sentence, asked, tuple(fields), self._preview(table), given, choices
+        )
+
+    def _preview(self, table: FileTable) -> dict[str, list[str]]:
+        first, read = np.arange(min(PREVIEW_ROWS, table.size)), {}
+        with suppress(InputError):
+            rows, values, right = self.apply(table)
+            first = np.flatnonzero(rows.kept)[:PREVIEW_ROWS]
+            read["Read as"] = [
+                f"{values[at]:.4g}, {('wrong', 'right')[int(right[at])]}" for at in first
+            ]
+        names = [*self.outputs[:3], self.truth, self.predicted, self.correct, self.wrong]
+        columns = map(table.column, filter(None, names if read else [*names, *table.names[:6]]))
+        return {c.name: [c.text(int(row))[:40] for row in first] for c in columns} | read
 
 
-def _is_cut_from_score(roles: Roles, rows: Rows) -> bool:
-    """Whether the supposed truth is just the one probability, cut at some threshold."""
-    if not roles.truth or len(roles.probabilities) != 1:
-        return False
-    score, codes = rows.numbers(roles.probabilities[0]), roles.truth.classes[1]
-    low, high = (score[rows.kept & (codes == code)] for code in (0, 1))
-    # Rounding puts rows of both classes on the threshold itself.
-    return bool(len(low) and len(high) and (low.max() <= high.min() or high.max() <= low.min()))
-
-
-def _could_replace(column: Column, truth: Column) -> bool:
-    similar = column.distinct_values & truth.distinct_values or len(column.distinct_values) == len(
-        truth.distinct_values
+def _matrix(rows: Rows, names: tuple[str, ...], absent: float) -> Floats:
+    """The outputs, of shape (columns, rows). In a list or a record, some options may be absent."""
+    ragged = rows.table.unit == "record" or names[0].endswith(" 0")
+    columns = map(rows.table.column, names)
+    return np.array(
+        [rows.numbers(c, absent if at and ragged else None) for at, c in enumerate(columns)]
     )
-    vaguely = similar and found.may_be_classes(column) and not truth.suggests("surely truth")
-    return bool(vaguely) or (found.alike(column, truth) and not column.counts_rows)
 
 
-def _by_keyword(candidates: list[tuple[str, Column]]) -> dict[str, list[str]]:
-    return {key: [c.name for each, c in candidates if each == key] for key, _ in candidates}
+def _is_class(table: FileTable, column: str, name: str) -> Bools:
+    names, codes = table.column(column).classes
+    return np.array([*(label_key(each) == label_key(name) for each in names), False])[codes]
 
 
-def _judged(rows: Rows, roles: Roles) -> Correctness:
-    roles = found.with_prediction(rows.table, roles)
-    if flag := roles.correct or roles.wrong:
-        return Correctness(roles, rows, *_flagged(rows, flag, flag is roles.correct))
-    assert roles.truth
-    if roles.predicted:
-        return Correctness(roles, rows, *_agreeing(rows, roles.truth, roles.predicted))
-    likeliest, values, measure = class_probabilities(rows, roles.probabilities)
-    right, verdict = likeliest_is_true(rows, roles.probabilities, likeliest, roles.truth)
-    sureness = None if roles.confidence or roles.score else (values, measure)
-    return Correctness(roles, rows, right, verdict, sureness)
-
-
-def _flagged(rows: Rows, flag: Column, marks_right: bool) -> tuple[Bools, str]:
-    """Which rows a column of verdicts calls right."""
-    names, codes = rows.classes(flag)
-    is_right = {key: yes == marks_right for key, yes in IS_YES.items()} | IS_RIGHT
-    keys = [*map(class_key, names), ""]
-    unknown = np.array([key not in is_right for key in keys])
-    rows.forbid(flag, unknown[codes], "which is not 1 or 0, true or false, correct or wrong.")
-    verdict = f"{quoted(flag.name)} marks {'right' if marks_right else 'wrong'} rows"
-    return np.array([is_right.get(key, False) for key in keys])[codes], verdict
-
-
-def _agreeing(rows: Rows, truth: Column, predicted: Column) -> tuple[Bools, str]:
-    """Which rows have the predicted class as their true one. True is 1, and -1 is 0."""
-    if predicted is truth:
+def _as_true(reading: ScoresReading, true: list[str], predicted: list[str], size: int) -> Any:
+    """For each predicted class, its index among the true ones. True is 1, and -1 is 0."""
+    if reading.truth == reading.predicted:
         raise InputError("truth and predicted must be different columns.")
-    (true_names, true_codes), (names, codes) = rows.classes(truth), rows.classes(predicted)
-    yes_or_no = answers(true_names) and answers(names)
+    yes_or_no = answers(true) and answers(predicted)
 
     def key(name: str) -> object:
-        return IS_YES[class_key(name)] if yes_or_no else class_key(name)
+        return IS_YES[label_key(name)] if yes_or_no else label_key(name)
 
-    index = {key(name): position for position, name in enumerate(true_names)}
-    as_true = np.array([*(index.get(key(name), -1) for name in names), -1])
-    if ((as_true < 0).all() and len(names) > 1) or _counted_differently(truth, predicted):
+    index = {key(name): position for position, name in enumerate(true)}
+    as_true = np.array([*(index.get(key(name), -1) for name in predicted), -1])
+    counted = list(map(str, range(len(true) + 1)))
+    from_0_and_1 = sorted([true, predicted]) == [counted[:-1], counted[1:]]
+    if ((as_true < 0).all() and predicted[1:]) or (from_0_and_1 and 2 < len(counted) < size / 5):
         raise InputError(
-            f"{quoted(truth.name)} holds {listed(true_names)}, but {quoted(predicted.name)} holds "
-            f"{listed(names)}. Write the classes the same way in both."
+            f"{quoted(reading.truth)} holds {listed(true)}, but {quoted(reading.predicted)} holds "
+            f"{listed(predicted)}. Write the classes the same way in both."
         )
-    verdict = f"A row is right when {quoted(predicted.name)} equals {quoted(truth.name)}"
-    return as_true[codes] == true_codes, verdict
-
-
-def _counted_differently(one: Column, other: Column) -> bool:
-    """Whether one numbers k classes from 0 and the other from 1, in too many rows for chance."""
-    names = sorted([one.classes[0], other.classes[0]])
-    counted = list(map(str, range(len(names[0]) + 1)))
-    return names == [counted[:-1], counted[1:]] and 2 < len(counted) < len(one.text) / 5
-
-
-def _sureness(rows: Rows, given: Roles, right: Bools) -> tuple[Roles, Floats, str]:
-    """The roles with the confidence's, each row's confidence, and what that is in words."""
-    roles, *others = candidates = found.confidence_candidates(rows.table, given)
-    column = roles.confidence or roles.score
-    if column is None:
-        return roles, *class_probabilities(rows, roles.probabilities)[1:]
-    if others:
-        # Naming a column as the confidence takes it as it is, so a two-sided one is a score.
-        offered = [
-            ("score" if _folded(rows.copy(), each, right) else "confidence", each.score)
-            for each in candidates
-            if each.score
-        ]
-        raise question("Several columns could be the confidence.", **_by_keyword(offered))
-    if roles.score and (two_sided := _folded(rows, roles, right)):
-        if not given.score and not _predicts_second(rows.table, roles, right):
-            raise question(
-                f"{quoted(column.name)} may be the score of one class, which is sure when it is "
-                "low too, and not a confidence.",
-                score=[column.name],
-                confidence=[column.name],
-            )
-        return roles, *two_sided
-    return roles, rows.numbers(column), quoted(column.name)
-
-
-def _folded(rows: Rows, roles: Roles, right: Bools) -> tuple[Floats, str] | None:
-    """The confidence in a score that is low for one predicted class and high for the other."""
-    column = roles.score
-    if column is None or column.suggests("doubt"):
-        return None
-    score, seconds = rows.numbers(column), _predicts_second(rows.table, roles, right)
-    if seconds is None:
-        return None
-    if not seconds and not column.suggests("confidence"):
-        seconds = implied_second(column, score, right, rows.kept)
-    return next(filter(None, (folded(column, score, each, rows.kept) for each in seconds)), None)
-
-
-def _predicts_second(table: FileTable, roles: Roles, right: Bools) -> list[Bools] | None:
-    """Where the second class was predicted, by each reading of the labels. None if over two."""
-    labels = found.label_columns(table, roles)
-    guesses = [roles.predicted] if roles.predicted else named(labels, "predicted")
-    truths = [roles.truth] if roles.truth else named(labels, "truth")
-    if any(len(column.distinct_values) > 2 for column in guesses[:1] + truths[:1]):
-        return None
-    for column in guesses + truths:
-        names, codes = column.classes
-        if len(names) == 2 or (len(names) == 1 and answers(names)):
-            second = np.array([*(answers(names) or [False, True]), False])[codes]
-            # Of "label" and "target", either may be the prediction.
-            if not column.suggests("predicted", "surely truth"):
-                return [second, second == right]
-            return [second if column in guesses else second == right]
-    return []
+    return as_true

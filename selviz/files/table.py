@@ -1,17 +1,16 @@
-"""A file's cells as columns of text, whatever its format was."""
+"""A file's cells as named columns, whatever its format was."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from selviz.files import cells
 from selviz.files.errors import MAX_CELLS, check_size, listed, quoted
@@ -19,7 +18,13 @@ from selviz.files.names import suggests
 from selviz.sample import Floats, InputError, Ints
 
 MAX_CLASSES = 100_000
-MOST_CLASSES_GUESSED = 30
+# pyarrow holds text compactly and converts it quickly, but a browser does not have it.
+HAS_ARROW = find_spec("pyarrow") is not None
+# A numpy array of numbers or of strings, or a pyarrow ChunkedArray of strings.
+Cells = Any
+
+_LIST = re.compile(r"(?:tensor\(|array\()?\[((?:[-+.\de\s,\[\]]|np\.float\d\d\(|\))+)\]\)?")
+_LIST_ITEM = re.compile(r"(?<![\w.])[-+]?\.?\d[\d.]*(?:e[-+]?\d+)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +32,20 @@ class Column:
     """Its kind is judged from a sample of cells; its values are always read from all of them."""
 
     name: str
-    text: pa.ChunkedArray
-    named: bool
-    sample_size: int
+    cells: Cells
+    named: bool = True
+    sample_size: int = 200
+    # Its numbers under each choice of decimal mark, kept from finding a reading until using it.
+    parsed: dict[str | None, Any] = field(default_factory=dict)
+
+    def text(self, row: int) -> str:
+        return str(self.cells[row])
 
     @cached_property
     def sample(self) -> list[str]:
         """The cells of evenly spread rows, which are the same rows in every column."""
-        rows = range(0, len(self.text), len(self.text) // self.sample_size | 1)
-        return [cells.tidy(self.text[row].as_py()) for row in rows]
+        rows = range(0, len(self.cells), len(self.cells) // self.sample_size | 1)
+        return [cells.tidy(self.text(row)) for row in rows]
 
     @cached_property
     def sampled_numbers(self) -> Floats:
@@ -52,10 +62,8 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        numbers = sum(map(cells.is_number, self.sampled_values))
-        return numbers > len(self.sampled_values) / 2 or numbers > sum(
-            map(cells.is_word, self.sampled_values)
-        )
+        numbers = sum(map(cells.is_number, values := self.sampled_values))
+        return numbers > len(values) / 2 or numbers > sum(map(cells.is_word, values))
 
     @cached_property
     def distinct_values(self) -> set[str]:
@@ -67,60 +75,59 @@ class Column:
         keys = map(cells.class_key, dict.fromkeys(self.sampled_values))
         return self.is_numeric and all(key.lstrip("-").isdecimal() for key in keys)
 
-    @property
-    def could_be_classes(self) -> bool:
-        if self.is_numeric and not self.is_whole:
-            return len(set(self.sampled_values)) <= 2
-        return (
-            0
-            < len(self.distinct_values)
-            <= max(3, min(MOST_CLASSES_GUESSED, len(self.sampled_values) // 2))
-        )
-
     @cached_property
     def counts_rows(self) -> bool:
         """Whether it holds whole numbers that rise by one a row."""
         if not self.is_whole or len(self.distinct_values) < max(3, len(self.sampled_values)):
             return False
-        first = [text for text in self.text[:200].to_pylist() if text.strip().isdecimal()]
-        return len(first) > 2 and bool((np.diff(list(map(float, first))) == 1).all())
+        first = [float(text) for text in as_texts(self.cells[:200]) if text.strip().isdecimal()]
+        return len(first) > 2 and bool((np.diff(first) == 1).all())
 
     def suggests(self, *roles: str) -> bool:
         return self.named and suggests(self.name, *roles)
 
+    def spellings(self) -> tuple[list[str], Ints]:
+        """The different texts, and each row's index among them."""
+        if not isinstance(self.cells, np.ndarray):
+            encoded = self.cells.dictionary_encode().combine_chunks()
+            return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+        index: dict[str, int] = {}
+        codes = [index.setdefault(text, len(index)) for text in as_texts(self.cells)]
+        return list(index), np.array(codes)
+
     @cached_property
     def classes(self) -> tuple[list[str], Ints]:
         """The class names in order, and each row's index among them, or -1 where it has none."""
-        encoded = pa.chunked_array(in_parallel(pc.dictionary_encode, self.text)).combine_chunks()
-        if len(encoded.dictionary) > MAX_CLASSES:
+        spellings, spelled = self.spellings()
+        if len(spellings) > MAX_CLASSES:
             raise InputError(
-                f"Column {quoted(self.name)} has {len(encoded.dictionary):,} different values; "
+                f"Column {quoted(self.name)} has {len(spellings):,} different values; "
                 f"a column of classes is limited to {MAX_CLASSES:,}."
             )
-        spellings = [cells.tidy(text) for text in encoded.dictionary.to_pylist()]
-        keys = [cells.class_key(spelling) for spelling in spellings]
-        names = dict(zip(reversed(keys), reversed(spellings), strict=True))
+        keys = list(map(cells.class_key, spellings))
+        names = dict(zip(reversed(keys), map(cells.tidy, reversed(spellings)), strict=True))
         ordered = sorted(names.keys() - cells.MISSING_CLASS, key=cells.class_order)
         index = {key: position for position, key in enumerate(ordered)}
         codes = np.array([index.get(key, -1) for key in keys], dtype=np.int32)
-        shown = [key if cells.is_number(key) else names[key] for key in ordered]
-        return shown, codes.take(encoded.indices.to_numpy())
+        return [key if cells.is_number(key) else names[key] for key in ordered], codes.take(spelled)
 
 
 @dataclass(frozen=True, eq=False)
 class Texts(Sequence[str]):
     """Some rows of a column, which become strings only when they are asked for."""
 
-    text: pa.ChunkedArray
+    cells: Cells
     rows: Ints | range
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return Texts(self.text, self.rows[index])
-        return self.text[int(self.rows[index])].as_py()
+        rows = self.rows[index]
+        return Texts(self.cells, rows) if isinstance(index, slice) else str(self.cells[int(rows)])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(as_texts(self.cells.take(np.asarray(self.rows, np.intp))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +138,7 @@ class FileTable:
     notes: tuple[str, ...]
     # What the file's rows are called, such as "line", and the number of each.
     unit: str
-    places: Sequence[int]
+    places: Sequence[int] | Ints
     # The column of classes, where the format itself names one.
     label: str | None = None
     # Where the file holds several tables: this one's name, and the names of all.
@@ -142,26 +149,27 @@ class FileTable:
     def of(
         cls,
         header: Sequence[str] | None,
-        texts: Sequence[pa.Array | pa.ChunkedArray],
+        values: Sequence[Cells],
         notes: Sequence[str],
         unit: str = "row",
-        places: Sequence[int] = range(1, 2**31),
+        places: Sequence[int] | Ints = range(1, 2**31 - 1),
     ) -> "FileTable":
         """A table of the columns that have a name or a value, each under a name of its own."""
-        check_size(len(texts[0]) if texts else 0, len(texts))
+        check_size(len(values[0]) if values else 0, len(values))
         columns, uses = [], Counter[str]()
-        sample_size = max(16, min(200, 10_000 // max(1, len(texts))))
-        for position, text in enumerate(texts):
+        sample_size = max(16, min(200, 10_000 // max(1, len(values))))
+        for position, each in enumerate(values):
             given = cells.tidy(header[position]) if header else ""
             name = given or (f"unnamed {position + 1}" if header else f"column {position + 1}")
             while uses[name]:
                 uses[name] += 1
                 name = f"{name} ({uses[name]})"
             uses[name] += 1
-            column = Column(name, pa.chunked_array(text), bool(header), sample_size)
+            column = Column(name, each, bool(header), sample_size)
             if given or column.sampled_values:
-                columns.append(column)
-        if not columns or not len(columns[0].text):
+                columns += _spread(column)
+                check_size(len(each), len(columns))
+        if not columns or not len(columns[0].cells):
             raise InputError("The file has no rows of data.")
         return cls(tuple(columns), tuple(notes), unit, places)
 
@@ -169,42 +177,72 @@ class FileTable:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    @property
+    def size(self) -> int:
+        return len(self.columns[0].cells)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(column.cells.nbytes for column in self.columns)
+
+    def forget_numbers(self) -> None:
+        for column in self.columns:
+            column.parsed.clear()
+
     def place(self, row: int) -> str:
         return f"{self.unit} {self.places[row]:,}"
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        loosely = {cells.class_key(column.name): column for column in reversed(self.columns)}
+        return loosely | {column.name: column for column in self.columns}
 
     def column(self, name: str | int) -> Column:
         """The column of this name, or at this position from 0."""
         if isinstance(name, int | np.integer) and -len(self.columns) <= name < len(self.columns):
             return self.columns[name]
-        for spelled in (str, cells.class_key):
-            for column in self.columns:
-                if spelled(column.name) == spelled(name):
-                    return column
+        if column := self._by_name.get(str(name)) or self._by_name.get(cells.class_key(name)):
+            return column
         raise InputError(f"There is no column {quoted(str(name))}, only {listed(self.names)}.")
 
     def refusal(self, column: Column, row: int, reason: str) -> str:
         """A message that names the place and the value."""
-        value = quoted(column.text[row].as_py().strip())
+        value = quoted(column.text(row).strip())
         return f"In {self.place(row)}, column {quoted(column.name)} holds {value}, {reason}"
 
 
-def in_parallel(convert: Callable[[pa.Array], pa.Array], text: pa.ChunkedArray) -> list[pa.Array]:
-    if len(text) < 50_000:
-        return list(map(convert, text.chunks))
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        return list(pool.map(convert, text.chunks))
+def _spread(column: Column) -> list[Column]:
+    """A list of numbers in each cell, as in "[0.9, 0.1]", gives a column for each place."""
+    if not column.sampled_values or not all(map(_LIST.fullmatch, column.sampled_values)):
+        return [column]
+    found = ((_LIST.fullmatch(text.strip()), text) for text in as_texts(column.cells))
+    places = text_columns(
+        _LIST_ITEM.findall(match[1]) if match else [text] for match, text in found
+    )
+    names = [f"{column.name} {at}" if places[1:] else column.name for at in range(len(places))]
+    return [Column(*each, True, column.sample_size) for each in zip(names, places, strict=True)]
 
 
-def text_columns(rows: Iterable[list[str]], most_cells: int = MAX_CELLS) -> list[pa.ChunkedArray]:
-    """Rows of any lengths as columns. Only one batch is ever held as Python strings."""
+def as_texts(values: Cells) -> list[str]:
+    return list(map(str, values.tolist())) if isinstance(values, np.ndarray) else values.to_pylist()
+
+
+def text_columns(rows: Iterable[Sequence[str]], most_cells: int = MAX_CELLS) -> list[Cells]:
+    """Rows of any lengths as columns. With pyarrow, only one batch is held as Python strings."""
+    if HAS_ARROW:
+        import pyarrow as pa
+
+    def packed(texts: Sequence[str]) -> Any:
+        return pa.array(texts, pa.string()) if HAS_ARROW else np.array(texts, dtype=object)
+
     rows, count = iter(rows), 0
-    columns: list[list[pa.Array]] = []
+    columns: list[list[Any]] = []
     while batch := list(islice(rows, 2_000)):
         width = max(len(columns), *map(len, batch))
         check_size(count + len(batch), width, most_cells)
-        columns += [[pa.repeat("", count)] for _ in range(len(columns), width)]
+        columns += [[packed([""] * count)] for _ in range(len(columns), width)]
         texts = zip_longest(*batch, fillvalue="")
-        for chunks, text in zip_longest(columns, texts, fillvalue=("",) * len(batch)):
-            chunks.append(pa.array(text, pa.string()))  # type: ignore[union-attr]
+        for chunks in columns:
+            chunks.append(packed(next(texts, [""] * len(batch))))
         count += len(batch)
-    return [pa.chunked_array(chunks) for chunks in columns]
+    return list(map(pa.chunked_array if HAS_ARROW else np.concatenate, columns))

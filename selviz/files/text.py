@@ -1,17 +1,14 @@
 """Text in any encoding: delimited, JSON, ARFF or LIBSVM."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-
-import chardet
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from selviz.files.delimited import Body, read_delimited
 from selviz.files.errors import check_size, quoted
 from selviz.files.records import read_json
-from selviz.files.table import FileTable
+from selviz.files.table import FileTable, text_columns
 from selviz.sample import InputError
 
 _ENCODINGS = [
@@ -42,14 +39,19 @@ def read_text(data: bytes, for_board: bool) -> FileTable:
 
 
 def _as_utf8(data: bytes) -> bytes:
-    telling = 20_000 if data.isascii() else len(data)
-    found = chardet.detect(data, max_bytes=telling, include_encodings=_ENCODINGS)["encoding"]
+    """chardet is left alone where it can be, since a page in one file does not carry it."""
+    with suppress(UnicodeError):
+        if b"\0" not in data:
+            return data if data.isascii() else data.decode("utf-8-sig").encode()
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise InputError(
             "The file is neither text nor .xlsx, .mat, .npz or Parquet: it holds control "
             "characters. Save it as CSV."
         )
-    return data if found == "ascii" else data.decode(found, errors="replace").encode()
+    return data.decode(found, errors="replace").encode()
 
 
 def _read_arff(data: bytes) -> FileTable:
@@ -76,23 +78,22 @@ def _read_arff(data: bytes) -> FileTable:
 def _read_libsvm(data: bytes) -> FileTable:
     """Lines of "label index:value ...", in which a feature that is left out is zero."""
     check_size(sum(map(data.count, b"\r\n:")), 1, 20_000_000)
-    lines = pa.array(data.decode().splitlines())
-    lines = pc.utf8_trim_whitespace(pc.replace_substring_regex(lines, r"#.*|\sqid:\d+", ""))
-    valid = pc.match_substring_regex(lines, r"^$|^[^\s:]+(\s+\d{1,15}:[^\s:]+)*$")
-    if (broken := pc.index(valid, False).as_py()) >= 0:
-        line = quoted(lines[broken].as_py())
-        raise InputError(f"Line {broken + 1:,} is not LIBSVM's “label index:value …”: {line}.")
-    line_numbers = np.flatnonzero(pc.not_equal(lines, "")) + 1
-    tokens = pc.ascii_split_whitespace(lines.take(line_numbers - 1))
-    entries = pc.list_slice(tokens, 1)
-    pairs = pc.split_pattern(entries.flatten(), ":")
-    index = pc.list_element(pairs, 0).cast(pa.int64()).to_numpy()
-    features = range(index.min(initial=1), index.max(initial=1) + 1)
-    check_size(len(tokens), len(features) + 1, 20_000_000)
+    text, places = re.sub(r"#[^\r\n]*|[ \t]qid:\d+", "", data.decode()), list[int]()
+    indices = [1, *map(int, set(re.findall(r"\s(\d{1,15}):", text)))]
+    features = range(min(indices), max(indices) + 1)
+    check_size(len(lines := text.splitlines()), len(features) + 1, 20_000_000)
 
-    values = pa.concat_arrays([pa.array(["0"]), pc.list_element(pairs, 1)])
-    slots = np.zeros((len(features), len(tokens)), dtype=np.int32)
-    slots[index - features[0], pc.list_parent_indices(entries)] = np.arange(1, len(values))
-    texts = [pc.list_element(tokens, 0), *map(values.take, slots)]
+    def rows() -> Iterator[list[str]]:
+        for number, line in enumerate(map(str.strip, lines), 1):
+            if line and not re.fullmatch(r"[^\s:]+(\s+\d{1,15}:[^\s:]+)*+", line):
+                raise InputError(
+                    f"Line {number:,} is not LIBSVM's “label index:value …”: {quoted(line)}."
+                )
+            if line:
+                label, *pairs = line.replace(":", " ").split()
+                values = dict(zip(map(int, pairs[::2]), pairs[1::2], strict=True))
+                places.append(number)
+                yield [label, *(values.get(feature, "0") for feature in features)]
+
     names = ["label", *(f"feature {feature}" for feature in features)]
-    return FileTable.of(names, texts, ["LIBSVM"], "line", line_numbers.tolist())
+    return FileTable.of(names, text_columns(rows()), ["LIBSVM"], "line", places)

@@ -6,8 +6,7 @@ import zipfile
 import zlib
 from collections import Counter
 from dataclasses import replace
-
-from python_calamine import CalamineError, CalamineWorkbook
+from typing import Any
 
 from selviz.files.errors import check_bytes, check_size, question, quoted
 from selviz.files.layout import grid_table
@@ -23,6 +22,8 @@ _SHARED_TEXT = re.compile(rb"""\st\s*=\s*["']s["'][^<>]{0,999}>\s*<(?:\w+:)?v>\s
 
 def read_workbook(data: bytes, sheet: str | None) -> FileTable:
     """The table on this sheet, or else on the first that has one."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
         workbook = CalamineWorkbook.from_filelike(_measured(data))
         if sheet is not None and sheet not in workbook.sheet_names:
@@ -34,7 +35,7 @@ def read_workbook(data: bytes, sheet: str | None) -> FileTable:
         raise InputError("The workbook is damaged. Save it again, or as CSV.") from None
 
 
-def _first_table(workbook: CalamineWorkbook) -> FileTable:
+def _first_table(workbook: Any) -> FileTable:
     """A short table of two columns is often a summary, so a later sheet's table comes first."""
     refusals, summaries = [], []
     for name in workbook.sheet_names:
@@ -43,7 +44,7 @@ def _first_table(workbook: CalamineWorkbook) -> FileTable:
         except InputError as refusal:
             refusals.append(f"Sheet {quoted(name)}: {refusal}")
             continue
-        if len(table.columns) > 2 or len(table.columns[0].text) >= 20:
+        if len(table.columns) > 2 or table.size >= 20:
             return table
         summaries.append(table)
     if named := [table for table in summaries if table.columns[0].named]:
@@ -51,8 +52,11 @@ def _first_table(workbook: CalamineWorkbook) -> FileTable:
     raise InputError(" ".join(refusals[:3]) or "No sheet holds a table with column names.")
 
 
-def _sheet_table(workbook: CalamineWorkbook, name: str) -> FileTable:
-    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+def _sheet_table(workbook: Any, name: str) -> FileTable:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    except TypeError:  # A browser's python-calamine is older than this option.
+        sheet = workbook.get_sheet_by_name(name)
     grid = (list(map(_text, row)) for row in sheet.to_python())
     top = sheet.start[0] + 1 if sheet.start else 1
     sheets = len(workbook.sheet_names)

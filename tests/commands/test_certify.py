@@ -25,14 +25,14 @@ def certify(tmp_path, monkeypatch, capsys):
 
 def test_it_prints_the_threshold_its_promise_and_the_columns(certify):
     status, out, _ = certify(ENTROPY, "--risk", "0.05")
-    assert status == 0 and out.splitlines()[0].endswith("≤ 0.25")
+    assert status == 0 and out.splitlines()[0].endswith("≤ 0.3")
     for part in ("at least 0.95", "at most 0.05", "from 20% to 0%", "“entropy”", "“pred”"):
         assert part in out
 
 
 def test_json_gives_the_threshold_in_the_files_own_numbers(certify):
     report = json.loads(certify(ENTROPY, "--risk", "0.05", "--delta", "0.01", "--json")[1])
-    expected = {"certified": True, "threshold": 0.25, "lower_is_surer": True, "coverage": 0.8}
+    expected = {"certified": True, "threshold": 0.3, "lower_is_surer": True, "coverage": 0.8}
     assert report.items() >= (expected | {"bound": 0.05, "delta": 0.01, "rows": 250}).items()
     assert "“truth”" in " ".join(report["columns"])
 

@@ -116,4 +116,4 @@ def test_json_records_are_not_all_held_at_once():
         table = read_table(content)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        assert len(table.columns[0].text) == 20_000 and peak < 3 * len(content)
+        assert table.size == 20_000 and peak < 3 * len(content)

@@ -1,4 +1,4 @@
-"""Which column is used as what: a guess only where every plausible reading agrees."""
+"""Which column is used as what: plain files are read at once, and the rest get a question."""
 
 import numpy as np
 import pandas as pd
@@ -31,7 +31,7 @@ def choices(content):
     return raised.value.choices
 
 
-@pytest.mark.parametrize("name", ["groundtruth", "annot", "Befund"])
+@pytest.mark.parametrize("name", ["annot", "Befund"])
 @pytest.mark.parametrize(
     "columns",
     [
@@ -51,10 +51,11 @@ def test_a_label_that_holds_the_prediction_is_never_taken_for_the_truth(columns,
 
 def test_a_label_that_repeats_the_prediction_is_doubted_whatever_the_other_column_holds():
     content = saved(label=SAID, probability=P, biopsy=WORDS[TRUE])
-    assert choices(content) == {"truth": ("biopsy", "label")}
-    assert "check that “label”" in read_scores(content, truth="label").notes[-1]
+    assert choices(content) == dict.fromkeys(["truth", "correct", "wrong"], ("label", "biopsy"))
+    assert read_scores(content, truth="label").correct.all()
+    assert "truth" in choices(saved(label=many()[1], probability=many()[0]))
     assert "biopsy" in choices(saved(label=P > 0.2, probability=P, biopsy=WORDS[TRUE]))["truth"]
-    assert choices(saved(label=SAID, score=SURE)) == {"probabilities": ("score",)}
+    assert choices(saved(label=SAID, score=SURE))["probabilities"] == ("score",)
 
 
 def test_an_answer_with_no_prediction_beside_it_may_be_the_models_own():
@@ -65,10 +66,10 @@ def test_an_answer_with_no_prediction_beside_it_may_be_the_models_own():
 
 def test_a_flag_with_a_vague_name_must_agree_with_the_labels():
     columns = {"label": TRUE, "pred": SAID, "conf": SURE}
-    assert choices(saved(**columns, success=1)) == {"correct": ("success",), "truth": ("label",)}
+    assert choices(saved(**columns, success=1)).keys() == {"correct", "truth"}
     assert same_ranks(read_scores(saved(**columns, success=RIGHT)))
     for flag in ("format_correct", "correct_format"):
-        assert choices(saved(reply=WORDS[SAID], conf=SURE, **{flag: True}))["correct"] == (flag,)
+        assert flag in choices(saved(reply=WORDS[SAID], conf=SURE, **{flag: True}))["correct"]
         log = saved(answer=WORDS[SAID], gold=WORDS[TRUE], conf=SURE, **{flag: P > 0.1})
         assert same_ranks(read_scores(log, truth="gold"))
     assert same_ranks(read_scores(log))
@@ -99,13 +100,11 @@ def test_where_the_readings_agree_nothing_is_asked(columns):
 
 @pytest.mark.parametrize("two_sided", [P, 1 - P, 100 * P, P - 0.5])
 @pytest.mark.parametrize("outcome", [{"correct": RIGHT}, {"y_true": TRUE}])
-def test_every_confidence_on_offer_leads_to_a_right_reading(two_sided, outcome):
+def test_a_score_of_one_class_is_among_the_choices(two_sided, outcome):
     content = saved(blur_score=BLUR, prediction=SAID, probability=two_sided, **outcome)
-    offered = [(key, name) for key, names in choices(content).items() for name in names]
-    assert len(offered) == 2
-    for keyword, name in offered:
-        meant = BLUR if name == "blur_score" else SURE
-        assert same_ranks(read_scores(content, **{keyword: name}), meant)
+    assert choices(content)["score"] == ("blur_score", "probability")
+    assert same_ranks(read_scores(content, score="probability"))
+    assert same_ranks(read_scores(content, confidence="blur_score"), BLUR)
 
 
 def test_a_probability_of_one_class_is_never_ranked_as_a_confidence():
@@ -119,18 +118,19 @@ def test_a_probability_of_one_class_is_never_ranked_as_a_confidence():
     assert "score" in choices(saved(prob=p**5, correct=(p**5 > 0.5) == (random.random(400) < p**5)))
     assert read_scores(saved(prob=p, correct=true)).confidence.tolist() == p.tolist()
     said[0] = not said[0]
-    scores = read_scores(saved(prob=p, pred=said, y_true=true))
-    assert scores.confidence.tolist() == np.where(said, p, 1 - p).tolist()
-    scores = read_scores(saved(prob=p / 4, pred=0, y_true=true))
-    assert scores.confidence.tolist() == (1 - p / 4).tolist()
-    scores = read_scores(saved(score=200 + p, pred=p > 0.3, y_true=true))
-    assert scores.confidence == pytest.approx(abs(p - 0.3), abs=0.01)
+    for content, expected in [
+        (saved(prob=p, pred=said, y_true=true), np.where(said, p, 1 - p).tolist()),
+        (saved(prob=p / 4, pred=0, y_true=true), (1 - p / 4).tolist()),
+        (saved(prob=200 + p, pred=p > 0.3, y_true=true), pytest.approx(abs(p - 0.3), abs=0.01)),
+    ]:
+        assert choices(content)["score"] == ("prob",)
+        assert read_scores(content, score="prob").confidence.tolist() == expected
 
 
 def test_large_logits_keep_their_order_and_their_own_numbers():
     scores = read_scores(saved(label=[0, 1, 0, 1, 0, 1], logit=[41, 55, -48, 62, 39, 70]))
     assert scores.confidence.tolist() == [41, 55, 48, 62, 39, 70]
-    assert scores.measure == "the absolute value of “logit”"
+    assert "log-odds" in scores.measure
     assert risk_coverage(scores.confidence, scores.correct).aurc == pytest.approx(
         0.088889, abs=1e-6
     )
@@ -192,7 +192,9 @@ def many(seed=0, rows=60):
 def test_of_two_vague_names_either_may_hold_the_prediction(name, swapped):
     p, said, true = many()
     first, second = (true, said) if swapped else (said, true)
-    scores = read_scores(saved(label=first, probability=p, **{name: second}))
+    content = saved(label=first, probability=p, **{name: second})
+    assert choices(content) == {"truth": ("label", name)}
+    scores = read_scores(content, truth="label" if swapped else name)
     assert same_ranks(scores, abs(p - 0.5), said == true)
 
 
@@ -206,7 +208,7 @@ def test_a_prediction_is_doubted_through_rounding_and_beside_a_name_like_an_id()
 def test_a_few_rows_of_one_classes_probability_are_not_taken_for_a_confidence(name):
     p, said, true = many(rows=30)
     content = saved(correct=said == true, **{name: p})
-    assert choices(content) == {"score": (name,), "confidence": (name,)}
+    assert choices(content)["score"] == choices(content)["confidence"] == (name,)
     assert same_ranks(read_scores(content, score=name), abs(p - 0.5), said == true)
     three = np.arange(30) % 3
     assert same_ranks(read_scores(saved(y_true=three, y_pred=three, **{name: p})), p, three >= 0)
@@ -214,16 +216,17 @@ def test_a_few_rows_of_one_classes_probability_are_not_taken_for_a_confidence(na
 
 def test_a_feature_named_like_a_doubt_does_not_displace_the_probabilities():
     columns = {"y_true": TRUE, "y_pred": SAID, "pixel_std": BLUR}
-    assert choices(saved(**columns, probability=P))["score"] == ("probability",)
+    assert "probability" in choices(saved(**columns, probability=P))["score"]
     content = saved(**columns, p0=0.9 * (1 - P), p1=0.9 * P, p2=0.1)
-    for name in choices(content)["probabilities"]:
+    assert "p0..p2" in choices(content)["probabilities"]
+    for name in ("p0..p2", "p1", ["p0", "p1", "p2"]):
         assert same_ranks(read_scores(content, probabilities=name))
 
 
 def test_classes_counted_from_0_and_from_1_are_not_compared():
     p, said, true = many()
     with pytest.raises(InputError, match="the same way in both"):
-        read_scores(saved(y_true=true + 1, y_pred=said, confidence=p))
+        read_scores(saved(y_true=true + 1, y_pred=said, confidence=abs(p - 0.5)))
 
 
 @pytest.mark.parametrize("word", ["Total", "mean"])

@@ -89,10 +89,10 @@ def test_choices_are_offered_and_then_honoured(text, keyword, options, correct):
         ("conf,correct\n.5,1\n.6,2\n", "line 3.*“2”"),
         ("conf,correct\n.5,1\nhigh,0\n.7,1\n", "line 3.*“high”"),
         ("label,pred,conf\ncat,0,.5\ndog,1,.6\n", "same way"),
-        ("label,a,b\na,2.5,-1.5\nb,0.5,3.5\n", "sum to 1"),
+        ("label,a,b\na,2.5,-1.5\nb,0.5,3.5\n", "logits from “a..b”"),
         ("label,p,q\ncat,.5,.5\ndog,.25,.75\n", "Name each column"),
         ("label,confidence\n1,.9\n0,.8\n", "predicted label"),
-        ("label,score\n1,2.5\n0,.8\n", "line 2.*not a probability"),
+        ("label,score\n1,2.5\n0,.8\n", "may be a confidence, or the score"),
         ("label,pred\n1,1\n0,1\n", "confidence"),
     ],
 )

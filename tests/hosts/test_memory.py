@@ -153,4 +153,4 @@ def test_a_worker_that_is_paused_while_it_answers_still_sends_the_whole_table(mo
     monkeypatch.setattr(worker, "_watch", pause_often)
     content = b"confidence,correct\n" + b"0.9,1\n0.8,0\n" * 1_200_000
     table = worker._read_apart((content, None, False), print)
-    assert [len(column.text) for column in table.columns] == [2_400_000] * 2
+    assert [len(column.cells) for column in table.columns] == [2_400_000] * 2

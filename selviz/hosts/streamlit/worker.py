@@ -9,16 +9,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import psutil
 
-from selviz.files import read_table
+from selviz.files import FileTable, read_table
 from selviz.hosts.streamlit import memory
 from selviz.sample import InputError
-
-if TYPE_CHECKING:
-    from selviz.files.table import FileTable
 
 # Plain text up to this size is read sooner than a process starts.
 SMALL_BYTES = 1_000_000
@@ -31,9 +28,7 @@ BROKE = "Reading it failed. The file may be damaged, or too large for the server
 _turns = threading.Lock(), threading.Lock()
 
 
-def read(
-    data: bytes, sheet: str | None, for_board: bool, tell: Callable[[str], None]
-) -> "FileTable":
+def read(data: bytes, sheet: str | None, for_board: bool, tell: Callable[[str], None]) -> FileTable:
     """As `read_table`, within the memory budget. `tell` is given a few words on how it is going."""
     large = len(data) > SMALL_BYTES
     # Binary formats may unpack to any size, and their readers are C code that could crash.
@@ -46,16 +41,12 @@ def read(
         return _claimed(_read_apart((data, sheet, for_board), tell))
 
 
-def _claimed(table: "FileTable") -> "FileTable":
-    memory.claim(table, _size(table))
+def _claimed(table: FileTable) -> FileTable:
+    memory.claim(table, table.nbytes)
     return table
 
 
-def _size(table: "FileTable") -> int:
-    return sum(column.text.nbytes for column in table.columns)
-
-
-def _read_apart(request: object, tell: Callable[[str], None]) -> "FileTable":
+def _read_apart(request: object, tell: Callable[[str], None]) -> FileTable:
     # It must import the same selviz, and nothing from the folder that the server was started in.
     command = [sys.executable, "-P", "-m", __name__]
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
