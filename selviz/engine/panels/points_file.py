@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import ref
 
 from selviz.engine.panels.panel import as_named, button, field, note
 from selviz.engine.panels.scores import take_scores
 from selviz.engine.panels.upload import Made, Upload, intake, load, reading_controls
 from selviz.engine.tab import Tab
+from selviz.files import find_points, holds_scores
 from selviz.files.errors import listed, quoted
+from selviz.files.points import FileSample, PointsReading
+from selviz.files.question import Answers, Question
+from selviz.files.table import FileTable
 from selviz.picture.controls import Control, File
 from selviz.picture.numbers import counted
 from selviz.sample import InputError, Sample
 from selviz.scene import Data, Scene
 from selviz.scene.data import MAX_NAME
-
-if TYPE_CHECKING:
-    from selviz.files.question import Answers, Question
-    from selviz.files.table import FileTable
 
 FORMATS = (
     "Two numbers and a class in each row: CSV or other delimited text, .xlsx, JSON, ARFF, LIBSVM, "
@@ -54,8 +54,6 @@ def file_controls(tab: Tab) -> Iterator[Control]:
 
 
 def take_points(tab: Tab, upload: Upload, as_test: bool = False) -> None:
-    from selviz.files import holds_scores
-
     if upload.table and holds_scores(upload.table):
         upload.problem = LOOKS_LIKE_SCORES
     elif upload.table:
@@ -92,10 +90,8 @@ def _start(tab: Tab, upload: Upload, as_test: bool) -> None:
     upload.attempt(partial(_read_test if as_test else _read_points, tab, upload, answers))
 
 
-def _like(table: "FileTable", points: Data) -> dict[str, Any]:
+def _like(table: FileTable, points: Data) -> dict[str, Any]:
     """A test set means nothing unless its columns and classes are those of the points."""
-    from selviz.files import find_points
-
     answers = {}
     if points.origin == "file" and set(points.axis_names) <= set(table.names):
         answers = dict(zip("xy", points.axis_names, strict=True))
@@ -109,9 +105,7 @@ def _like(table: "FileTable", points: Data) -> dict[str, Any]:
     return answers
 
 
-def _read_points(tab: Tab, upload: Upload, answers: "Answers") -> "Question | None":
-    from selviz.files import Question, find_points
-
+def _read_points(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
     assert upload.table
     if isinstance(found := find_points(upload.table, answers, start=True), Question):
         return found
@@ -134,12 +128,14 @@ def _read_points(tab: Tab, upload: Upload, answers: "Answers") -> "Question | No
 
 def _with_test_again(tab: Tab, data: Data, before: Data) -> Data:
     """The same file is read another way, and its test file follows if it has the same names."""
-    from selviz.files import find_points
-
     upload = tab.forms.get(_key(tab, as_test=True))
     made = upload and before.test and upload.made_of(before.test.X)
     with suppress(InputError):
-        if made and isinstance(found := find_points(made.table, _like(made.table, data)), list):
+        if (
+            upload
+            and made
+            and isinstance(found := find_points(made.table, _like(made.table, data)), list)
+        ):
             test, notes = _test(found[0], made.table, data)
             if (test.axis_names, test.class_names) == (data.axis_names, data.class_names):
                 upload.made.append(Made(ref(test.X), found[0], made.table, notes))
@@ -147,9 +143,7 @@ def _with_test_again(tab: Tab, data: Data, before: Data) -> Data:
     return data
 
 
-def _read_test(tab: Tab, upload: Upload, answers: "Answers") -> "Question | None":
-    from selviz.files import Question, find_points
-
+def _read_test(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
     assert upload.table
     if isinstance(found := find_points(upload.table, answers, start=True), Question):
         return found
@@ -164,7 +158,7 @@ def _read_test(tab: Tab, upload: Upload, answers: "Answers") -> "Question | None
     return None
 
 
-def _test(reading: Any, table: "FileTable", points: Data) -> tuple[Sample, list[str]]:
+def _test(reading: PointsReading, table: FileTable, points: Data) -> tuple[Sample, list[str]]:
     """Says what stands for what, and refuses a file that measures something else."""
     test = reading.read(table)
     if points.window.holds(test.X).mean() < 0.5:
@@ -178,7 +172,7 @@ def _test(reading: Any, table: "FileTable", points: Data) -> tuple[Sample, list[
     return Sample(test.X, test.y, test.class_names, test.axis_names), _notes(test, reading) + notes
 
 
-def _notes(sample: Any, reading: Any) -> list[str]:
+def _notes(sample: FileSample, reading: PointsReading) -> list[str]:
     positives = int((sample.y > 0).sum())
     return [
         *(one for one in sample.notes if one != reading.sentence),

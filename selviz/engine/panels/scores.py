@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import ref
 
 from selviz.engine.panels.panel import Panel, button, field, note
 from selviz.engine.panels.upload import Made, Upload, intake, load, reading_controls
 from selviz.engine.state import State
 from selviz.engine.tab import Tab
+from selviz.files import find_scores
+from selviz.files.question import Answers, Question
 from selviz.picture.controls import Control
 from selviz.picture.hiding import is_hidden
 from selviz.scene import Scene
 from selviz.scene.scores import LONGEST_NAME, turned, unused_name, with_models, with_scores
 from selviz.scene.stored import MAX_MODELS
-
-if TYPE_CHECKING:
-    from selviz.files.question import Answers, Question
 
 FORMATS = (
     "One prediction in each row: confidence and correct; or true label, predicted label and "
@@ -42,10 +41,8 @@ def take_scores(tab: Tab, upload: Upload) -> None:
     tab.state.page = "scores"
 
 
-def _read(tab: Tab, upload: Upload, answers: "Answers") -> "Question | None":
+def _read(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
     """The models replace those of an earlier reading. A single one keeps the name it was given."""
-    from selviz.files import Question, find_scores
-
     assert upload.table
     table, scene = upload.table, tab.state.workspace.on("scores").scene
     if isinstance(found := find_scores(table, answers), Question):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import ref
 
 from selviz.engine.opening import open_document
@@ -11,12 +11,11 @@ from selviz.engine.panels import panel
 from selviz.engine.panels.panel import as_named, attribute, button, note, problem
 from selviz.engine.state import explained
 from selviz.engine.tab import Tab
+from selviz.files import with_labels
+from selviz.files.question import Answers, Question
+from selviz.files.table import FileTable
 from selviz.picture.controls import Control, File
 from selviz.scene.stored import document_kind
-
-if TYPE_CHECKING:
-    from selviz.files.question import Answers, Question
-    from selviz.files.table import FileTable
 
 MAX_PASTED_LETTERS = 5_000_000
 
@@ -26,12 +25,12 @@ class Made:
     """One reading of a file, and the array that it put in a scene. Undo may bring it back."""
 
     array: ref[Any]
-    reading: Any
-    table: "FileTable"
+    reading: Any  # of points, or of scores
+    table: FileTable
     notes: Sequence[str] = ()
 
     @cached_property
-    def question(self) -> "Question":
+    def question(self) -> Question:
         return self.reading.question(self.table)
 
 
@@ -40,12 +39,12 @@ class Upload:
     """A file given to a panel. Its table is kept so that it can be read another way."""
 
     name: str
-    table: "FileTable | None" = None
+    table: FileTable | None = None
     # Kept only if it has several sheets.
     content: bytes = b""
     # What stands between it and the scene.
     problem: str = ""
-    question: "Question | None" = None
+    question: Question | None = None
     made: list[Made] = field(default_factory=list)
     is_changing: bool = False
 
@@ -56,7 +55,7 @@ class Upload:
     def made_of(self, array: object) -> Made | None:
         return next((one for one in self.made if one.array() is array), None)
 
-    def attempt(self, work: Callable[[], "Question | None"]) -> None:
+    def attempt(self, work: Callable[[], Question | None]) -> None:
         """Bad input becomes this file's problem, and the scene stays as it was."""
         try:
             self.question, self.problem = work(), ""
@@ -70,7 +69,7 @@ class Upload:
 
 
 # Reads an upload's table under these answers into the scene, or gives a question.
-Read = Callable[[Upload, "Answers"], "Question | None"]
+Read = Callable[[Upload, Answers], Question | None]
 
 
 def load(tab: Tab, file: File, for_board: bool = False) -> Upload:
@@ -96,7 +95,7 @@ def intake(
             take(file)
 
     def pasted(text: str) -> None:
-        receive(File("Pasted table", text.encode("utf-8-sig", errors="replace")))
+        receive(File("Pasted table", text.encode(errors="replace")))
 
     most, pastes = tab.options.most_file_bytes, tab.forms.get("pastes", False)
     kind: Any = "files" if several else "file"
@@ -113,8 +112,8 @@ def reading_controls(
 ) -> Iterator[Control]:
     """The file's problem or question; or else the reading on screen, and a way to change it."""
 
-    def reread(table: "FileTable", answers: "Answers") -> None:
-        def work() -> "Question | None":
+    def reread(table: FileTable, answers: Answers) -> None:
+        def work() -> Question | None:
             sheet, upload.table = answers.get("sheet"), table
             if sheet not in (None, table.sheet):
                 upload.table = tab.options.read_table(upload.content, sheet, False)
@@ -142,9 +141,9 @@ def reading_controls(
 def _question_controls(
     tab: Tab,
     id: str,
-    question: "Question",
-    table: "FileTable",
-    reread: Callable[["FileTable", "Answers"], None],
+    question: Question,
+    table: FileTable,
+    reread: Callable[[FileTable, Answers], None],
 ) -> Iterator[Control]:
     """What is in doubt comes first, then the rows as they would be read, then all other choices."""
 
@@ -152,8 +151,6 @@ def _question_controls(
         reread(table, question.answer(keyword, value))
 
     def add_labels(file: File) -> None:
-        from selviz.files import with_labels
-
         reread(
             with_labels(table, tab.options.read_table(file.content, None, False)), question.given
         )
