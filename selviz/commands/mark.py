@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from urllib.parse import parse_qs
 
-from selviz.commands.output import add_force, check_outputs, write_outputs
+from selviz.hosts.output import add_force, check_outputs, write_outputs
 from selviz.picture.numbers import counted
 from selviz.sample import InputError
 from selviz.scene.gradebook import MARKED, Gradebook, MarkedFile
