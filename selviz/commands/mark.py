@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _files(paths: list[Path], left_out: list[Path]) -> list[Path]:
     """A folder stands for every file under it, so that one of the wrong kind gets its row."""
-    found = []
+    found: list[Path] = []
     for given in paths:
         # Windows shells leave patterns as they are.
         matches = [] if given.exists() else sorted(glob.glob(str(given), recursive=True))

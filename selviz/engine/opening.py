@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from selviz.engine.backup.tasks import Asked
 from selviz.engine.progress import LessonProgress
@@ -17,8 +16,6 @@ from selviz.scene.marks import with_work
 from selviz.scene.pages import HOME
 from selviz.scene.stored import document_kind, read_scene_file
 
-Source = tuple[Literal["launch", "scene", "lesson"], str]
-
 
 @dataclass(frozen=True)
 class Launch:
@@ -28,16 +25,10 @@ class Launch:
     open: Callable[[], None]
 
 
-def what_to_open(query: str, launch: str = "", launch_opened: str = "") -> list[Source]:
-    """What goes on top of the backup, in order. Undo leads back from each to the one before.
-
-    The launch file opens once in a tab, so that a reload keeps what was made of it.
-    """
-    asked = {name: values[0] for name, values in parse_qs(query, keep_blank_values=True).items()}
-    sources: list[Source] = [("launch", launch)] if launch not in ("", launch_opened) else []
-    if "scene" in asked:
-        return [*sources, ("scene", asked["scene"])]
-    return [*sources, ("lesson", asked["lesson"])] if "lesson" in asked else sources
+def what_to_open(query: str) -> dict[str, str]:
+    """A link's `scene` or else its `lesson`, if it has either."""
+    asked = dict(parse_qsl(query, keep_blank_values=True))
+    return next(({name: asked[name]} for name in ("scene", "lesson") if name in asked), {})
 
 
 def open_tab(
@@ -47,30 +38,26 @@ def open_tab(
     launch: Launch | None = None,
     lesson_of: Callable[[str], Lesson] = lesson_named,
 ) -> None:
+    """The backup, then the launch file, then a link. Undo leads from each to the one before."""
     backup, asked_for = state.backup, state.page
-    state.own, state.lesson = backup.recover(records)
-    resumed = state.lesson
-    for kind, name in what_to_open(query, launch.digest if launch else "", backup.launch):
+    state.own, resumed = backup.recover(records)
+    state.lesson = resumed
+    # It opens once in a tab, so that a reload keeps what was made of it.
+    if launch and launch.digest not in ("", backup.launch):
+        with state.attempt():
+            state.follow(None)
+            launch.open()
+            backup.launch = launch.digest
+            state.page = state.page if asked_for == HOME else asked_for
+    for kind, name in what_to_open(query).items():
         with state.attempt():
             if kind == "scene":
                 _open_lesson_or_scene(state, link_content(name))
-            elif kind == "lesson":
+            else:
                 state.open_lesson(lesson_of(name))
-            elif launch:
-                state.follow(None)
-                launch.open()
-                backup.launch = name
-                state.page = state.page if asked_for == HOME else asked_for
     # Homework stays in the address, and a reload must not send it back to its first step.
-    now = state.lesson
-    if (
-        resumed
-        and now
-        and now is not resumed
-        and resumed.is_due
-        and now.is_due
-        and resumed.lesson == now.lesson
-    ):
+    now = state.lesson if state.lesson is not resumed else None
+    if now and resumed and now.is_due and resumed.is_due and now.lesson == resumed.lesson:
         state.lesson, state.page = resumed, resumed.page
     if backup.lost:
         lost = ", ".join(dict.fromkeys(backup.lost))
@@ -80,9 +67,7 @@ def open_tab(
 def open_document(state: State, content: bytes) -> None:
     """A scene file, a lesson file, or homework that was handed in."""
     if (kind := document_kind(content)) is None:
-        raise InputError(
-            "This is not a selviz scene or lesson. A table goes in “Your file”, in the full app."
-        )
+        raise InputError("This is not a selviz scene or lesson. A table goes in “Your points”.")
     if kind == "marking":
         # Whatever can be opened here can also be published, or served to a room.
         raise InputError(
@@ -113,26 +98,18 @@ def open_for_review(state: State, hand_in: HandIn) -> None:
 
 def _continue_work(state: State, saved: HandIn) -> None:
     """What the file replaces is a step of Undo away."""
-    task, before = saved.task, state.lesson
-    check_steps(task)
-    scenes = [
-        with_work(step.opened()[1], work) for step, work in zip(task.steps, saved.work, strict=True)
-    ]
-    if LessonProgress(task).is_exercise:
-        state.open_scene(*task.steps[0].opened())
-    else:
-        state.open_lesson(task)
-    if not state.lesson:
-        raise InputError("The task in this file is not homework.")
-    for index, (scene, work) in enumerate(zip(scenes, saved.work, strict=True)):
-        step = state.step(index)
-        if step.opened.differs_from(scene):
+    check_steps(saved.task)
+    asked = [Asked.of(LessonProgress(saved.task, index)) for index in range(len(saved.work))]
+    steps = state.steps() if state.lesson and state.lesson.is_due else []
+    # The homework that is open may be this one reworded, and is then the one to hand in.
+    if len(steps) != len(asked) or not all(map(Asked.is_like, asked, map(Asked.of, steps))):
+        if LessonProgress(saved.task).is_exercise:
+            state.open_scene(*saved.task.steps[0].opened())
+        else:
+            state.open_lesson(saved.task)
+    for step, earlier, work in zip(state.steps(), asked, saved.work, strict=False):
+        if step.opened.differs_from(scene := with_work(step.start, work)):
             step.opened.commit(step.page, step.scene, scene)
-        step.opened.answer(step.page, {key: one for key, one in work.replies.items() if one})
+        step.opened.answer(step.page, Asked.of(step).carried(earlier, work.replies))
         state.backup.tasks.keep(step, state.own)
     state.backup.name = state.backup.name or saved.name
-    # If the homework that was open is this one reworded, that is the one to hand in.
-    if before and before.is_due and before.lesson != task:
-        reworded = LessonProgress(before.lesson, before.index, task=before.task)
-        if Asked.of(reworded).is_like(Asked.of(state.step(min(before.index, len(scenes) - 1)))):
-            state.follow(reworded)

@@ -46,7 +46,7 @@ class LessonProgress:
             self.opened.show(self.review.scene(self.index, self.start))
             self.opened.answers = self.review.hand_in.work[self.index].replies
         elif self.goals or settings.spots or settings.questions or self.lesson.hand_in:
-            self.task = self.task or task_name(self.step)
+            self.task = self.task or self.step.id or fingerprint(json.encode(self.step))
 
     @classmethod
     def exercise(cls, page: str, scene: Scene) -> "LessonProgress":
@@ -97,7 +97,3 @@ class LessonProgress:
     @property
     def goals(self) -> tuple[Goal, ...]:
         return self.step.goals + self.start.settings.goals
-
-
-def task_name(step: Step) -> str:
-    return step.id or fingerprint(json.encode(step))

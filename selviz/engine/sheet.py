@@ -89,7 +89,7 @@ def hand_in(state: State, button: str = HAND_IN) -> Download:
         raise InputError("There is no homework open to hand in.")
     if not (name or unfinished):
         raise InputError("Type your name first.")
-    work = [_work(state.step(index)) for index in range(len(progress.lesson.steps))]
+    work = list(map(_work, state.steps()))
     content = json.encode(
         HandIn("selviz-hand-in", VERSION, name, work, progress.lesson, unfinished)
     )
@@ -151,10 +151,9 @@ def _rows(progress: LessonProgress) -> list[SheetRow]:
 def _left_to_do(state: State, last: LessonProgress) -> str:
     """Blank answers on every step, and unmet goals on those that are out of sight."""
     if last.left_elsewhere is None:
-        earlier = map(state.step, range(last.index))
         last.left_elsewhere = {
             one.index + 1: _blanks(one) + (not are_met(one.goals, one.start, one.scene.data))
-            for one in earlier
+            for one in state.steps()[:-1]
         }
     left = last.left_elsewhere | {last.index + 1: _blanks(last)}
     if not (steps := [str(step) for step, count in left.items() if count]):

@@ -135,14 +135,14 @@ class State:
             self.page = lesson.page
         self.lesson = lesson
 
-    def step(self, index: int) -> LessonProgress:
-        """A step of the open lesson, with the work that was done on it."""
-        assert self.lesson
-        if index == self.lesson.index:
-            return self.lesson
-        other = self.lesson.at(index)
-        self.backup.tasks.resume(other)
-        return other
+    def steps(self) -> list[LessonProgress]:
+        """Those of the open lesson, each with the work that was done on it."""
+        if not (lesson := self.lesson):
+            return []
+        others = [lesson.at(i) for i in range(len(lesson.lesson.steps)) if i != lesson.index]
+        for other in others:
+            self.backup.tasks.resume(other)
+        return [*others[: lesson.index], lesson, *others[lesson.index :]]
 
     def take_in(self, name: str, text: str, known: str | None) -> None:
         """A record that another tab has written, and that this one last knew as `known`."""

@@ -105,8 +105,9 @@ class OpenScene:
             del self.past[0]
 
     def _differ(self, one: Scene, other: Scene) -> bool:
-        same_data = self._consistent(one).data.digest == self._consistent(other).data.digest
-        return not same_data or bool(changed_settings(one, other) - NO_STEP)
+        if changed_settings(one, other) - NO_STEP or len(one.data.y) != len(other.data.y):
+            return True
+        return self._consistent(one).data.digest != self._consistent(other).data.digest
 
     def _consistent(self, scene: Scene) -> Scene:
         hypotheses = scene.settings.hypotheses if self.name == "selective" else None

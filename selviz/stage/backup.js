@@ -31,6 +31,7 @@ export class Backup {
   inBrowser = {};
   edits = {};
   known = {};
+  persisting = null;
   // The titles of records that a reload, or closing the tab, would lose.
   lostOnReload = new Map();
   lostOnClosing = new Map();
@@ -150,7 +151,8 @@ export class Backup {
         if (isOthers && !isEdit) return;
         store.put([name, text], name);
         this.known[name] = text;
-        if (isOthers && COMBINED.test(name)) this.send?.({ type: "kept", name, text: found, known });
+        if (isOthers && COMBINED.test(name))
+          this.send?.({ type: "kept", name, text: found, known });
       };
       return request;
     });

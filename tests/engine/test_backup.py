@@ -9,11 +9,11 @@ import pytest
 
 from selviz.engine import Engine
 from selviz.engine.engine import read_message
-from selviz.engine.opening import Launch, what_to_open
+from selviz.engine.opening import Launch
 from selviz.geometry.line import Line
 from selviz.sample import Sample
 from selviz.scene import Data, Model, Recipe, Scene
-from selviz.scene.links import unpack
+from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS
 from selviz.scene.sampling import new_sample, with_truth
 from tests.engine.browser import Tab
@@ -29,23 +29,21 @@ UPLOADS = {
 
 
 @pytest.mark.parametrize(
-    ("query", "launch", "opened", "expected"),
+    ("query", "points", "heading"),
     [
-        ("", "", "", []),
-        ("embed=true", "", "old", []),
-        ("scene=T", "", "", [("scene", "T")]),
-        ("scene=", "", "", [("scene", "")]),
-        ("lesson=L&embed=true", "", "", [("lesson", "L")]),
-        ("lesson=L&scene=T", "", "", [("scene", "T")]),
-        ("", "new", "", [("launch", "new")]),
-        ("", "new", "old", [("launch", "new")]),
-        ("", "same", "same", []),
-        ("scene=T", "new", "", [("launch", "new"), ("scene", "T")]),
-        ("lesson=L", "same", "same", [("lesson", "L")]),
+        ("embed=true", 4, ""),
+        ("scene=", 4, ""),
+        ("lesson=lines&embed=true", None, "3. "),
+        (f"lesson=lines&scene={pack('agreement', PRESETS['Three points']())}", 3, ""),
     ],
+    ids=["no link", "empty link", "lesson", "both"],
 )
-def test_what_a_tab_opens_on(query, launch, opened, expected):
-    assert what_to_open(query, launch, opened) == expected
+def test_a_link_opens_on_top_of_the_launch_file(query, points, heading):
+    tab = Tab()
+    tab.options["launch"] = Launch("digest", lambda: tab.engine.state.open_scene("agreement", XOR))
+    assert tab.load(query=query).parts["words"]["heading"][:3] == heading
+    assert points in (None, tab.points)
+    assert ("cut off" in tab.notices) == (query == "scene=")
 
 
 def test_the_launch_file_opens_once_in_a_tab_and_leads_to_its_page():

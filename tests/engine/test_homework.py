@@ -277,7 +277,7 @@ def test_unfinished_work_is_saved_and_opened_in_another_browser():
 
     tab = opened(two_steps()).add(4.5, 1).press("step:next").set("sheet:answers:1", "3")
     saved = tab.press("sheet:save").effects[-1]["text"]
-    tab = opened(two_steps("Do it now.")).give("", saved)
+    tab = opened(two_steps("Do it now.")).set("sheet:calls:C", "+").give("", saved)
     assert (tab.parts["words"]["sentence"], tab.points) == ("Do it now.", 3)
     assert rows(tab.press("step:next"))[0] == "3"
 

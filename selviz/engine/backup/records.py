@@ -64,8 +64,8 @@ def json_record(name: str, value: object, scope: Scope) -> dict[str, Record]:
     return {name: Record(title(name), json.encode(value).decode(), scope)}
 
 
-def holds_upload(name: str) -> bool:
-    return "/files" in name
+def scope_of(name: str, usual: Scope) -> Scope:
+    return "tab" if "/files" in name else usual
 
 
 def title(name: str) -> str:

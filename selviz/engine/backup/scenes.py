@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct, json
 
-from selviz.engine.backup.records import PAGE_OF, Record, Scope, Texts, holds_upload, title
+from selviz.engine.backup.records import PAGE_OF, Record, Scope, Texts, scope_of, title
 from selviz.engine.history import Change
 from selviz.engine.uploads import without_uploads
 from selviz.engine.workspace import OpenScene, Workspace
@@ -37,9 +37,7 @@ def scene_records(
     for name, opened in workspace.scenes.items():
         for kind, text in _texts(opened, given) if opened.touched else ():
             key = f"{owner}/{name}/{kind}"
-            records[key] = Record(
-                title(key), text, "tab" if holds_upload(key) else scope, opened.edit_id
-            )
+            records[key] = Record(title(key), text, scope_of(key, scope), opened.edit_id)
     return records
 
 

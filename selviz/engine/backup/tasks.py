@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct, json
 
-from selviz.engine.backup.records import PAGE_OF, Record, Texts, holds_upload, json_record, title
+from selviz.engine.backup.records import PAGE_OF, Record, Texts, json_record, scope_of, title
 from selviz.engine.backup.scenes import kept_scenes, scene_records
 from selviz.engine.progress import LessonProgress
 from selviz.engine.uploads import public_start
@@ -34,14 +34,9 @@ class Asked(Struct):
 
     @classmethod
     def of(cls, progress: LessonProgress) -> "Asked":
-        settings, digest = (
-            progress.start.settings,
-            task_id(progress.start.with_settings(task_id="")),
-        )
-        setup, words = (
-            f"{progress.index} {progress.page} {digest}",
-            progress.step.text or settings.task,
-        )
+        settings, start = progress.start.settings, progress.start.with_settings(task_id="")
+        setup = f"{progress.index} {progress.page} {task_id(start)}"
+        words = progress.step.text or settings.task
         return cls(setup, words, progress.goals, settings.spots, settings.questions)
 
     def is_like(self, other: "Asked") -> bool:
@@ -60,7 +55,7 @@ class Asked(Struct):
         for unlikeness, i, j in sorted(pairs):
             if -unlikeness >= LEAST_LIKENESS and str(j) not in keys.values():
                 keys.setdefault(str(i), str(j))
-        return {new: answers[old] for new, old in keys.items() if old in answers}
+        return {new: answers[old] for new, old in keys.items() if old and answers.get(old)}
 
 
 @dataclass
@@ -72,9 +67,7 @@ class TaskWork:
 
     def adopt(self, name: str, text: str) -> None:
         """A record that the browser has already."""
-        self.records[name] = Record(
-            title(name), text, "tab" if holds_upload(name) else "browser", ""
-        )
+        self.records[name] = Record(title(name), text, scope_of(name, "browser"), "")
 
     def keep(self, progress: LessonProgress, own: Workspace) -> None:
         if not progress.task:
@@ -83,8 +76,9 @@ class TaskWork:
         self._steps[owner] = progress
         given = public_start(progress.start.data, [one.scene.data for one in own.scenes.values()])
         found = scene_records(owner, progress.workspace, "browser", given)
-        for name in [one for one in self.records if one.startswith(owner) and holds_upload(one)]:
-            del self.records[name]
+        for name, record in list(self.records.items()):
+            if name.startswith(owner) and record.scope == "tab":
+                del self.records[name]
         if answers := progress.opened.answers:
             found |= json_record(f"{owner}/answers", Work.of(answers), "browser")
         if found:
@@ -95,17 +89,16 @@ class TaskWork:
         if not progress.task:
             return []
         texts = Texts({name: record.text for name, record in self.records.items()})
-        owner, asked = f"work-{progress.task}", Asked.of(progress)
-        self._asked[owner] = asked
+        owner = own = f"work-{progress.task}"
+        asked = self._asked[own] = Asked.of(progress)
         if not progress.step.id and not any(name.startswith(f"{owner}/") for name in texts.texts):
             owner = _reworded(texts, asked) or owner
-            progress.changed = f"{owner}/task" in texts.texts
         answers = texts.decode(f"{owner}/answers", Work, Work()).replies
         if earlier := texts.decode(f"{owner}/task", Asked):
             asked.version = earlier.version
-            progress.changed = progress.changed or earlier != asked
-            if progress.changed:
-                answers, asked.version = asked.carried(earlier, answers), earlier.version + 1
+            if owner != own or earlier != asked:
+                answers, progress.changed = asked.carried(earlier, answers), True
+                asked.version += 1
         progress.opened.answers = answers
         for page, scene, past in kept_scenes(texts, owner):
             opened = progress.workspace.on(page)
