@@ -64,7 +64,7 @@ def _obey(tab: Tab, event: messages.Command) -> None:
         case messages.Set(id=id, value=value):
             set_control(tab, id, value)
         case messages.SavePage() if tab.options.make_page:
-            tab.save(one_page.download(state, event, tab.options.make_page))
+            tab.saving = one_page.SavingPage(state, event, tab.options.make_page)
         case messages.Open(id=id):
             file = File(event.name, event.content, event.size)
             if id or state.is_marking:
@@ -75,7 +75,7 @@ def _obey(tab: Tab, event: messages.Command) -> None:
             tab.options.on_visit(to)
             state.page = to
         case messages.Stop():
-            tab.renderer.stopped = None if tab.renderer.is_stopped(state) else state.scene
+            tab.stop()
         case messages.Forget():
             tab.forget()
 
