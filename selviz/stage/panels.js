@@ -6,10 +6,12 @@ import { Card } from "./gallery.js";
 import { RulesPanel } from "./rules.js";
 import { Surface } from "./surface.js";
 
-// A column is text, which wraps, if a cell is long or most begin with a word.
-const isText = (cells) =>
-  cells.some(({ length }) => length > 30) ||
-  2 * cells.filter((cell) => /^[^\d]*\p{L}/u.test(cell)).length > cells.length;
+// Numbers stand at the right, words at the left, and long text wraps.
+function columnClass(cells) {
+  if (cells.some(({ length }) => length > 24)) return "sv-prose";
+  const words = cells.filter((cell) => /^[^\d]*\p{L}/u.test(cell));
+  return 2 * words.length > cells.length ? "sv-text" : "";
+}
 
 class PlanePanel extends Surface {
   constructor({ theme, send }) {
@@ -48,7 +50,7 @@ class TablePanel {
     const names = Object.keys(columns);
     const attributes = names.map((name) => ({
       "data-column": name,
-      class: isText(columns[name]) ? "sv-text" : "",
+      class: columnClass(columns[name]),
     }));
     const row = (tag, cell) =>
       element("tr", {}, ...names.map((name, i) => element(tag, attributes[i], cell(name))));

@@ -74,7 +74,9 @@ export class Slider {
     this.mark.hidden = !spec.mark;
     if (spec.mark) {
       setText(this.mark, spec.mark[1]);
-      this.mark.style.setProperty("--at", (spec.mark[0] - spec.least) / (spec.most - spec.least));
+      const at = (spec.mark[0] - spec.least) / (spec.most - spec.least);
+      this.mark.style.setProperty("--at", at);
+      this.mark.classList.toggle("sv-leftward", at > 0.5);
     }
     this.caption();
   }

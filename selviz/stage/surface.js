@@ -65,7 +65,7 @@ export class Surface {
   at = (pointer) => this.shares(pointer).map(this.value);
 
   // Measured now, as the pointer can arrive before the first frame has set the size.
-  reach(pixels = REACH_PIXELS[this.touched ? "touch" : "fine"] * this.theme.scale) {
+  reach(pixels = REACH_PIXELS[this.touched ? "touch" : "fine"] * Math.max(1, this.theme.scale)) {
     const { width, height } = this.canvas.getBoundingClientRect();
     return [width, height].map((size, axis) => (pixels / size / this.zoom) * this.span(axis));
   }
