@@ -15,12 +15,12 @@ const hasMarks = (trace) => trace?.x?.some((x, i) => x !== null && trace.y[i] !=
 const styleOf = ({ data, layout }) =>
   JSON.stringify([layout, data.map((trace) => ({ ...trace, x: hasMarks(trace), y: 0 }))]);
 
-function legendEntry(theme, { name, mode = "", line, marker, fillcolor }) {
+function legendEntry(theme, { name, mode = "", line, marker, fillcolor, fillpattern }) {
   const [symbol, hollow] = (marker?.symbol ?? "circle").split("-open");
   const layer = mode.includes("lines")
     ? { stroke: line.color, width: Math.min(3, line.width), dash: line.dash }
     : fillcolor
-      ? { fill: fillcolor }
+      ? { fill: fillpattern?.fgcolor ?? fillcolor, hatched: Boolean(fillpattern) }
       : { kind: "marks", color: (marker ?? line).color, symbol, hollow: hollow === "" };
   const words = name.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity]);
   return element("span", {}, swatch(theme, layer), words);
