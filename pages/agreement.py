@@ -14,5 +14,4 @@ layout.stage()
 with st.sidebar:
     layout.controls()
     layout.panels(POINTS, SHARE, HOMEWORK)
-    layout.glossary()
     introduction.papers()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from selviz.engine.panels import HOMEWORK, SHARE
+from selviz.engine.panels import HOMEWORK, SHARE, SYMBOLS
 from selviz.hosts.streamlit import layout
 
 with layout.heading():
@@ -13,5 +13,4 @@ layout.stage()
 
 with st.sidebar:
     layout.controls()
-    layout.panels(SHARE, HOMEWORK)
-    layout.glossary()
+    layout.panels(SHARE, HOMEWORK, SYMBOLS)

@@ -13,4 +13,3 @@ layout.stage()
 with st.sidebar:
     layout.controls()
     layout.panels(POINTS, SHARE, HOMEWORK)
-    layout.glossary()

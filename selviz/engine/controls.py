@@ -1,7 +1,6 @@
 """The controls on show: the open view's own, the presets and the panels, less those hidden."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +10,7 @@ from selviz.engine.panels.panel import Panel
 from selviz.engine.state import State
 from selviz.engine.tab import Tab
 from selviz.picture.controls import Control, File, flattened
-from selviz.picture.hiding import is_hidden, show_in, shows_notes
+from selviz.picture.hiding import is_hidden, show_in
 from selviz.sample import InputError
 from selviz.scene import Scene
 from selviz.scene.pages import OTHER_BOARD, PAGES
@@ -49,16 +48,10 @@ def panels(tab: Tab) -> list[Control]:
                     is_open,
                     act=partial(toggle, panel),
                     children=list(panel.controls(tab)) if is_open else (),
-                    in_heading=bool(show_in(state.hidden)),
+                    in_heading=panel.in_heading or bool(show_in(state.hidden)),
                 )
             )
     return found
-
-
-def glossary(state: State) -> Mapping[str, str]:
-    """The terms to explain beside the controls."""
-    terms = state.view.glossary
-    return terms(state.scene) if terms and shows_notes(state.hidden) else {}
 
 
 def set_control(tab: Tab, id: str, value: object) -> None:

@@ -30,6 +30,7 @@ Kind = Literal[
     # These only show their label. A grid shows its value, which is columns of text by name.
     "note",
     "problem",
+    "question",
     "code",
     "grid",
     # Its children side by side, or under a title. A panel's value says if it is open.

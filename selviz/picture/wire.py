@@ -147,7 +147,6 @@ class SentControls(Sent):
     pages: list[SentPage]
     controls: list[SentControl]
     formula: list[Node]
-    glossary: list[tuple[str, str]]
     most_file_bytes: int
 
 
@@ -184,14 +183,12 @@ def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[SentFram
 def controls(
     on_show: Sequence[Control],
     formula: str,
-    glossary: Mapping[str, str],
     most_file_bytes: int,
 ) -> SentControls:
     return SentControls(
         [SentPage(name, page.title, page.section) for name, page in PAGES.items()],
         list(map(control, on_show)),
         formula_lines(formula),
-        list(glossary.items()),
         most_file_bytes,
     )
 

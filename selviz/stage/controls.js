@@ -19,7 +19,6 @@ export class Controls {
   // The stage puts `node` above the picture, and `aside` beside it if there is room.
   node = box("bar", this.top, box("heading", this.title, this.switches), this.formula);
   fields = box("fields");
-  notes = box("notes");
   aside = element("div", { class: "sv-aside", role: "group", "aria-label": "Settings" });
   // By what makes their shape, so that one in use keeps its focus.
   widgets = new Map();
@@ -27,7 +26,7 @@ export class Controls {
 
   constructor(stage) {
     this.stage = stage;
-    this.aside.append(this.fields, this.notes);
+    this.aside.append(this.fields);
     // What was picked with the mouse would keep the focus, and with it the keys.
     this.node.onchange = this.aside.onchange = ({ target }) => {
       const isPicked = this.byPointer && target.matches("select, [type=checkbox]");
@@ -43,17 +42,13 @@ export class Controls {
     }
   };
 
-  show({ pages, controls, formula, glossary, mostFileBytes }, page) {
+  show({ pages, controls, formula, mostFileBytes }, page) {
     const changed = (name, ...content) => this.stage.fresh(name, JSON.stringify(content));
     this.mostFileBytes = mostFileBytes;
     if (changed("pages", pages, page)) this.showPages(pages, page);
     if (changed("formula", formula)) this.formula.replaceChildren(...formula.map(mathNode));
-    if (changed("notes", glossary)) {
-      const term = ([name, words]) => element("p", {}, element("b", {}, name), `: ${words}.`);
-      this.notes.replaceChildren(...glossary.map(term));
-    }
     this.showWidgets(controls);
-    this.aside.hidden = !this.fields.children.length && !this.notes.children.length;
+    this.aside.hidden = !this.fields.children.length;
   }
 
   showPages(pages, open) {

@@ -12,6 +12,7 @@ export const WIDGETS = {
   copy: press,
   note: ({ label }) => [element("p", { class: "sv-note" }, label)],
   problem: ({ label }) => [element("p", { class: "sv-problem", role: "alert" }, label)],
+  question: ({ label }) => [element("p", { class: "sv-problem sv-asks", role: "alert" }, label)],
   code: ({ label }) => [element("input", { value: label, readonly: "", "aria-label": "Link" })],
   line: (control, change) => text("input", control, change),
   paragraph: (control, change) => text("textarea", control, change),

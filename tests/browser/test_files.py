@@ -65,7 +65,7 @@ def test_a_question_is_answered_and_the_reading_changed_and_undone(tab):
         return tab.scene("scores").data.models[0].confidence.tolist()
 
     upload(tab.open("scores"), lone="p_positive,correct\n.05,1\n.9,1\n.3,0\n.6,0\n")
-    expect(tab.sidebar.get_by_role("table")).to_contain_text("0.05")
+    expect(tab.sidebar.get_by_role("table")).to_contain_text("0.95, right")
     tab.choose("What it is", FORMULAS["score"])
     assert confidence() == [0.95, 0.9, 0.7, 0.6]
     tab.switch("Change how it is read").choose("What it is", FORMULAS["confidence"])
@@ -76,7 +76,9 @@ def test_a_question_is_answered_and_the_reading_changed_and_undone(tab):
 
 def test_points_from_a_file_and_a_pasted_test_set_that_takes_their_columns(tab):
     tab.open("boosting").panel("Your points")
-    expect(upload(tab, broken="x,y,label\n1,2,a\n3,oops,b\n").sidebar).to_contain_text("line 3")
+    expect(upload(tab, broken="x,y,label\n1,2,a\n3,oops,b\n4,5,a\n").sidebar).to_contain_text(
+        "line 3"
+    )
     upload(tab.expect_points(120), train="u,v,label\n1,2,a\n3,4,b\n5,1,a\n")
     tab.switch("Change how it is read").choose("Positive class", "a")
     tab.view("Test set").switch("Paste instead")

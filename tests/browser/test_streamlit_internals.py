@@ -12,8 +12,8 @@ from selviz.hosts.streamlit import internals
 
 HOST = Path(internals.__file__).parent
 SOURCES = " ".join(file.read_text() for file in (HOST / "page.css", *(HOST / "static").iterdir()))
-# Shown only while a script is slow, or in a lesson.
-PASSING = {"stStatusWidget", "stStatusWidgetRunningIcon", "stPopover"}
+# Shown only while a script is slow.
+PASSING = {"stStatusWidget", "stStatusWidgetRunningIcon"}
 
 
 def test_the_runtimes_methods_take_what_they_are_given():

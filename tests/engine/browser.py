@@ -124,7 +124,9 @@ class Tab:
     def said(self):
         """The words of the open panel's notes and problems."""
         shown = flattened(self.parts["controls"]["controls"])
-        return " ".join(one["label"] for one in shown if one["kind"] in ("note", "problem"))
+        return " ".join(
+            one["label"] for one in shown if one["kind"] in ("note", "problem", "question")
+        )
 
     @property
     def actions(self):

@@ -27,7 +27,8 @@ def models(tab):
 @pytest.mark.parametrize("page", ["agreement", "models", "boosting", "scores", "guarantees"])
 def test_at_most_three_panels_are_offered_and_one_is_open(page):
     def panels():
-        return [one for one in tab.parts["controls"]["controls"] if one["kind"] == "panel"]
+        shown = tab.parts["controls"]["controls"]
+        return [one for one in shown if one["kind"] == "panel" and not one["inHeading"]]
 
     tab = Tab(page)
     assert 1 <= len(panels()) <= 3 and not any(one["children"] for one in panels())

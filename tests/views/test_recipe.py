@@ -28,9 +28,8 @@ def test_a_pages_file_lays_out_all_that_the_engine_offers_there(page):
     source = (Path(__file__).parents[2] / "pages" / f"{page.replace('-', '_')}.py").read_text()
     state = Tab(page).engine.state
     for name, panel in vars(panels).items():
-        if panel in panels.PANELS and panel.is_offered(state):
+        if panel in panels.PANELS and panel.is_offered(state) and not panel.in_heading:
             assert name in source.partition("layout.panels(")[2]
     assert f'layout.title("{PAGES[page].title}")' in source
-    for piece in ("formula", "glossary"):
-        if any(getattr(view, piece) for view in VIEWS[page].values()):
-            assert f"layout.{piece}()" in source
+    if any(view.formula for view in VIEWS[page].values()):
+        assert "layout.formula()" in source

@@ -22,6 +22,8 @@ class Panel:
     is_offered: Callable[[State], bool] = lambda state: True
     # Whether it closes, so that one is open at a time.
     folds: bool = True
+    # It opens from a button beside the page's title. In a lesson's step, every panel does.
+    in_heading: bool = False
 
 
 def field(

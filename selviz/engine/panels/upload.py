@@ -122,10 +122,12 @@ def reading_controls(
         upload.attempt(work)
 
     question, table = upload.question, upload.table
-    if upload.waits:
-        yield problem(f"{upload.name}: {upload.problem or (question and question.text)}")
+    if upload.problem:
+        yield problem(f"{upload.name}: {upload.problem}")
+    elif question:
+        yield Control("", "question", f"{upload.name}: {question.text}", None)
     elif made:
-        yield note(f"{upload.name}: {made.reading.sentence}.", *(f"{one}." for one in made.notes))
+        yield note(f"{upload.name}: {made.reading.sentence}.")
         yield attribute(f"{id}-change", "toggle", "Change how it is read", upload, "is_changing")
     if made and upload.is_changing and not question:
         question, table = made.question, made.table
@@ -136,6 +138,8 @@ def reading_controls(
         yield panel.field(f"{id}-sheet", "menu", "Sheet", table.sheet, turn, options=sheets)
     if upload.waits:
         yield button(f"{id}-dismiss", "Dismiss", upload.dismiss)
+    elif made and made.notes:
+        yield note(*(f"{one}." for one in made.notes))
 
 
 def _question_controls(
@@ -171,8 +175,8 @@ def _question_controls(
         label, most = "A file of the true labels", tab.options.most_file_bytes
         yield panel.field(f"{id}-labels", "file", label, None, add_labels, most=most)
     yield from menus[:asked]
-    yield Control("", "grid", "The first rows", question.preview)
     if asked:
         accept = partial(reread, table, question.accept())
         yield button(f"{id}-accept", "Read it this way", accept, primary=True)
+    yield Control("", "grid", "The first rows", question.preview)
     yield from menus[asked:]

@@ -7,7 +7,7 @@ from selviz.engine import controls as declared
 from selviz.engine.panels.panel import Panel
 from selviz.hosts.streamlit import assets
 from selviz.hosts.streamlit.session import current
-from selviz.hosts.streamlit.widgets import draw, escape_markdown
+from selviz.hosts.streamlit.widgets import draw
 from selviz.picture.mathml import clauses
 
 
@@ -62,9 +62,3 @@ def panels(*wanted: Panel) -> None:
     for panel in wanted:
         if panel.id in offered:
             draw(offered[panel.id])
-
-
-def glossary() -> None:
-    if explained := declared.glossary(current().engine.state):
-        terms = (map(escape_markdown, term) for term in explained.items())
-        st.caption("  \n".join(f"**{term}**: {words}." for term, words in terms))

@@ -37,6 +37,8 @@ def draw(control: Control) -> None:
             st.caption(label.replace("\n", "  \n"))
         case "problem":
             st.error(label)
+        case "question":
+            st.info(label)
         case "code":
             st.code(control.label, language=None)
         case "grid":
