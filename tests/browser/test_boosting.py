@@ -46,7 +46,7 @@ def test_schapires_ten_through_the_views(tab):
     expect(terms).to_have_text(["0.42 h₁", "+ 0.65 h₂", "+ 0.92 h₃"])
     tab.slide("Round", 2)
     expect(terms).to_have_text(["0.42 h₁", "+ 0.65 h₂", ""])
-    assert tab.view("Margins").number("Mean loss") == 0.752
+    assert tab.view("Margins").number("Exponential loss") == 0.752
     tab.slide("Round", 3)
 
     tab.view("Slow motion").press("Next round").slide("Step", 8)

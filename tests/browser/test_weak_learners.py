@@ -43,7 +43,7 @@ def test_theorem_1_with_dragged_and_worst_masses(tab):
 def test_figure_1_and_a_partition_sent_to_boosting(tab):
     tab.open(PAGE).view("Regions (Figure 1)")
     expect(tab.readout("Our exponent")).to_have_text("0.62")
-    assert tab.number("The paper's") == 3
+    assert tab.number("Paper's exponent") == 3
     assert tab.slide("Partition", 1).number("Edge") == 0.5
     tab.slide("Partition", 3).press("Boost this partition")
     tab.arrive("boosting").expect_points(1000)

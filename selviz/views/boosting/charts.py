@@ -51,7 +51,7 @@ def margin_steps(margins: Floats) -> tuple[Floats, Floats]:
 
 def margin_chart(*pinned: Spec) -> Chart:
     """The cumulative margin distribution, which the frames of the Round slider move."""
-    traces = [*pinned, curve([], [], "now" if pinned else "", shape="hv", uid="margins")]
+    traces = [*pinned, curve([], [], shape="hv", uid="margins")]
     x = axis("margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
     y = axis("share of points", (-0.02, 1.03))
     return Chart("Points with at most this margin", traces, x, y, id="margins")

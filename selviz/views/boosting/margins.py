@@ -42,7 +42,7 @@ def margins_view(boosted: BoostedScene) -> Picture:
         code=lambda: boosted.code(
             f"margins = run.margins({boosted.round})",
             'print("Training error", np.mean(margins <= 0))',
-            f'print("Mean loss", run.losses[{boosted.round - 1}])',
+            f'print("Exponential loss", run.losses[{boosted.round - 1}])',
             'print("Least margin", margins.min())',
         ),
     )
@@ -54,7 +54,7 @@ def _steps(state: RoundState) -> tuple[Floats, Floats]:
 
 def _details(run: Run, state: RoundState) -> Details:
     number, _, margins = state
-    loss = share_readout("Mean loss", run.losses[number - 1], "exponential", "loss")
+    loss = share_readout("Exponential loss", run.losses[number - 1], "mean of the points", "loss")
     return {
         "readouts": [training_readout(margins), loss, least_margin_readout(margins)],
         "traces": {"margins": _steps(state), **loss_dots(run, number, margins)},

@@ -126,7 +126,7 @@ def _frame(seen: Sequence[Partition]) -> Frame:
     readouts = [
         edge_readout("Edge", part.edge, "½ − mean of the two classes' errors", "edge"),
         Readout("Our exponent", exponent, "best fit to the dots so far", id="our-exponent"),
-        Readout("The paper's", f"{PAPER_EXPONENT:g}", "exponent, as reported", id="paper-exponent"),
+        Readout("Paper's exponent", f"{PAPER_EXPONENT:g}", "as reported", id="paper-exponent"),
     ]
     caption = f"{len(seen)}: {counted(len(part.truth.lines), 'line')}, {part.regions} regions"
     return Frame(len(seen), caption, layers, readouts, traces=traces)
