@@ -126,7 +126,7 @@ def test_the_apps_charts_have_nothing_baked_in_or_unexplained(page, view):
         assert not figure.layout.title.text and len({one.line.dash for one in lines}) == len(lines)
         assert all(one.showlegend for one in figure.data if "176,126,0" in str(one)), title
     if page == "scores":
-        assert sum(lines[0].name in one.name for one in lines) == 3
+        assert f"ideal ({lines[0].name})" in [one.name for one in lines]
 
 
 def test_a_turned_chart_is_saved_turned():

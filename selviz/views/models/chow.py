@@ -10,7 +10,7 @@ from selviz.models.fitting import Fit, ModelError, Predictor, by_posterior
 from selviz.models.surface import Surface, surface_steps
 from selviz.picture import Action, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.layers import Layer, Raster, Shape
-from selviz.picture.numbers import format_fraction, format_percent
+from selviz.picture.numbers import format_percent
 from selviz.picture.palette import INK, VIOLET, faded
 from selviz.sample import Floats, Window
 from selviz.scene import Scene
@@ -72,7 +72,7 @@ class CostFrames:
                 self.model.surface.rejected(gap), faded(VIOLET, 0.05), VIOLET, 1.5, "dash"
             )
             layers.append(replace(region, name="the model rejects", id="model-rejects"))
-        caption = f"{format_fraction(cost)}, so answer if {format_percent(1 - cost)} sure"
+        caption = f"{cost:g}, so answer if {format_percent(1 - cost)} sure"
         return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
 
     def steps(self) -> Steps[list[Frame]]:

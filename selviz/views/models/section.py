@@ -67,7 +67,7 @@ class Section:
             "The probability of each class, from A to B",
             traces,
             axis("point x on the gold line", (0, 1), tickvals=[0, 1], ticktext=["A", "B"]),
-            axis("posterior probability", (-0.1, 1.03), dtick=0.2),
+            axis("posterior", (-0.1, 1.03), dtick=0.2),
             id="posteriors",
         )
 
