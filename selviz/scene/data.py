@@ -150,13 +150,17 @@ class Data(Sample):
             self.class_names,
             self.axis_names,
             (self.label_name, self.unused_weights, self.test_name),
-            [(m.name, m.lower_is_surer, m.measure, m.notes, *m.other_columns) for m in self.models],
-            [(m.left_out, m.pairing) for m in self.models],
+            [
+                (m.name, m.lower_is_surer, m.measure, m.left_out, m.pairing, *m.other_columns)
+                for m in self.models
+            ],
         )
         rest = self.window, self.origin, self.recipe, self.truth, names, list(map(len, arrays))
         state = hashlib.sha256(repr(rest).encode())
         for array in arrays:
-            state.update(np.ascontiguousarray(array).data)
+            # It seeds random choices, and a browser's integers have 32 bits.
+            wide = np.int64 if array.dtype == np.int32 else None
+            state.update(np.ascontiguousarray(array, wide).data)
         return state.digest()
 
 

@@ -49,8 +49,8 @@ def turned(scene: Scene, index: int) -> Scene:
     models = list(scene.data.models)
     model = models[index]
     lower = not model.lower_is_surer
-    notes = tuple(note for note in model.notes if not note.startswith("Confidence is"))
-    notes = f"Confidence is {model.measure}{', lower being surer' * lower}", *notes[: MAX_NOTES - 1]
+    # Its other notes describe the reading that this replaces.
+    notes = tuple(note for note in model.notes if note.startswith("Left out:"))
     models[index] = replace(
         model, confidence=0.0 - model.confidence, lower_is_surer=lower, notes=notes
     )

@@ -194,7 +194,7 @@ def test_the_result_in_words(share, sentence):
 
 
 def test_too_few_errors_get_no_interval():
-    assert "too few errors" in show("curves", FIVE).slider.now.readouts[-1].meaning
+    assert show("curves", FIVE).panels[-1].columns["95% interval"] == ["too few errors"]
 
 
 def test_models_are_compared_only_once_their_rows_are_known_to_be_the_same():
@@ -337,3 +337,18 @@ def test_who_is_rejected_counts_as_pandas_does_with_the_worst_first(share):
 
 def test_who_is_rejected_says_when_there_is_nothing_to_group_by():
     assert "no labels or other columns" in words(show("groups", FIVE))
+
+
+def test_files_from_to_csv_are_paired_by_their_ids_and_never_by_the_row_counter():
+    frames = [
+        pd.DataFrame({"id": range(100, 2100), "confidence": one.confidence, "correct": one.correct})
+        for one in close_rivals(2)
+    ]
+    frames[1] = frames[1].sample(frac=1, random_state=0, ignore_index=True)
+
+    def said(frames):
+        read = [selviz.read_scores(frame.to_csv().encode()) for frame in frames]
+        return words(draw(with_scores(Scene(), dict(zip("ab", read, strict=True)))))
+
+    assert "more than chance" in said(frames)
+    assert said(frame.drop(columns="id") for frame in frames).endswith("in the same order?")

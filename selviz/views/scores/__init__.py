@@ -15,14 +15,13 @@ from selviz.views.view import Controls, Draw, View, by_key
 
 TERMS = {
     "Confidence": "how sure the model is of a row; it rejects the least sure first",
-    "Ideal": "the chosen model's curve if every mistake were rejected before any right answer",
-    "Random rejection": "its curve if rows were rejected blindly",
+    "Ideal": "the chosen model's curve if it rejected its mistakes first",
 }
 AREA_TERMS = {
-    "AURC": "the area under the risk-coverage curve",
-    "Excess AURC": "how much more that is than the ideal curve's",
-    "AUGRC": "the same kind of area, with errors as a share of all rows, not of the answers",
-    "AUROC": "the chance that a right row is surer than a wrong one; only here is higher better",
+    "Ideal": TERMS["Ideal"],
+    "Excess AURC": "the area between that and its own curve",
+    "AUGRC": "as AURC, with errors as a share of all rows",
+    "AUROC": "the chance that a right row is surer than a wrong one",
 }
 
 
@@ -53,7 +52,7 @@ def _view(key: str, title: str, draw: Draw, *own: str, terms: Mapping[str, str] 
 
 
 VIEWS = by_key(
-    _view("curves", "Curves", curves_view, terms=TERMS | AREA_TERMS),
+    _view("curves", "Curves", curves_view, terms=AREA_TERMS),
     _view("operating", "Operating point", operating_view, "risk_goal"),
     _view("certify", "Certify", certify_view, "target_risk", "certificate_delta"),
     _view("groups", "Who is rejected", groups_view, terms={}),

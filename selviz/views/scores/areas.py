@@ -46,10 +46,14 @@ def areas(scene: Scene, context: RenderContext, models: ScoredModels) -> Areas:
         columns[f"AURC against {shortened(chosen.model.name)}"] = [
             _verdict(against.get(each, "–")) for each in everyone
         ]
-    meaning = f"mean risk over all coverages. 95% interval: {rows[chosen]['95% interval']}"
     return Areas(
-        Readout("AURC", rows[chosen]["AURC"], meaning, id="aurc"),
-        Table("Each model over all coverages", columns, wide=True, id="areas"),
+        Readout("AURC", rows[chosen]["AURC"], "mean risk along the curve", id="aurc"),
+        Table(
+            "Each model over all coverages: lower is better, except for AUROC",
+            columns,
+            wide=True,
+            id="areas",
+        ),
         _notices(chosen, against, checksum),
     )
 

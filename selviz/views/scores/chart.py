@@ -30,10 +30,9 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
     knee = max(1 - curve.random_risk, 1 / curve.rows)
     coverage = np.append(1 / curve.rows, np.linspace(knee, 1, 40))
     ideal, random = curve.ideal_risk(coverage), [curve.random_risk] * 2
-    whose = f" ({shortened(curves[chosen][0], 20)})" * (len(curves) > 1)
     traces += [
-        charts.curve(coverage, ideal, f"ideal{whose}", TRUTH, "dot", 2, id="ideal"),
-        charts.curve([0, 1], random, "random rejection", MUTED, "longdash", 1.5, id="random"),
+        charts.curve(coverage, ideal, "ideal", TRUTH, "dot", 2, id="ideal"),
+        charts.curve([0, 1], random, "reject at random", MUTED, "longdash", 1.5, id="random"),
     ]
     return Chart(
         "Risk against coverage: the lower, the better",

@@ -30,7 +30,6 @@ def reading_code(scored: Scored) -> str:
     return (
         "# Save the scores first, with Scores (CSV).\n"
         f'scores = selviz.read_scores("{filename(scored, "scores")}")\n'
-        "scores = selviz.Scores(scores.confidence, scores.correct, scores.lower_is_surer)\n"
         "curve = selviz.risk_coverage(scores)\n"
     )
 

@@ -128,7 +128,9 @@ def _chart(column: str, names: Sequence[str], counts: Ints) -> Chart:
     ]
     labels = [escape_plotly(shortened(name, 24)) for name in names]
     return Chart(
-        _title(f"By “{shortened(column)}”", names, counts),
+        _title(
+            "By true class" if column == "truth" else f"By “{shortened(column)}”", names, counts
+        ),
         bars,
         axis("share of the group's rows", (0, 1)),
         axis("", (len(names) - 0.5, -0.5), showgrid=False, tickvals=places, ticktext=labels),

@@ -30,7 +30,3 @@ def shortfall(curve: Curve, risk: float, rows_needed: int | None) -> str:
     if rows_needed is None:
         return f"{start} No threshold is under it even on these, so more are unlikely to help."
     return f"{start} If more rows gave the same curve, it would take roughly {rows_needed:,}."
-
-
-def rule(threshold: float, lower_is_surer: bool) -> str:
-    return f"≤ {0.0 - threshold!r}" if lower_is_surer else f"≥ {threshold!r}"
