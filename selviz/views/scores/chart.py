@@ -30,10 +30,13 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
     knee = max(1 - curve.random_risk, 1 / curve.rows)
     coverage = np.append(1 / curve.rows, np.linspace(knee, 1, 40))
     ideal, random = curve.ideal_risk(coverage), [curve.random_risk] * 2
-    traces += [
+    baselines = (
         charts.curve(coverage, ideal, "ideal", TRUTH, "dot", 2, id="ideal"),
         charts.curve([0, 1], random, "reject at random", MUTED, "longdash", 1.5, id="random"),
-    ]
+    )
+    # A figure has no glossary to say whose these are, so it adds the group to their names.
+    whose = charts.escape_plotly(shortened(curves[chosen][0], 20)) * (len(curves) > 1)
+    traces += [trace | {"legendgroup": whose} for trace in baselines]
     return Chart(
         "Risk against coverage: the lower, the better",
         traces,

@@ -27,9 +27,11 @@ def downloads(scored: Scored) -> list[Download]:
 
 def reading_code(scored: Scored) -> str:
     """Python that makes `curve`."""
+    lower = scored.model.lower_is_surer
+    reading = f'confidence="{_score_column(scored)}", lower_is_surer={lower}'
     return (
         "# Save the scores first, with Scores (CSV).\n"
-        f'scores = selviz.read_scores("{filename(scored, "scores")}")\n'
+        f'scores = selviz.read_scores("{filename(scored, "scores")}", {reading})\n'
         "curve = selviz.risk_coverage(scores)\n"
     )
 
@@ -47,7 +49,12 @@ def _curve_csv(scored: Scored) -> Iterator[str]:
     return csv_chunks({"threshold": curve.thresholds} | shares | counts)
 
 
+def _score_column(scored: Scored) -> str:
+    return "uncertainty" if scored.model.lower_is_surer else "confidence"
+
+
 def _scores_csv(scored: Scored) -> Iterator[str]:
     model = scored.model
-    score = "uncertainty" if model.lower_is_surer else "confidence"
-    return csv_chunks({score: model.values, "correct": model.correct.astype(np.int8)})
+    return csv_chunks(
+        {_score_column(scored): model.values, "correct": model.correct.astype(np.int8)}
+    )
