@@ -89,13 +89,20 @@ def reading() -> Iterator[Row]:
         f"100,000 rows of 10 classes, {duration(narrow)}",
     )
     (short,) = points_csv(0)
+    clean = seconds(partial(read_points, short), 0.5)
     for kind, data in {
         "semicolons and decimal commas": short.replace(b",", b";").replace(b".", b","),
         "runs of spaces": short.replace(b",", b"   "),
         "a footer": short + b"Source: a simulation\n",
     }.items():
-        taken = seconds(lambda data=data: read_points(data), 0.1)
-        yield Row(f"reading 10^6 rows with {kind}", duration(taken))
+        taken = seconds(partial(read_points, data), 0.5)
+        yield Row(
+            f"reading 10^6 rows with {kind}",
+            f"{duration(taken)}, {taken / clean:.1f} times as long",
+            f"the clean file, {duration(clean)}",
+            "at most 5",
+            taken <= 5 * clean,
+        )
     yield Row("refusing a LIBSVM index of 10^12", duration(seconds(refuse, 0.1)))
 
 

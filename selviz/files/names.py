@@ -6,8 +6,8 @@ from functools import lru_cache
 _CLASS = "(labels?|class(es)?|targets?|category|answer|y|idx|index|ids?|names?|value)"
 _TRUE = (
     r"(y )?(true|truth|actuals?|gold|gt|ground ?truth|observed|obs|real|reference|expected)"
-    rf"( \w+)?( {_CLASS})?|\w+ (true|actual|gt)|{_CLASS} (test|val)|(test|val) (labels|targets|y)"
-    r"|ytrue|ytest|correct (label|class|answer|option|choice)"
+    rf"( {_CLASS}){{0,2}}|(true|actual|gold|gt) \w+|\w+ (true|actual|gt)|{_CLASS} (test|val)"
+    r"|(test|val) (labels|targets|y)|ytrue|ytest|correct (label|class|answer|option|choice)"
 )
 _PREDICTED = "(preds?|predict|predicted|predictions?|hat|guess)"
 _SCORE = "(scores?|probs?|probas?|probabilit(y|ies)|softmax|p)"

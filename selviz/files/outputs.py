@@ -44,6 +44,9 @@ def groups(table: FileTable) -> dict[str, tuple[Group, str]]:
     families: dict[str, list[Column]] = {}
     for column in usable:
         families.setdefault(family(column.name), []).append(column)
+    # In "cat_logit, dog_logit" the class comes first.
+    classes = {words(v) for c in table.columns if c.suggests("truth") for v in c.distinct_values}
+    families[" "] = [c for c in usable if words(c.name).rpartition(" ")[0] in classes - {""}]
     fractions = [c for c in usable if not c.is_whole or c.distinct_values == {"0"}]
     unstated = [c for c in fractions if not c.suggests("confidence", "needs truth")]
     runs = [

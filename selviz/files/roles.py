@@ -99,12 +99,14 @@ def holds_scores(file: File) -> bool:
     if {"x", "y"} <= {name.lower() for name in table.names}:
         return False
     measures = outputs.measures(table)
-    judged = _named(table.columns, "correct", "wrong", "predicted") or _verdicts(table)
+    labels = [column for column in table.columns if column not in measures]
+    judged = _named(table.columns, "predicted") or _named(labels, "correct", "wrong")
+    judged = judged or _verdicts(table)
     scored = _named(measures, "confidence", "doubt", "score", "predicted", "needs truth")
     alone = all(column in scored[:1] or column.distinct_values <= {"0", "1"} for column in measures)
     groups = outputs.groups(table).values()
     plain = any(formula and outputs.total(group) != 100 for group, formula in groups)
-    return bool(plain or (scored and (judged or alone)))
+    return bool(plain or ((scored or groups) and judged) or (scored and alone))
 
 
 def find_scores(table: FileTable, answers: Answers) -> list[ScoresReading] | Question:
@@ -160,7 +162,7 @@ def _alike(one: Column, other: Column) -> bool:
     """Whether two columns seem to hold the same classes."""
     keys = ({label_key(value) for value in column.distinct_values} for column in (one, other))
     ours, theirs = ({IS_YES.get(key, key) for key in each} for each in keys)
-    return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
+    return 3 * len(ours & theirs) >= max(len(ours), len(theirs))
 
 
 class _Search:
@@ -238,6 +240,11 @@ class _Search:
         usable = [column for column in usable if column not in grouped]
         stated = _named(usable, "confidence", "doubt")
         scores = [column for column in _named(usable, "score", "predicted") if column not in stated]
+        # Probabilities beside logits are their softmax.
+        if len(plain) == 2 and len(shares := list(filter(outputs.total, plain))) == 1:
+            logits = np.array([c.sampled_numbers for g in plain if g not in shares for c in g])
+            chances = np.array([column.sampled_numbers for column in shares[0]])
+            plain = shares if (logits.argmax(axis=0) == chances.argmax(axis=0)).all() else plain
         if len(plain) == 1:
             # A column that only repeats the largest probability is no second measure.
             largest = np.max([column.sampled_numbers for column in plain[0]], axis=0)
@@ -320,9 +327,11 @@ class _Search:
         guesses = pick("predicted", all_guesses)
         labels = [column for column in labels if column not in sure + flags + all_guesses]
         unnamed = [column for column in labels if not column.named and not column.counts_rows]
-        truths = _named(labels, "surely truth") or _named(labels, "truth")
-        truths = truths or _named(labels, "likely label", "correct", "label")
-        truths = pick("truth", truths or unnamed[: len(group) > 1 or len(unnamed) == 2])
+        similar = [column for column in labels if any(_alike(column, one) for one in guesses)]
+        roles = ["surely truth"], ["truth"], ["likely label", "correct", "label"]
+        named = (_named(columns, *role) for columns in (similar, labels) for role in roles)
+        truths = next(filter(None, named), unnamed[: len(group) > 1 or len(unnamed) == 2])
+        truths = pick("truth", truths)
         if truths and not guesses and len(group) == 1 and "predicted" not in given:
             # Beside "true label", a plain "label" is the prediction.
             others = [c for c in _named(labels, "truth") + unnamed if c not in truths]
@@ -343,6 +352,7 @@ class _Search:
             flagged = [shown | {"wrong" if c.suggests("wrong") else "correct": c} for c in flags]
             judges = flagged + (judges if not flagged or (predicts and not sure) else [])
         if not judges:
+            shown = shown | {"truth": next(iter(similar), None)}
             problem = "No column is named like a true label or a verdict."
             self.ask(f"{problem} The labels may be a second file.", *_JUDGES, "labels")
         elif not (guesses or flags or stated) and (

@@ -40,6 +40,7 @@ FORMULAS = {
     "shares": "Class scores, to be divided by their sum",
 }
 IS_RIGHT = {"correct": True, "right": True, "wrong": False, "incorrect": False, "error": False}
+IS_RIGHT |= dict.fromkeys("✓✔✅", True) | dict.fromkeys("✗✘❌", False)
 OTHER_VERDICTS = {"wrong": "Wrong", "right": "Right", "skip": "Leave those rows out"}
 # For "model" and "split": the column, and its value in the rows to use ("" for any).
 RowChoice = tuple[tuple[str, str, str], ...]

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from inspect import signature
 
 import pytest
@@ -61,3 +64,21 @@ def test_every_choice_that_a_reader_can_offer_is_an_option(certify):
     keywords = list(signature(read_scores).parameters)[1:]
     usage = certify(None, "--help")[1]
     assert [name for name in keywords if f"--{name.replace('_', '-')}" not in usage] == []
+
+
+def test_output_is_utf_8_whatever_the_code_page(tmp_path):
+    (path := tmp_path / "scores.csv").write_text(ENTROPY)
+    command = [sys.executable, "-c", "from selviz.cli import main; main()", "certify", path]
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "≤ 0.3" in subprocess.check_output([*command, "--risk", "0.05"], env=env).decode()
+
+
+def test_a_crash_is_not_status_1(certify, monkeypatch):
+    monkeypatch.setattr("selviz.commands.certify.risk_coverage", lambda scores: 1 / 0)
+    assert certify(ENTROPY, "--risk", "0.05")[0] == 3
+
+
+def test_a_ranking_that_is_worse_than_chance_is_asked_about(certify):
+    status, _, error = certify(text := ENTROPY.replace("entropy", "score"), "--risk", "0.05")
+    assert status == 2 and "--lower-is-surer" in error
+    assert certify(text, "--risk", "0.05", "--lower-is-surer")[0] == 0

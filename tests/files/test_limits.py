@@ -1,12 +1,15 @@
 import io
 import tracemalloc
 import zipfile
+from functools import partial
 
 import numpy as np
 import openpyxl
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyarrow.parquet import write_table
 
 from selviz.files import holds_scores, read_points, read_scores, read_table
 from selviz.sample import MAX_FILE_BYTES, InputError
@@ -39,6 +42,19 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
         read_points(path)
 
 
+def npz_claiming(values):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive, archive.open("X.npy", "w") as part:
+        header = {"descr": "<f8", "fortran_order": False, "shape": (values,)}
+        np.lib.format.write_array_header_1_0(part, header)
+    return file.getvalue()
+
+
+def parquet_repeating(**options):
+    texts = pa.chunked_array([pa.array(["a" * 10**5] * 100)] * 21)
+    write_table(pa.table({"text": texts}), file := io.BytesIO(), **options)
+    return file.getvalue()
+
+
 FIRST = '<row r="1"><c r="A1"><v>1</v></c></row>'
 EXPANDING = {
     "zip bomb": lambda: workbook(**{SHEET: [bytes(10**6)] * 201}),
@@ -53,6 +69,14 @@ EXPANDING = {
     "libsvm index": lambda: b"1 1:2 999999999999:3\n",
     "sparse libsvm": lambda: b"1 1:2 1999:3\n" * 20_000,
     "blank lines under a wide row": lambda: b"1," * 1500 + b"1" + b"\n" * 100_000,
+    "npz header": lambda: npz_claiming(2**34),
+    **{
+        f"parquet, {encoding}": partial(parquet_repeating, **options)
+        for encoding, options in {
+            "dictionary": {},
+            "prefixes": {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY"},
+        }.items()
+    },
     "json keys": lambda: b"".join(b'{"%d": 1}' % key for key in range(5000)),
 }
 

@@ -294,3 +294,24 @@ def test_a_split_column_is_no_label_and_keel_names_its_own():
         "@outputs c\n@data\n0,1.5,0\n1,2.5,1\n1,3.5,0\n"
     )
     assert read_points(keel.encode()).y.tolist() == [-1, 1, 1]
+
+
+def test_a_class_named_rest_is_not_the_rest():
+    text = "x,y,label\n1,2,rest\n3,4,walk\n5,6,run\n"
+    assert read(text, classes=("rest", "walk")).y.tolist() == [-1, 1]
+    sample = read(text, classes=(None, "rest"))
+    assert (sample.y.tolist(), sample.class_names) == ([1, -1, -1], ("not rest", "rest"))
+    assert read(text, classes=sample.class_names).y.tolist() == [1, -1, -1]
+    for names in (sample.class_names, ("rest", "rest"), ("a", "A"), ("NA", "b")):
+        assert read(points_csv(Sample(sample.X, sample.y, names))).y.tolist() == [1, -1, -1]
+
+
+@pytest.mark.parametrize("has_arrow", [True, False])
+@pytest.mark.parametrize("delimiter", [",", ";", "   "])
+def test_a_long_file_reads_alike_with_and_without_pyarrow(monkeypatch, has_arrow, delimiter):
+    for module in ("table", "delimited"):
+        monkeypatch.setattr(f"selviz.files.{module}.HAS_ARROW", has_arrow)
+    text = CLEAN + "\n,,\nNA,1,a\n" * (delimiter != "   ") + BODY * 999 + "NA,1,a\nSource: me\n"
+    sample = read(european(text) if delimiter == ";" else text.replace(",", delimiter))
+    assert (sample.X.tolist(), sample.y.tolist()) == (X * 1000, Y * 1000)
+    assert f"line {text.split(chr(10)).index('NA,1,a') + 1:,})" in sample.left_out[-1]
