@@ -9,7 +9,7 @@ from selviz.files.errors import listed, quoted
 from selviz.files.question import Answers
 from selviz.files.scores import IS_RIGHT, ScoresReading
 from selviz.files.table import FileTable
-from selviz.sample import Bools, Floats
+from selviz.sample import Bools
 from selviz.selective.curve import risk_coverage
 
 CHECKED_ROWS = 20_000
@@ -49,15 +49,19 @@ def doubt_about(reading: ScoresReading, table: FileTable, given: Answers) -> Dou
         problem = f"As the score of {quoted(reading.positive)}, {name} is wrong in most rows."
         if right.mean() < 0.5 and is_telling:
             return Doubt(problem, ("positive",))
-    if as_it_is and "formula" not in given and _is_sure_at_both_ends(values, right):
-        problem = f"Rows with a low {name} are right more often than middling ones"
-        return Doubt(f"{problem}, so it may be the score of one of two classes.", ("formula",))
     sureness = -values if reading.lower_is_surer else values
     if "lower_is_surer" not in given and risk_coverage(sureness, right).is_backwards:
         problem = f"By {name}, the surest rows are clearly wrong more often than the others."
         if as_it_is:
-            return Doubt(f"{problem} Is it the other way round?", ("lower_is_surer",))
+            return Doubt(f"{problem} Is it the other way round?", ("lower_is_surer", "formula"))
         return Doubt(f"{problem} {ANYWAY}", ("outputs", "truth", "anyway"))
+    is_open = as_it_is and not (
+        reading.lower_is_surer or given.keys() & {"formula", "lower_is_surer"}
+    )
+    low = values < (0 if values.min() < 0 else 0.5 if values.max() <= 1 else 50)
+    if is_open and low.any() and risk_coverage(values[low], right[low]).is_backwards:
+        problem = f"Rows with a low {name} are right more often than middling ones"
+        return Doubt(f"{problem}, so it may be the score of one of two classes.", ("formula",))
     mistakes = np.unique(sureness[~right])
     is_vague = as_it_is and not output.suggests("confidence") and len(mistakes) >= FEW_ROWS
     if is_vague and 0 <= mistakes[-1] <= 0.5 < np.median(values) and values.max() <= 1:
@@ -94,10 +98,3 @@ def _repeats_model(
         if len(low) and len(high) and (low.max() <= high.min() or high.max() <= low.min()):
             return truth.name
     return truth.name if right[kept].all() else ""
-
-
-def _is_sure_at_both_ends(values: Floats, right: Bools) -> bool:
-    low = values < (0 if values.min() < 0 else 0.5 if values.max() <= 1 else 50)
-    if low.all() or not low.any() or not risk_coverage(values[low], right[low]).is_backwards:
-        return False
-    return not risk_coverage(values[~low], right[~low]).is_backwards

@@ -21,13 +21,14 @@ from selviz.files.dialect import (
 )
 from selviz.files.errors import check_size, quoted
 from selviz.files.layout import find_layout, first_rows, framed
-from selviz.files.table import HAS_ARROW, Cells, FileTable, text_columns
+from selviz.files.table import HAS_ARROW, Cells, FileTable, as_texts, text_columns
 from selviz.sample import MAX_BOARD_POINTS, Bools, InputError
 
 # Leaves room for the rows of classes that are not chosen.
 MAX_BOARD_LINES = 10 * MAX_BOARD_POINTS
 # The end of a file, where a footer may be, is always read line by line.
-TAIL_BYTES = 10_000
+TAIL_BYTES = 2_000
+LONG_BYTES = 64_000
 
 
 def read_delimited(data: bytes, for_board: bool) -> FileTable:
@@ -73,7 +74,8 @@ class Body:
         start = len("".join(islice(text_lines(data), line - 1)).encode())
         form = f"Text separated by {DELIMITERS[self.delimiter].name}"
         cut = data.rfind(b"\n", start, max(0, len(data) - TAIL_BYTES)) + 1
-        bulk, filled = self._regular(data[start:cut]) if cut and HAS_ARROW else ([], np.zeros(0))
+        is_long = HAS_ARROW and cut > LONG_BYTES
+        bulk, filled = self._regular(data[start:cut]) if is_long else ([], np.zeros(0))
         lines, comments = array("i"), array("i")
 
         def rows() -> Iterator[list[str]]:
@@ -90,9 +92,8 @@ class Body:
         if bulk and columns:
             import pyarrow as pa
 
-            bulk = [
-                pa.chunked_array(a.chunks + b.chunks) for a, b in zip(bulk, columns, strict=True)
-            ]
+            tails = (pa.array(as_texts(column), pa.string()) for column in columns)
+            bulk = [pa.chunked_array([*column.chunks, next(tails)]) for column in bulk]
         places: Any = range(line, line + len(filled) + len(lines))
         if not filled.all() or (lines and lines[-1] != places[-1]):
             places = np.concatenate([np.flatnonzero(filled) + line, lines]).astype(np.int32)

@@ -1,7 +1,6 @@
 """Which two columns are the coordinates, which holds the class, and which class is positive."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -15,15 +14,14 @@ from selviz.files.question import (
     MOST_CLASSES_OFFERED,
     PREVIEW_ROWS,
     Answers,
-    Field,
+    Options,
     Question,
-    field,
-    format_fields,
+    Reading,
 )
 from selviz.files.rows import Rows
 from selviz.files.table import Column, FileTable
 from selviz.files.write import csv_text
-from selviz.sample import InputError, Sample
+from selviz.sample import Floats, InputError, Ints, Sample
 
 MOST_CLASSES_GUESSED = 30
 # The column in which our own files record a positive class that does not sort last.
@@ -48,7 +46,7 @@ class FileSample(Sample):
 
 
 @dataclass(frozen=True)
-class PointsReading:
+class PointsReading(Reading):
     """The columns to use, and the two classes. A class of "" stands for all the others."""
 
     x: str
@@ -65,77 +63,51 @@ class PointsReading:
 
     @property
     def sentence(self) -> str:
-        negative, positive = (
-            quoted(c) if c else "the rest" for c in (self.negative, self.positive)
-        )
+        first, other = (quoted(c) if c else "the rest" for c in (self.positive, self.negative))
         axes = f"{quoted(self.x)} across and {quoted(self.y)} up"
-        return f"{axes}; in {quoted(self.label)}, {positive} is positive against {negative}"
+        return f"{axes}; in {quoted(self.label)}, {first} is positive against {other}"
 
-    def apply(self, table: FileTable) -> tuple[Rows, FileSample]:
-        rows, sides = Rows(table, self.decimal), (self.negative, self.positive)
+    def apply(self, table: FileTable) -> tuple[Rows, Floats, Ints]:
+        """The rows in use, with their coordinates and their labels."""
+        rows = Rows(table, self.decimal)
         names, codes = rows.classes(table.column(self.label))
         coordinates = [rows.numbers(table.column(axis)) for axis in (self.x, self.y)]
-        sign = dict(zip(map(class_key, sides), (-1, 1), strict=True))
-        signs = np.array([*(sign.get(class_key(name), sign.get("", 0)) for name in names), 0])[
-            codes
-        ]
-        rows.leave_out(signs == 0, "of other classes")
+        sign = {class_key(self.negative): -1, class_key(self.positive): 1}
+        if len(sign) < 2:
+            raise InputError("The negative and the positive class must differ.")
+        signs = np.array([*(sign.get(class_key(name), sign.get("", 0)) for name in names), 0])
+        rows.leave_out((labels := signs.take(codes)) == 0, "of other classes")
         kept = rows.finish()
-        unused = (c for c in _features(table) if c.name not in (self.x, self.y, self.label))
-        weights = next((column.name for column in unused if column.suggests("weight")), "")
-        rest = _name_of_rest(names, "".join(sides))
-        return rows, FileSample(
-            np.column_stack([values[kept] for values in coordinates]),
-            signs[kept],
-            (self.negative or rest, self.positive or rest),
-            (self.x, self.y),
-            self.label,
-            (
-                *table.notes,
-                *[f"{quoted(weights)} is not used: points count equally"] * bool(weights),
-            ),
-            tuple(rows.left_out),
-            weights,
-        )
+        return rows, np.column_stack([values[kept] for values in coordinates]), labels[kept]
 
     def read(self, table: FileTable) -> FileSample:
-        sample = self.apply(table)[1]
+        (rows, X, y), axes = self.apply(table), (self.x, self.y)
         table.forget_numbers()
-        return sample
+        unused = (column for column in _features(table) if column.name not in (*axes, self.label))
+        weights = next((column.name for column in unused if column.suggests("weight")), "")
+        notes = table.notes + (f"{quoted(weights)} is not used: points count equally",) * bool(
+            weights
+        )
+        rest = _name_of_rest(table.column(self.label).classes[0], self.negative + self.positive)
+        names = self.negative or rest, self.positive or rest
+        return FileSample(X, y, names, axes, self.label, notes, tuple(rows.left_out), weights)
 
-    def question(
-        self,
-        table: FileTable,
-        text: str = "",
-        asked: tuple[str, ...] = (),
-        given: Answers | None = None,
-    ) -> Question:
-        """Every way to change this reading. `text` says what is in doubt about the `asked`."""
+    def first_rows(self, table: FileTable) -> tuple[Rows, list[str]]:
+        rows, _, labels = self.apply(table)
+        return rows, ["positive" if y > 0 else "negative" for y in labels[:PREVIEW_ROWS]]
+
+    def options(self, table: FileTable, asked: tuple[str, ...]) -> tuple[Options, Answers]:
         numbers = [column.name for column in table.columns if column.is_numeric]
-        first, read, names = np.arange(min(PREVIEW_ROWS, table.size)), {}, list[str]()
-        with suppress(InputError):
-            names = table.column(self.label).classes[0]
-            rows, sample = self.apply(table)
-            first = np.flatnonzero(rows.kept)[:PREVIEW_ROWS]
-            read["Read as"] = ["positive" if y > 0 else "negative" for y in sample.y[:PREVIEW_ROWS]]
+        options: Options = {"x": numbers, "y": numbers, "label": table.names}
+        if "label" in asked:
+            return options, {"label": table.names}
+        names = table.column(self.label).classes[0]
         offered = [*names[:MOST_CLASSES_OFFERED], self.negative, self.positive]
         classes = {name: name for name in offered if name} | {"": "All the others"}
-        fields = (
-            field("x", "Across", numbers, self.x),
-            field("y", "Up", numbers, self.y),
-            field("label", "Class column", table.names, self.label, "negative", "positive"),
-            Field("positive", "Positive class", classes, self.positive),
-            Field("negative", "Negative class", classes, self.negative),
-            *format_fields(table, self.decimal, asked),
-        )
         features = [column.name for column in _features(table) if column.name != self.label]
-        choices = {"x": features, "y": features, "label": table.names, "decimal": [*".,"]}
-        choices = {key: choices[key] for key in asked if key in choices}
+        choices = dict.fromkeys("xy" if "x" in asked else "", features)
         choices |= {"classes": names} if "positive" in asked else {}
-        columns = map(table.column, (self.x, self.y, self.label))
-        preview = {c.name: [c.text(int(row))[:40] for row in first] for c in columns} | read
-        given = self.answers if given is None else given
-        return Question(text or self.sentence, asked, fields, preview, given, choices)
+        return options | {"positive": classes, "negative": classes}, choices
 
 
 def read_points(
@@ -161,10 +133,7 @@ def read_points(
         given["negative"], given["positive"] = ("" if c is None else str(c) for c in classes)
     found = find_points(table, given)
     if isinstance(found, Question):
-        pair = " classes is (negative, positive), with None for the rest." * (
-            "classes" in found.choices
-        )
-        raise replace(found, text=found.text + pair).error()
+        raise found.error()
     return found[0].read(table)
 
 
@@ -176,32 +145,24 @@ def find_points(
     axes = [table.column(given[axis]) if axis in given else None for axis in "xy"]
     candidates = [table.column(given["label"])] if "label" in given else _label_columns(table, axes)
     labels, doubts = candidates[0], dict[tuple[str, ...], str]()
-    if len(candidates) > 1:
-        doubts["label",] = "Several columns could hold the classes."
     (across, up), features = _axes(table, axes, labels)
-    if features and not start and not doubts:
+    reading = PointsReading(across.name, up.name, labels.name, "", "", given.get("decimal"))
+    if len(candidates) > 1:
+        problem = "Several columns could hold the classes."
+        return reading.question(table, problem, ("label",), given=given)
+    if features and not start:
         doubts["x", "y"] = f"The file has {features:,} features, and points have two."
-    reading = PointsReading(across.name, up.name, labels.name, "", "?", given.get("decimal"))
-    if ("label",) in doubts and len(labels.distinct_values) > MOST_CLASSES_GUESSED:
-        return reading.question(table, doubts["label",], ("label",), given)
     if not (names := labels.classes[0]):
         raise InputError(f"Column {quoted(labels.name)} holds no classes.")
-    sides = [given[side] for side in ("negative", "positive") if side in given]
-    if len(names) <= 2:
-        negative, positive = _default_classes(table, labels)
-    else:
-        negative, positive = "", names[0]
-        if not (sides or ("label",) in doubts or (start and len(names) <= MOST_CLASSES_OFFERED)):
-            doubts["negative", "positive"] = (
-                f"Column {quoted(labels.name)} has {len(names):,} classes."
-            )
+    sides = given.keys() & {"negative", "positive"}
+    negative, positive = ("", names[0]) if names[2:] else _default_classes(table, labels)
+    if len(names) > (MOST_CLASSES_OFFERED if start else 2) and not sides:
+        doubts["negative", "positive"] = f"{quoted(labels.name)} has {len(names):,} classes."
     pair = [str(given.get("negative", negative)), str(given.get("positive", positive))]
     spelled = {class_key(name): name for name in names}
     for side, name in enumerate(pair):
         is_rest = class_key(name) not in spelled and name == _name_of_rest(names, pair[1 - side])
         pair[side] = "" if is_rest and (names[1:] or sides) else spelled.get(class_key(name), name)
-    if class_key(pair[0]) == class_key(pair[1]):
-        raise InputError("The negative and the positive class must differ.")
     unknown = [name for name in pair if name and name not in names]
     if unknown and (names[1:] or names[0] not in pair):
         doubts["negative", "positive"] = f"There is no class {quoted(unknown[0])}."
@@ -213,7 +174,7 @@ def find_points(
     except ChoiceError as error:
         doubts["decimal",] = str(error)
     if doubts:
-        return reading.question(table, " ".join(doubts.values()), sum(doubts, ()), given)
+        return reading.question(table, " ".join(doubts.values()), sum(doubts, ()), given=given)
     return [reading]
 
 
@@ -287,9 +248,8 @@ def _named_axes(table: FileTable) -> list[Column]:
 
 def _axes(table: FileTable, axes: list[Column | None], labels: Column) -> tuple[list[Column], int]:
     """The two coordinates, and the number of features if there was a choice among them."""
-    if axes[0] and axes[0] is axes[1]:
-        raise InputError("x and y must be different columns.")
-    axes = [None if axis is labels else axis for axis in axes]
+    if labels in axes or (axes[0] and axes[0] is axes[1]):
+        raise InputError("x, y and label must be three different columns.")
     features = [column for column in _features(table) if column is not labels]
     named = [column for column in _named_axes(table) if column is not labels]
     varied = [c for c in features if not c.counts_rows and len(c.distinct_values) > 1]

@@ -25,6 +25,7 @@ from selviz.files.question import Answers, Question
 from selviz.files.scores import (
     FORMULAS,
     IS_RIGHT,
+    JUDGES,
     OTHER_VERDICTS,
     RowChoice,
     ScoresReading,
@@ -38,7 +39,6 @@ MOST_READINGS = 8
 Name = str | int
 _KINDS: dict[str, Any] = dict.fromkeys(["positive", "model", "split"], str | Real | np.generic)
 _KINDS |= {"lower_is_surer": bool | np.bool_, "anyway": bool | np.bool_, "other_verdicts": str}
-_JUDGES = "truth", "predicted", "correct", "wrong"
 
 
 def read_scores(
@@ -122,7 +122,7 @@ def find_scores(table: FileTable, answers: Answers) -> list[ScoresReading] | Que
     for rows, group in choices:
         reading = search.reading(rows, group)
         if search.doubts:
-            return reading.question(table, *search.doubts[0], given)
+            return reading.question(table, *search.doubts[0], given=given)
         parts = [value for keyword, _, value in rows if keyword == "model"]
         parts += [group_name(reading.outputs)] * any(other != group for _, other in choices)
         readings.append(replace(reading, name=" ".join(parts).strip()))
@@ -142,7 +142,7 @@ def _verdicts(table: FileTable) -> list[Column]:
     """Columns that can only be verdicts, by their name or by their words."""
     named = [c for c in _named(table.columns, "verdict") if _mostly(c, IS_YES | IS_RIGHT)]
     worded = [c for c in table.columns if c.distinct_values & {"correct", "wrong", "incorrect"}]
-    return named or [c for c in worded if _mostly(c, IS_RIGHT) and not c.suggests(*_JUDGES[:2])]
+    return named or [c for c in worded if _mostly(c, IS_RIGHT) and not c.suggests(*JUDGES[:2])]
 
 
 def _training_values(column: Column) -> list[str]:
@@ -302,7 +302,7 @@ class _Search:
             reading = replace(reading, lower_is_surer=bool(given.get("lower_is_surer", lower)))
             if judges[1:] and not self.doubts and _disagree(reading, judges, table):
                 problem = "Several columns could say which rows are right, and they disagree."
-                differ = [key for key in _JUDGES[1:] if len({j[key] for j in judges}) > 1]
+                differ = [key for key in JUDGES[1:] if len({j[key] for j in judges}) > 1]
                 self.ask(problem, "truth", *differ)
             if not self.doubts and (doubt := doubt or doubt_about(reading, table, given)):
                 self.doubts.append(doubt)
@@ -313,7 +313,7 @@ class _Search:
     def _judges(self, group: Group, has_classes: bool) -> list[dict[str, Any]]:
         """Each plausible way to tell right from wrong, the likeliest first."""
         given, owner = self.given, model_in(group[0].name)
-        stated = {key: self.table.column(given[key]) for key in _JUDGES if given.get(key, "") != ""}
+        stated = {key: self.table.column(given[key]) for key in JUDGES if given.get(key, "") != ""}
         labels = [c for c in self.labels if c not in group and c not in stated.values()]
 
         def pick(keyword: str, columns: list[Column]) -> list[Column]:
@@ -336,7 +336,7 @@ class _Search:
             # Beside "true label", a plain "label" is the prediction.
             others = [c for c in _named(labels, "truth") + unnamed if c not in truths]
             guesses = [c for c in others if _alike(c, truths[0]) and not c.suggests("surely truth")]
-        pairs: list[tuple[Any, Any]] = list(product(truths, guesses or [None]))
+        pairs: list[tuple[Any, Any]] = [(t, g) for t in truths for g in [*guesses] or (None,)]
         pairs = [pair for pair in pairs if not pair[1] or _alike(*pair)] or pairs[:1]
         judges = [{"truth": truth, "predicted": guess} for truth, guess in pairs]
         shown = (judges or [{"predicted": next(iter(guesses), None)}])[0]
@@ -349,17 +349,20 @@ class _Search:
             flags = sure or pick("", flags)
             if len(all_guesses) > len(guesses):  # Of several models, a verdict must name its own.
                 flags = [column for column in flags if model_in(column.name) == owner]
-            flagged = [shown | {"wrong" if c.suggests("wrong") else "correct": c} for c in flags]
+            kinds = [("wrong" if c.suggests("wrong") else "correct", c) for c in flags]
+            flagged = [shown | {key: column} for key, column in kinds if key not in given]
             judges = flagged + (judges if not flagged or (predicts and not sure) else [])
         if not judges:
             shown = shown | {"truth": next(iter(similar), None)}
             problem = "No column is named like a true label or a verdict."
-            self.ask(f"{problem} The labels may be a second file.", *_JUDGES, "labels")
+            self.ask(
+                f"{problem} The labels may be a second file.", "truth", "correct", "wrong", "labels"
+            )
         elif not (guesses or flags or stated) and (
             truths[1:] or truths[0].name.lower() == "answer"
         ):
             self.ask(f"{quoted(truths[0].name)} may be the model's own answer.", "truth")
-        return [{k: getattr(j.get(k), "name", "") for k in _JUDGES} for j in judges or [shown]]
+        return [{k: getattr(j.get(k), "name", "") for k in JUDGES} for j in judges or [shown]]
 
 
 def _disagree(reading: ScoresReading, judges: list[dict[str, Any]], table: FileTable) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from selviz.files import cells
 from selviz.files.errors import ChoiceError, quoted
-from selviz.files.table import Column, FileTable
+from selviz.files.table import Column, FileTable, in_parallel
 from selviz.sample import MAX_COORDINATE, Bools, Floats, InputError, Ints
 
 
@@ -53,7 +53,7 @@ class Rows:
         if self.decimal not in column.parsed:
             column.parsed[self.decimal] = self._parse(column)
         values, faults = column.parsed[self.decimal]
-        self._faults += [(column, *fault) for fault in faults]
+        self._faults += [(column, faulty, reason) for faulty, reason in faults]
         if -MAX_COORDINATE <= values.min() <= values.max() <= MAX_COORDINATE:
             return values
         if absent is not None:
@@ -67,8 +67,8 @@ class Rows:
         """The values, and the rows that cannot be read, with the reason."""
         if isinstance(column.cells, np.ndarray) and column.cells.dtype.kind in "biuf":
             return column.cells.astype(float), []
-        marks = {self.decimal} if self.decimal else _marks([column]) or self._marks_in_table
-        mark, gap = ",." if marks == {","} else ".,"
+        mark = self.decimal or _mark([column]) or self._mark_in_table or "."
+        gap = "," if mark == "." else "."
         if not isinstance(column.cells, np.ndarray):
             import pyarrow.compute as pc
 
@@ -76,7 +76,7 @@ class Rows:
             if mark == ",":
                 text = pc.replace_substring(pc.replace_substring(text, ".", "?"), ",", ".")
             with suppress(ValueError):
-                return text.cast("float64").to_numpy(), []
+                return np.concatenate(in_parallel(lambda chunk: chunk.cast("float64"), text)), []
         texts, codes = column.spellings()
         values = np.array([cells.as_number(text, mark) for text in texts], dtype=object)
         unreadable = np.equal(values, None)  # type: ignore[call-overload]
@@ -102,12 +102,11 @@ class Rows:
         return numbers[codes], faults
 
     @cached_property
-    def _marks_in_table(self) -> set[str]:
-        return _marks([column for column in self.table.columns[:50] if column.is_numeric])
+    def _mark_in_table(self) -> str:
+        return _mark([column for column in self.table.columns[:50] if column.is_numeric])
 
 
-def _marks(columns: list[Column]) -> set[str]:
+def _mark(columns: list[Column]) -> str:
     """The decimal mark that most of these numbers need, if any does."""
     needed = [cells.decimal_marks(text) for column in columns for text in column.sampled_values]
-    points, commas = needed.count({"."}), needed.count({","})
-    return {"," if commas > points else "."} if points or commas else set()
+    return max(["", ".", ","], key=lambda mark: needed.count({mark}))

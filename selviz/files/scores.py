@@ -10,15 +10,7 @@ from selviz.files import outputs
 from selviz.files.cells import IS_YES, answers, class_key, label_key
 from selviz.files.errors import listed, quoted
 from selviz.files.formats import id_column
-from selviz.files.question import (
-    MOST_CLASSES_OFFERED,
-    PREVIEW_ROWS,
-    Answers,
-    Field,
-    Question,
-    field,
-    format_fields,
-)
+from selviz.files.question import MOST_CLASSES_OFFERED, PREVIEW_ROWS, Answers, Options, Reading
 from selviz.files.rows import Rows
 from selviz.files.table import FileTable, Texts
 from selviz.sample import Bools, Floats, InputError
@@ -31,6 +23,7 @@ from selviz.selective.scores import (
 )
 
 MAX_OTHER_COLUMNS = 30
+JUDGES = "truth", "predicted", "correct", "wrong"
 # Each is also a keyword of `read_scores`, which names the columns.
 FORMULAS = {
     "confidence": "A confidence, taken as it is",
@@ -51,7 +44,7 @@ def formulas_for(columns: int) -> list[str]:
 
 
 @dataclass(frozen=True)
-class ScoresReading:
+class ScoresReading(Reading):
     """Which rows to use, what says right or wrong, and how the outputs give a confidence."""
 
     outputs: tuple[str, ...]
@@ -78,7 +71,6 @@ class ScoresReading:
 
     @property
     def answers(self) -> dict[str, Any]:
-        """The answers that give this reading."""
         derived = "out_of", "cut", "rows", "name"
         kept = {key: value for key, value in asdict(self).items() if key not in derived}
         return kept | {keyword: value for keyword, _, value in self.rows}
@@ -186,9 +178,7 @@ class ScoresReading:
             return measure_logits(np.vstack([0 * matrix] * lone + [matrix]).T, self.measure)
         if self.formula == "shares":
             sums = matrix.sum(axis=0)
-            rows.forbid(
-                column, (matrix < 0).any(axis=0), "and no score in its row may be negative."
-            )
+            rows.forbid(column, matrix.min(axis=0) < 0, "and no score in its row may be negative.")
             rows.leave_out(sums == 0, "whose scores are all 0")
             return measure_probabilities((matrix / np.where(sums > 0, sums, 1)).T, self.measure)
         matrix = matrix / self.out_of if self.out_of else np.exp(matrix.clip(max=1))
@@ -232,102 +222,50 @@ class ScoresReading:
             )
         return (matrix[0] > self.cut) == _is_class(table, self.truth, self.positive)
 
-    def question(
-        self,
-        table: FileTable,
-        text: str = "",
-        asked: tuple[str, ...] = (),
-        given: Answers | None = None,
-    ) -> Question:
-        """Every way to change this reading. `text` says what is in doubt about the `asked`."""
+    def first_rows(self, table: FileTable) -> tuple[Rows, list[str]]:
+        rows, values, right = self.apply(table)
+        first = np.flatnonzero(rows.kept)[:PREVIEW_ROWS]
+        return rows, [f"{values[at]:.4g}, {'right' if right[at] else 'wrong'}" for at in first]
+
+    def options(self, table: FileTable, asked: tuple[str, ...]) -> tuple[Options, Answers]:
+        def classes(column: str) -> list[str]:
+            return table.column(column).classes[0][:MOST_CLASSES_OFFERED]
+
         numbers = [column.name for column in table.columns if column.is_numeric]
         labels = ["", *(c.name for c in table.columns if c.is_whole or not c.is_numeric)]
         groups, shown = list(outputs.groups(table)), outputs.group_name(self.outputs)
-        formulas = formulas_for(len(self.outputs))
-        judges, direction = ("correct", "wrong", "other_verdicts"), ("lower_is_surer", "anyway")
-        reread = "measure", "positive", "likeliest", *direction
-        fields = [
-            field(
-                "outputs",
-                "The model's output",
-                groups + numbers,
-                shown,
-                "formula",
-                "predicted",
-                *reread,
-                *judges,
-            ),
-            Field(
-                "formula", "What it is", {f: FORMULAS[f] for f in formulas}, self.formula, reread
-            ),
-        ]
+        formulas = {name: FORMULAS[name] for name in formulas_for(len(self.outputs))}
+        options: Options = {"outputs": [shown, *groups, *numbers], "formula": formulas}
         if self.formula not in ("confidence", "score") or self.likeliest[1:]:
-            measures = {name: words.capitalize() for name, words in MEASURES.items()}
-            switched = ("outputs", "formula") * (self.formula == "confidence")
-            fields.append(
-                Field("measure", "Confidence is", measures, self.measure, direction + switched)
-            )
+            options["measure"] = {name: words.capitalize() for name, words in MEASURES.items()}
         if self.formula == "confidence":
-            ways = {False: "Higher", True: "Lower"}
-            fields.append(Field("lower_is_surer", "Surer is", ways, self.lower_is_surer))
-        fields += [
-            field("truth", "True label", labels, self.truth, "positive", *judges),
-            field("predicted", "Predicted label", labels, self.predicted, "positive", *judges),
-            field("correct", "Marks the right rows", labels, self.correct, *judges),
-            field("wrong", "Marks the wrong rows", labels, self.wrong, *judges),
-        ]
-        if self.positive and (label := self.predicted or self.truth):
-            classes = table.column(label).classes[0][:MOST_CLASSES_OFFERED]
-            fields.append(field("positive", "The output is for the class", classes, self.positive))
+            options["lower_is_surer"] = {False: "Higher", True: "Lower"}
+        options |= dict.fromkeys(JUDGES, labels)
+        if self.positive and (self.predicted or self.truth):
+            options["positive"] = classes(self.predicted or self.truth)
         if self.other_verdicts or "other_verdicts" in asked:
-            value = self.other_verdicts or "wrong"
-            fields.append(Field("other_verdicts", "Other verdicts count as", OTHER_VERDICTS, value))
+            options["other_verdicts"] = OTHER_VERDICTS
         for keyword, column, value in self.rows:
-            options = {
-                name: name for name in table.column(column).classes[0][:MOST_CLASSES_OFFERED]
-            }
-            options |= {value: value, "": "Any"}
-            fields.append(Field(keyword, f"Rows whose {quoted(column)} is", options, value))
-        if self.anyway or "anyway" in asked:
-            fields.append(Field("anyway", "Use it anyway", {False: "No", True: "Yes"}, self.anyway))
-        fields += format_fields(table, self.decimal, asked)
-        offered = {f.keyword: [key for key in f.options if key != ""] for f in fields}
-        choices = {key: offered[key] for key in asked if key in offered and key != "anyway"}
-        if "labels" in asked:
-            choices.pop("predicted")
-        if choices.pop("outputs", None):
-            usable = [name for name in numbers if not table.column(name).suggests("needs truth")]
-            usable = [c.name for c in outputs.measures(table) if c.name in usable]
-            choices |= dict.fromkeys(list(FORMULAS)[:2], usable) | {"shares": groups}
-            choices |= dict.fromkeys(("probabilities", "logits"), groups + usable)
+            options[keyword] = {name: name or "All" for name in [*classes(column), value, ""]}
+        plain = [keyword for keyword in asked if keyword in options.keys() - {"outputs", "formula"}]
+        choices = {key: [value for value in options[key] if value != ""] for key in plain}
+        if "outputs" in asked:
+            usable = [c.name for c in outputs.measures(table) if not c.suggests("needs truth")]
+            choices |= {"confidence": usable, "score": usable, "probabilities": groups + usable}
+            choices |= {"logits": groups + usable, "shares": groups}
         elif "formula" in asked:
             choices |= {formula: [shown] for formula in formulas}
-        choices.pop("formula", None)
-        given = self.answers if given is None else given
-        return Question(
-            text or self.sentence, asked, tuple(fields), self._preview(table), given, choices
-        )
-
-    def _preview(self, table: FileTable) -> dict[str, list[str]]:
-        first, read = np.arange(min(PREVIEW_ROWS, table.size)), {}
-        with suppress(InputError):
-            rows, values, right = self.apply(table)
-            first = np.flatnonzero(rows.kept)[:PREVIEW_ROWS]
-            read["Read as"] = [
-                f"{values[at]:.4g}, {('wrong', 'right')[int(right[at])]}" for at in first
-            ]
-        names = [*self.outputs[:3], self.truth, self.predicted, self.correct, self.wrong]
-        columns = map(table.column, filter(None, names if read else [*names, *table.names[:6]]))
-        return {c.name: [c.text(int(row))[:40] for row in first] for c in columns} | read
+        if self.anyway or "anyway" in asked:
+            options["anyway"] = {False: "No", True: "Yes"}
+        return options, choices
 
 
 def _matrix(rows: Rows, names: tuple[str, ...], absent: float) -> Floats:
     """The outputs, of shape (columns, rows). In a list or a record, some options may be absent."""
     ragged = rows.table.unit == "record" or names[0].endswith(" 0")
-    columns = map(rows.table.column, names)
-    return np.array(
-        [rows.numbers(c, absent if at and ragged else None) for at, c in enumerate(columns)]
-    )
+    first, *others = map(rows.table.column, names)
+    values = [rows.numbers(column, absent if ragged else None) for column in others]
+    return np.array([rows.numbers(first), *values])
 
 
 def _is_class(table: FileTable, column: str, name: str) -> Bools:

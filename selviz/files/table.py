@@ -1,11 +1,13 @@
 """A file's cells as named columns, whatever its format was."""
 
+import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.util import find_spec
 from itertools import islice, zip_longest
 from typing import Any
@@ -18,6 +20,7 @@ from selviz.files.names import suggests
 from selviz.sample import Floats, InputError, Ints
 
 MAX_CLASSES = 100_000
+BATCH_ROWS = 2_000
 # pyarrow holds text compactly and converts it quickly, but a browser does not have it.
 HAS_ARROW = find_spec("pyarrow") is not None
 # A numpy array of numbers or of strings, or a pyarrow ChunkedArray of strings.
@@ -89,7 +92,10 @@ class Column:
     def spellings(self) -> tuple[list[str], Ints]:
         """The different texts, and each row's index among them."""
         if not isinstance(self.cells, np.ndarray):
-            encoded = self.cells.dictionary_encode().combine_chunks()
+            import pyarrow as pa
+
+            chunks = in_parallel(pa.Array.dictionary_encode, self.cells)
+            encoded = pa.chunked_array(chunks).combine_chunks()
             return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
         index: dict[str, int] = {}
         codes = [index.setdefault(text, len(index)) for text in as_texts(self.cells)]
@@ -229,20 +235,28 @@ def as_texts(values: Cells) -> list[str]:
 
 def text_columns(rows: Iterable[Sequence[str]], most_cells: int = MAX_CELLS) -> list[Cells]:
     """Rows of any lengths as columns. With pyarrow, only one batch is held as Python strings."""
-    if HAS_ARROW:
-        import pyarrow as pa
-
-    def packed(texts: Sequence[str]) -> Any:
-        return pa.array(texts, pa.string()) if HAS_ARROW else np.array(texts, dtype=object)
-
     rows, count = iter(rows), 0
     columns: list[list[Any]] = []
-    while batch := list(islice(rows, 2_000)):
+    pack, join = partial(np.array, dtype=object), np.concatenate
+    while batch := list(islice(rows, BATCH_ROWS)):
+        # A short table is read sooner than pyarrow is imported.
+        if HAS_ARROW and len(batch) == BATCH_ROWS:
+            import pyarrow as pa
+
+            pack, join = partial(pa.array, type=pa.string()), pa.chunked_array
         width = max(len(columns), *map(len, batch))
         check_size(count + len(batch), width, most_cells)
-        columns += [[packed([""] * count)] for _ in range(len(columns), width)]
+        columns += [[pack([""] * count)] for _ in range(len(columns), width)]
         texts = zip_longest(*batch, fillvalue="")
         for chunks in columns:
-            chunks.append(packed(next(texts, [""] * len(batch))))
+            chunks.append(pack(next(texts, [""] * len(batch))))
         count += len(batch)
-    return list(map(pa.chunked_array if HAS_ARROW else np.concatenate, columns))
+    return list(map(join, columns))
+
+
+def in_parallel(convert: Callable[[Any], Any], texts: Cells) -> list[Any]:
+    """For each chunk of a pyarrow column."""
+    if len(texts) < 50_000:
+        return list(map(convert, texts.chunks))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(convert, texts.chunks))

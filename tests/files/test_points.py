@@ -311,7 +311,7 @@ def test_a_class_named_rest_is_not_the_rest():
 def test_a_long_file_reads_alike_with_and_without_pyarrow(monkeypatch, has_arrow, delimiter):
     for module in ("table", "delimited"):
         monkeypatch.setattr(f"selviz.files.{module}.HAS_ARROW", has_arrow)
-    text = CLEAN + "\n,,\nNA,1,a\n" * (delimiter != "   ") + BODY * 999 + "NA,1,a\nSource: me\n"
+    text = CLEAN + "\n,,\nNA,1,a\n" * (delimiter != "   ") + BODY * 1999 + "NA,1,a\nSource: me\n"
     sample = read(european(text) if delimiter == ";" else text.replace(",", delimiter))
-    assert (sample.X.tolist(), sample.y.tolist()) == (X * 1000, Y * 1000)
+    assert (sample.X.tolist(), sample.y.tolist()) == (X * 2000, Y * 2000)
     assert f"line {text.split(chr(10)).index('NA,1,a') + 1:,})" in sample.left_out[-1]
