@@ -51,7 +51,8 @@ def _of_one(
     values = rows.numbers(source)
     seen = values[rows.finish()]
     labels = [table.column(name) for name in (reading.truth, reading.predicted) if name]
-    are_many = any(len(c.distinct_values) > 2 or len(c.classes[0]) > 2 for c in labels)
+    many = [c for c in labels if len(c.distinct_values) > 2 or len(c.classes[0]) > 2]
+    are_many = bool(labels) and labels[-1] in many
     classes = (labels[-1].classes[0] if labels and not are_many else []) or ["0", "1"]
     is_log = formula != "logits" and source.suggests("log probability") and seen.max() <= 0
     is_logit = formula == "logits" or (source.suggests("logit") and not is_log)
@@ -94,6 +95,8 @@ def _of_one(
             return two_sided, None
         # A true confidence with few values may fall apart like this by accident.
         may_be = has_low_end = len(np.unique(seen[:1000])) > 10 or (formula and is_usual)
+    elif many:
+        return as_it_is, None
     elif may_be and reading.truth and not reading.predicted and _explains(two_sided, table):
         return two_sided, None
     elif formula and has_low_end and reading.predicted and not labels[-1].suggests("predicted"):

@@ -82,9 +82,8 @@ class Question:
 
     def accept(self) -> dict[str, Any]:
         """The answers that take the values shown."""
-        return dict(self.given) | {
-            f.keyword: f.value for f in self.fields if f.keyword in self.asked
-        }
+        taken = {*self.asked, "formula"} if "outputs" in self.asked else self.asked
+        return dict(self.given) | {f.keyword: f.value for f in self.fields if f.keyword in taken}
 
     def error(self) -> ChoiceError:
         ways = {"anyway": " That is anyway=True.", "labels": " Give it as labels=."}

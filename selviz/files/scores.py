@@ -285,8 +285,9 @@ def _as_true(reading: ScoresReading, true: list[str], predicted: list[str], size
     index = {key(name): position for position, name in enumerate(true)}
     as_true = np.array([*(index.get(key(name), -1) for name in predicted), -1])
     counted = list(map(str, range(len(true) + 1)))
-    from_0_and_1 = sorted([true, predicted]) == [counted[:-1], counted[1:]]
-    if ((as_true < 0).all() and predicted[1:]) or (from_0_and_1 and 2 < len(counted) < size / 5):
+    are_shifted = sorted([true, predicted]) == [counted[:-1], counted[1:]]
+    are_shifted |= len(true) == len(predicted) == 2 and as_true[:2].min() < 0
+    if ((as_true < 0).all() and predicted[1:]) or (are_shifted and 2 < len(counted) < size / 5):
         raise InputError(
             f"{quoted(reading.truth)} holds {listed(true)}, but {quoted(reading.predicted)} holds "
             f"{listed(predicted)}. Write the classes the same way in both."

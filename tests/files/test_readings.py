@@ -102,6 +102,7 @@ PLAIN_TWO = [
     {"actual_malignant": TRUE * 1.0, "predicted_malignant": SAID, "probability_malignant": P},
     {"subject_id": IDS, "window_idx": ROWS % 7, "y_true": TRUE, "y_pred": SAID, "y_score": P},
     {"y_test": TRUE, "y_pred_proba": P},
+    {"y_true": np.where(TWO[1], TRUE, 2), "y_pred": SAID, "y_prob": P},
     {"reference_id": IDS, "label": TRUE, "prediction": SAID, "prob": 1 - P},
     {"actual": CELLS[TRUE], "predicted": CELLS[SAID], "probability": P, "correct": TWO[1]},
     {"label": TRUE, "prob": P, "correct": TWO[1]},
