@@ -14,7 +14,7 @@ _SCORE = "(scores?|probs?|probas?|probabilit(y|ies)|softmax|p)"
 _LOGIT = "(logits?|log ?(p|probs?|probability|softmax|likelihoods?)|loglik|resps)"
 _KEY = "(.* )?(id|uu?id)|id .*|(user|patient|sample|subject|customer|record|image|row|q)id"
 _OUTPUT = f"({_SCORE}|{_LOGIT}|conf|confidence)"
-_HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z])")
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z][a-z])")
 _PATTERNS = {
     "key": rf"{_KEY}|(image|img|file)? ?(file|name|path)|image|key",
     "id": rf"{_KEY}|unnamed \d+|(index level|level|index) 0|row ?names?|obs|observation"

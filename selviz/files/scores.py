@@ -185,6 +185,7 @@ class ScoresReading(Reading):
         if lone:
             rows.forbid(column, np.abs(matrix[0] - 0.5) > 0.5, "which is not a probability.")
             return measure_probabilities(np.vstack([1 - matrix, matrix]).T, self.measure)
+        rows.finish()  # A cell that is no number is refused, and not left out with the odd rows.
         odd, count = outputs.no_distribution(matrix) & rows.kept, rows.kept.sum()
         if odd.sum() > max(count / 20, min(2, count // 4)):
             rows.forbid(

@@ -168,7 +168,7 @@ def test_a_thousand_rounded_probabilities(header):
     assert scores.correct.tolist() == (p.argmax(axis=1) == true).tolist()
 
 
-@pytest.mark.parametrize("odd", [(0, 0), (0.9, 0.9), (-1, 2), (np.inf, 0)])
+@pytest.mark.parametrize("odd", [(0, 0), (0.9, 0.9), (-1, 2)])
 def test_the_odd_row_that_is_no_distribution_is_left_out_and_counted(odd):
     columns = {"label": [*TRUE, 1], "p0": [*(1 - P), odd[0]], "p1": [*P, odd[1]]}
     scores = read_scores(saved(**columns))

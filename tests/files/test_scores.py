@@ -7,6 +7,7 @@ from selviz.sample import InputError
 
 SAME_SCORES = {
     "flags": "confidence,correct\n0.875,1\n0.75,0\n0.625,1\n",
+    "capitals": "CONFIDENCE,CORRECT\n0.875,1\n0.75,0\n0.625,1\n",
     "words": "Is Correct;Max prob\nTRUE;0,875\nfalse;0,75\nyes;0,625\n",
     "errors flagged": "score,is_wrong\n0.875,0\n0.75,1\n0.625,0\n",
     "errors named": "conf,incorrect\n0.875,no\n0.75,yes\n0.625,no\n",
@@ -88,6 +89,7 @@ def test_choices_are_offered_and_then_honoured(text, keyword, options, correct):
     [
         ("conf,correct\n.5,1\n.6,2\n", "line 3.*“2”"),
         ("conf,correct\n.5,1\nhigh,0\n.7,1\n", "line 3.*“high”"),
+        ("y,p0,p1\n" + "0,.4,.6\n1,.3,.7\n" * 9 + "1,.2,eight\n", "line 20.*“eight”"),
         ("label,pred,conf\ncat,0,.5\ndog,1,.6\n", "same way"),
         ("label,a,b\na,2.5,-1.5\nb,0.5,3.5\n", "logits from “a..b”"),
         ("label,p,q\ncat,.5,.5\ndog,.25,.75\n", "Name each column"),
