@@ -71,6 +71,9 @@ def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
     size = width.type_pixels
     for spec in traces:
         _scale(spec, width)
+        # On screen, the page says which model a reference line belongs to.
+        if whose := spec.pop("legendgroup", ""):
+            spec["name"] += f" ({whose})"
     listed = [spec for spec in traces if spec.get("showlegend")]
     _vary_dashes(traces)
     _vary_symbols([spec for spec in listed if spec.get("mode") == "markers"])
