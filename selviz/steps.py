@@ -24,10 +24,6 @@ def finish(steps: Steps[Result]) -> Result:
             return end.value
 
 
-# Each tab has a thread, so this leaves out other tabs' work. Pyodide has no such clock.
-own_time = getattr(time, "thread_time", time.perf_counter)
-
-
 def finished(steps: Callable[Arguments, Steps[Result]]) -> Callable[Arguments, Result]:
     """The plain function for work that is written as steps."""
 

@@ -10,7 +10,7 @@ import pytest
 import shapely
 
 import selviz
-from selviz.figures.standalone import figures
+from selviz.figures.pictures import figures
 from selviz.picture import wire
 from selviz.picture.export import python_script
 from selviz.picture.hiding import withheld

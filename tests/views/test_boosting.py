@@ -9,7 +9,7 @@ import pytest
 
 import selviz
 from selviz.boosting import LEARNERS
-from selviz.figures import standalone as figures
+from selviz.figures import pictures as figures
 from selviz.geometry.line import Line
 from selviz.picture import export, wire
 from selviz.picture.hiding import withheld

@@ -13,7 +13,7 @@ from sklearn.datasets import make_moons
 import selviz
 from selviz.experiments.catalogue import CATALOGUE
 from selviz.figures.paper import WIDTHS
-from selviz.figures.standalone import figures
+from selviz.figures.pictures import figures
 from selviz.selective.strategies import SourceTest, controllable_curve
 from selviz.selective.stream import stream
 from selviz.steps import finish

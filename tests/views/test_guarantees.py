@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 
 from selviz.experiments.catalogue import CATALOGUE
-from selviz.figures import standalone as figures
+from selviz.figures import pictures as figures
 from selviz.picture import export, wire
 from selviz.scene import Scene
 from selviz.scene.settings import TABLE

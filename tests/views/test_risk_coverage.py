@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from selviz.figures.standalone import figures
+from selviz.figures.pictures import figures
 from selviz.picture import wire
 from selviz.picture.export import python_script
 from selviz.picture.numbers import format_fraction

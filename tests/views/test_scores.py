@@ -8,7 +8,7 @@ import pytest
 from sklearn.datasets import load_digits
 
 import selviz
-from selviz.figures import standalone as figures
+from selviz.figures import pictures as figures
 from selviz.picture import export, wire
 from selviz.picture.hiding import withheld
 from selviz.picture.numbers import format_fraction

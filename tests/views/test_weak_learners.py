@@ -8,7 +8,7 @@ import pytest
 import selviz
 from selviz.boosting import best_stump
 from selviz.experiments.partitions import nth_partition_steps
-from selviz.figures import standalone as figures
+from selviz.figures import pictures as figures
 from selviz.picture import export, wire
 from selviz.sample import Sample
 from selviz.scene import Data, Recipe, Scene, drawing

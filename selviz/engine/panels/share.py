@@ -13,7 +13,7 @@ from selviz.engine.panels.panel import Panel, as_named, attribute, button, field
 from selviz.engine.sharing import downloads, shared_scene
 from selviz.engine.tab import Tab
 from selviz.figures.paper import WIDTHS
-from selviz.figures.standalone import figures
+from selviz.figures.pictures import figures
 from selviz.picture import Picture
 from selviz.picture.controls import Control
 from selviz.picture.export import python_script

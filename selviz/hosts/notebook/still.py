@@ -3,7 +3,7 @@
 from typing import Any
 
 from selviz.figures.paper import Width
-from selviz.figures.standalone import figures
+from selviz.figures.pictures import figures
 from selviz.picture import Picture
 from selviz.picture.charts import escape_plotly
 
