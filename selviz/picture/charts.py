@@ -28,7 +28,7 @@ class Chart(Part):
 
     def spec(self) -> Spec:
         """The figure as plotly takes it, without the title."""
-        layout = {
+        layout: Spec = {
             "xaxis": self.x,
             "yaxis": self.y,
             "font": {"color": INK, "size": 13},
