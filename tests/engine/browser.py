@@ -25,6 +25,8 @@ class Tab:
     ):
         self.shared, self.own, self.options = {} if shared is None else shared, {}, options
         self.number, self.effects, self.renderer = 0, [], renderer
+        # How many of other tabs' records the engine has been told of.
+        self.told = 0
         self.load(page, scene, query)
 
     def load(self, page=None, scene=None, query=""):
@@ -51,6 +53,7 @@ class Tab:
         return self.tell(self.storage.save(records))
 
     def tell(self, kept):
+        self.told += len(kept)
         for fields in kept:
             self.send("kept", **fields)
         return self

@@ -1,6 +1,7 @@
 """Features used together in any order, with the engine's four rules checked after each step."""
 
 import json
+import os
 from dataclasses import replace
 
 import numpy as np
@@ -82,6 +83,7 @@ class Person(RuleBasedStateMachine):
         """Rule 1: what it changed is one step, which Undo takes back whole, and Redo too."""
         tab, workspace = self.tab, self.state.workspace
         earlier = {page: (workspace.on(page).scene, [*workspace.on(page).past]) for page in PAGES}
+        told = tab.told
         act()
         if self.state.workspace is not workspace:
             return
@@ -92,7 +94,8 @@ class Person(RuleBasedStateMachine):
             assert saved(page, after, LOOKING)[1] == saved(page, before, LOOKING)[1]
             return
         self.edits += 1
-        assert len(steps) == 1 or "another tab" in tab.notices
+        # What it replaced of another tab's adds a step there and one back.
+        assert len(steps) == 1 or (len(steps) == 3 and tab.told > told)
         for command, expected in (("undo", before), ("redo", after)):
             scene = tab.do(command).scene
             assert saved(page, scene, ["paper_axes"])[1] == saved(page, expected, ["paper_axes"])[1]
@@ -360,5 +363,7 @@ def test_every_button_on_the_stage_and_in_the_panels_is_one_step(page, preset):
 
 TestPerson = Person.TestCase
 TestPerson.settings = settings(
-    max_examples=25, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+    max_examples=100 if os.environ.get("CI") else 20,
+    stateful_step_count=30,
+    suppress_health_check=list(HealthCheck),
 )
