@@ -89,6 +89,10 @@ def rows() -> Iterator[Row]:
 
     for kind, (X, y) in awkward(10**5).items():
         yield cost(f"whole agreement region, 10^5 points {kind}", partial(whole_region, X, y))
+    turns = (np.arange(20_000) + 0.5) * np.pi / 10_000
+    ring = np.column_stack([np.cos(turns), np.sin(turns)])
+    taken = seconds(lambda: version_space(ring, ring[:, 1] > 0, "circles").compression_set, 0.3)
+    yield limited("compression set of circles, 20,000 points on one circle", taken, 2)
     yield cost("a stream of 1,000 points", stream, partial(sample, 1_000))
 
     def noisy(m: int, seed: int = 100) -> tuple[Floats, Ints, int]:

@@ -38,12 +38,12 @@ def test_sliders_move_the_experiment_and_its_download(tab):
     expected = coverage_limit(m=200, seed=1)
     (tally,) = expected.tallies
     label = "Coverage was as low as the bound (Theorem 11)"
-    expect(tab.readout(label)).to_have_text(f"in {tally.count:,} of 2,000 samples")
+    expect(tab.readout(label)).to_have_text(f"{tally.count:,} of 2,000")
     with tab.download("Results (CSV)").open(encoding="utf-8-sig") as file:
         assert [float(row["y"]) for row in csv.DictReader(file)] == expected.table["y"]
     tab.page.reload()
     tab.arrive("guarantees")
-    expect(tab.readout(label)).to_have_text(f"in {tally.count:,} of 2,000 samples")
+    expect(tab.readout(label)).to_have_text(f"{tally.count:,} of 2,000")
 
 
 def test_the_fullest_results_have_their_formulas_and_fit_the_screen(tab):

@@ -134,8 +134,10 @@ def test_no_step_is_long_for_20_000_points_on_a_circle(hypotheses):
 @pytest.mark.parametrize("result", CATALOGUE if EVERYTHING else ["lower-envelope"])
 def test_no_step_of_an_experiment_is_long_at_its_largest_settings(result):
     """The number of samples changes only how many steps there are."""
-    knobs = [knob for knob in CATALOGUE[result].knobs if knob.keyword != "trials"]
-    largest = {knob_setting(knob.keyword): knob.values[-1] for knob in knobs}
+    largest = {
+        knob_setting(knob.keyword): knob.values[0 if knob.keyword == "trials" else -1]
+        for knob in CATALOGUE[result].knobs
+    }
     draw("guarantees", "result", None, 0, result=result, **largest)
 
 

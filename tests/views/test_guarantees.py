@@ -73,7 +73,7 @@ def test_the_script_prints_the_rate_on_screen(capsys):
     tally = picture.readouts[1]
     assert (tally.label, tally.value) == (
         event,
-        f"in {float(rate) * 2000:,.0f} of 2,000 samples",
+        f"{float(rate) * 2000:,.0f} of 2,000",
     )
 
 

@@ -243,7 +243,9 @@ def test_all_four_ways_meet_one_typed_ceiling_in_one_table():
         table = picture_of(scene, risk_ceiling=0.0004, rejection_rule=rule).panels[1]
         assert table.columns["Coverage"] == ["0.9942", "0.9967", "0.9964", "0.000"]
         assert table.columns["Risk"] == ["0.00040", "0.00040", "0.00040", "none"]
-    (typed,) = (each for each in VIEWS["best"].controls(scene) if not isinstance(each, str))
+    (typed,) = (
+        each for each in VIEWS["best"].controls(scene) if getattr(each, "kind", "") == "number"
+    )
     assert typed.kind == "number"
     assert typed.change(scene, 0.0004).settings.risk_ceiling == 0.0004
 

@@ -33,14 +33,12 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
     last = len(frames) - 1
     seen, ceiling = axis("points seen", (0, last)), min(last, 1.5 * most_asked + 5)
     ends = [0, ceiling]
-    lines = (
+    asked = [
         curve(ends, ends, "asking every time", MUTED, "dash", 1.5, id="asking-every-time"),
         curve([], [], "asking if disputed", shape="hv", uid="asked", id="asking-only-where"),
-    )
-    # Neither reaches the chart's edge, so the title tells them apart.
-    asked = [*(line | {"showlegend": False} for line in lines), marker("asked-now")]
+        marker("asked-now"),
+    ]
     covered = [curve([], [], shape="hv", uid="coverage"), marker("coverage-now")]
-    title = "Labels asked (dashed: asking every time)"
     now = frames[min(scene.settings.seen, last)]
     return Picture(
         SENTENCE,
@@ -48,7 +46,7 @@ def stream_view(scene: Scene, context: RenderContext) -> Picture:
         notices=[_origin(data, hypotheses), *limits],
         slider=Slider("seen", 0, last, 1, now, frames, pace=0.25),
         panels=[
-            Chart(title, asked, seen, axis("labels", (0, ceiling)), id="labels-asked"),
+            Chart("Labels asked", asked, seen, axis("labels", (0, ceiling)), id="labels-asked"),
             Chart("Coverage", covered, seen, axis("coverage", (0, 1.03)), id="coverage"),
         ],
     )

@@ -90,7 +90,8 @@ def _richer_class(data: Data, hypotheses: str) -> str | None:
 
 
 def _fits_swapped(data: Data, hypotheses: str) -> bool:
-    return not version_space(data.X, -data.y, hypotheses).is_empty
+    """A file's labels mean something, so they are never swapped."""
+    return data.origin != "file" and not version_space(data.X, -data.y, hypotheses).is_empty
 
 
 def _swapped(scene: Scene) -> Scene:

@@ -44,10 +44,10 @@ def outcome_chart(chart: Plot) -> Chart:
 def tally_readout(tally: Tally) -> Readout:
     low, high = map(format_percent, tally.interval)
     meaning = (
-        f"That is {format_percent(tally.rate)}, {VERDICTS[tally.verdict]} {tally.promise} "
+        f"samples, or {format_percent(tally.rate)}, {VERDICTS[tally.verdict]} {tally.promise} "
         f"δ = {format_percent(tally.delta)}. Its 99.9% interval is {low} to {high}."
     )
-    return Readout(tally.event, f"in {tally.count:,} of {tally.trials:,} samples", meaning)
+    return Readout(tally.event, f"{tally.count:,} of {tally.trials:,}", meaning)
 
 
 def _trace(series: Series, color: str, dash: str) -> Spec:

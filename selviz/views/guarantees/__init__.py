@@ -65,7 +65,7 @@ def _bound(outcome: Outcome) -> list[Readout]:
     if not outcome.tallies or (bound := outcome.tallies[0].bound) is None:
         return []
     if 0 < bound < 1:
-        meaning = f"a probability: the formula says that {outcome.tallies[0].bound_says}"
+        meaning = f"a probability: {outcome.tallies[0].bound_says}"
         return [Readout("The bound", format_fraction(bound), meaning, id="bound")]
     meaning = f"it says nothing, as the {formula_gives(bound)}"
     return [Readout("The bound", "vacuous", meaning, id="bound")]

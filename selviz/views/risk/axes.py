@@ -55,7 +55,8 @@ class RiskAxes:
             scale = 1 - self.least_coverage, self.most_risk
             thinned = shapely.linestrings(points / scale).simplify(1e-3, preserve_topology=False)
             points = shapely.get_coordinates(thinned) * scale
-        return charts.curve(*points.T.round(9), name, color, **more)
+        coverage, risk = points.T.round(9)
+        return charts.curve(coverage, risk, name, color, **more)
 
     def rule_lines(self, curves: Mapping[str, Tradeoff], chosen: str) -> list[Spec]:
         lines = []

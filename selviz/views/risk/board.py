@@ -37,7 +37,7 @@ def board(evaluation: Evaluation, rule: Rule) -> Board:
         layers = [Shape(disputed, None, MUTED, dash="dot", name="disputed", id="disputed")]
     if data.truth and evaluation.held is None:
         errs, pink = for_screen(wedge(predictor, data.truth, window), window), faded(ALARM, 0.4)
-        layers.append(Shape(errs, pink, name="predictor would err", id="predictor-would-err"))
+        layers.append(Shape(errs, pink, name="would err", id="predictor-would-err"))
     boundary = predictor.boundary(window)
     dashed = Shape(boundary, None, INK, 2, "dash", name="predictor", id="predictor")
     layers += [*source_layers(data), *truth_layers(data), dashed]

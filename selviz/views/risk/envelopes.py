@@ -142,17 +142,17 @@ def _chart(scene: Scene, evaluation: Evaluation, context: RenderContext) -> tupl
     axes = RiskAxes.around(scene.settings, *limits).steadied(context, "the envelopes")
     traces = [
         charts.area([0, *low, 1, 0], [0, *most, 1, 1], "achievable", faded(TRUTH, 0.15)),
-        charts.curve(low, most, "lower envelope", TRUTH, "dash", uid="lower"),
+        charts.curve(low, most, "promised (lower envelope)", TRUTH, "dash", uid="lower"),
         axes.line(curve, "this sample"),
     ]
     if least[-1]:
         traces += [
             charts.area([*high, 1], [*least, 0], color=faded(ALARM, 0.45)),
-            charts.curve(high, least, "upper envelope", ALARM, uid="upper"),
+            charts.curve(high, least, "forced (upper envelope)", ALARM, uid="upper"),
         ]
     brackets = Notice(
-        f"They put c*, the best coverage at zero risk, between {format_near_one(low[0])} and "
-        f"{format_near_one(high[0])}; and r*, the best risk at full coverage, between "
-        f"{format_fraction(least[-1])} and {format_fraction(most[-1])}."
+        f"Best coverage at zero risk, c*: {format_near_one(low[0])} to {format_near_one(high[0])}. "
+        f"Best risk at full coverage, r*: {format_fraction(least[-1])} to "
+        f"{format_fraction(most[-1])}."
     )
     return axes.chart("The curve and its envelopes", [*traces, marker()]), brackets

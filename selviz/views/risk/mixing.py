@@ -32,9 +32,11 @@ def mixing_view(scene: Scene, evaluation: Evaluation, context: RenderContext) ->
     axes = RiskAxes.around(scene.settings, curve.coverage, curve.risk)
     axes = axes.steadied(context, "the curve")
     first, last = (spot(curve.coverage[at], curve.risk[at]) for at in (0, -1))
-    start = dots(*first, "never wrong", size=11, symbol="square", id="never-wrong")
+    name, id = "never wrong", "never-wrong"
     if curve.risk[0] or evaluation.space.mistakes:
-        start = dots(*first, "no disputed point answered", size=11, symbol="square")
+        name, id = "no disputed point answered", ""
+    # It is larger than the slider's dot, which starts on it.
+    start = dots(*first, name, size=18, symbol="square", id=id)
     end = dots(*last, "always answers", size=11, symbol="diamond", id="always-answers")
     chart = axes.chart("The risk-coverage curve", [axes.line(curve), start, end, marker()])
     sentence, notices = MIXING.format(evaluation.space.noun), [text.basis(evaluation)]

@@ -98,9 +98,8 @@ def _summary(cloud: Redraws, delta: float) -> tuple[list[Spec], Readout, tuple[f
     return traces, readout, (least, paths[:, 1].max())
 
 
-def _joined(paths: Iterable[Floats | tuple[Floats, Floats]]) -> Floats:
+def _joined(paths: Iterable[Floats | tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
     """(coverage, risk) paths as one, broken by NaN between them and where nothing is answered."""
     gap = np.full((2, 1), np.nan)
-    joined = np.hstack([gap, *(part for path in paths for part in (np.array(path), gap))])
-    joined[1, joined[0] == 0] = np.nan
-    return joined.round(9)
+    coverage, risk = np.hstack([gap, *(part for path in paths for part in (np.array(path), gap))])
+    return coverage.round(9), np.where(coverage == 0, np.nan, risk).round(9)
