@@ -84,11 +84,11 @@ def test_a_typed_ceiling_holds_for_all_four_ways(tab):
     scene = Scene(new_sample(Recipe("uniform", 500, 0), "lines")).with_settings(risk_view="best")
     tab.open("risk-coverage", scene).type("Type a risk ceiling", 0.0004)
     row = tab.page.get_by_role("row", name="Anywhere, by distance")
-    assert row.locator("td").all_inner_texts()[1:] == ["0.9964", "4.0e-04"]
+    assert row.locator("td").all_inner_texts()[1:] == ["0.9964", "0.00040"]
     tab.choose("Way shown on the board", "Disputed, by coin")
     assert (tab.number("Coverage"), tab.number("Risk")) == (0.9942, 0.0004)
     tab.slide("Risk ceiling", 0.001)
-    assert row.locator("td").all_inner_texts()[2] == "0.001"
+    assert row.locator("td").all_inner_texts()[2] == "0.0010"
 
 
 def test_the_best_point_plays_to_the_end_of_its_slider(tab):
@@ -101,7 +101,7 @@ def test_the_best_point_plays_to_the_end_of_its_slider(tab):
 
 
 def test_the_curve_follows_a_drag_before_its_release(tab):
-    risk_at_full_coverage = "document.querySelector('.sv-chart').data?.[0].x.at(-1)"
+    risk_at_full_coverage = "document.querySelector('.sv-chart').data?.[0].y.at(-1)"
     before = tab.open("risk-coverage").page.wait_for_function(risk_at_full_coverage).json_value()
     truth = VIEWS["mixing"].draw(opening_scene("selective"), RenderContext()).board.handles[-1]
     across, up = np.divide(truth.at, 10)
