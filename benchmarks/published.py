@@ -11,6 +11,7 @@ from benchmarks.measure import Row
 from benchmarks.pages import HERE, STOCK, first_picture
 from benchmarks.room import sample
 from selviz.commands import run_command
+from selviz.hosts.page.runtime import AT_START
 from selviz.hosts.page.single import single_page
 from selviz.hosts.page.site import COPIED_RUNTIME
 from selviz.scene.pages import PAGES, path
@@ -22,19 +23,25 @@ from tests.browser.published import NO_RUNTIME, FileServer, Reader, local_runtim
 SECONDS = 2
 STARTS = 3
 PAINTED = "[data-testid=board]:not([data-ack='0']), .js-plotly-plot .trace, .sv-card canvas"
-BARE_PAGE = """<script>new Worker("bare.js", {type: "module"}).onmessage =
+BARE_PAGE = """<script>new Worker(`bare.js${location.search}`, {type: "module"}).onmessage =
     () => document.body.dataset.python = "live"</script><body>"""
 BARE_WORKER = f"""import {{ loadPyodide }} from "./{COPIED_RUNTIME}pyodide.mjs";
-(await loadPyodide({{ packages: ["numpy", "shapely"] }})).runPython("import numpy, shapely");
+const modules = location.search.slice(1).split(",");
+const packages = modules.map((name) => name.split(".")[0]);
+(await loadPyodide({{ packages }})).runPython(`import ${{modules}}`);
 postMessage("");"""
+# What a page imports for its first picture, besides what all do.
+IMPORTS = {"agreement": [], "models": ["contourpy"], "guarantees": ["scipy.special"]}
+LIVE = """document.body?.dataset.python === "live" &&
+    !document.querySelector(".page-status:not([hidden]), .sv-progress:not([hidden])")"""
 
 
 def start(browser, url):
-    """Seconds until Python has answered, with an empty cache."""
+    """Seconds until Python has made the picture, with an empty cache."""
     reader = Reader(browser, url)
     began = time.perf_counter()
     reader.page.goto(url, wait_until="commit")
-    reader.page.wait_for_function("document.body?.dataset.python === 'live'", polling=20)
+    reader.page.wait_for_function(LIVE, polling=20)
     taken = time.perf_counter() - began
     reader.context.close()
     return taken
@@ -50,11 +57,14 @@ def opening_rows(browser, url, stock):
         work, beside = f"first picture, {title}", f"Streamlit's hello world, {bare:.2f} s"
         work += "" if title == "Agreement" else ", the slowest page"
         yield Row(work, f"{times[title]:.2f} s", beside, "no later", times[title] <= bare)
-    pairs = [(start(browser, url), start(browser, f"{url}/bare.html")) for _ in range(STARTS)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    beside = f"bare Pyodide with numpy and shapely, {theirs:.2f} s"
-    measured = f"{ours:.2f} s, {ours / theirs:.2f}x"
-    yield Row("drawing is live", measured, beside, "1.3x at most", ours <= 1.3 * theirs)
+    for page, more in IMPORTS.items():
+        modules = ",".join([*AT_START, *more])
+        addresses = f"{url}/{path(page)}", f"{url}/bare.html?{modules}"
+        pairs = [[start(browser, address) for address in addresses] for _ in range(STARTS)]
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        work, measured = f"{PAGES[page].title} is live", f"{ours:.2f} s, {ours / theirs:.2f}x"
+        beside = f"bare Pyodide with the same packages, {theirs:.2f} s"
+        yield Row(work, measured, beside, "1.2x at most", ours <= 1.2 * theirs)
 
 
 def live_rows(reader):
@@ -85,7 +95,7 @@ def rows():
     for page in ("agreement", "boosting"):
         size = len(single_page(scene_file(page, opening_scene(PAGES[page].scene)), "", "")) / 1e6
         yield Row(f"single file, {PAGES[page].title}", f"{size:.2f} MB", "", "3 MB", size <= 3)
-    if (runtime := local_runtime()) is None:
+    if (runtime := local_runtime(full=True)) is None:
         yield Row("a published site", f"not run: {NO_RUNTIME}")
         return
     with tempfile.TemporaryDirectory() as folder:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from selviz.files import read_scores
+from selviz.commands.certify import add_reading_arguments, scores_of
 from selviz.hosts.output import add_force, check_outputs, is_page, write_outputs
 from selviz.hosts.page import runtime
 from selviz.hosts.page.documents import Document
@@ -44,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--other-columns", action="store_true", help="include the other columns of scores' rows"
     )
     add_force(parser)
+    add_reading_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -73,7 +74,7 @@ def _read(arguments: argparse.Namespace) -> list[Document]:
             if document_kind(content):
                 documents.append(Document.of_file(file, content))
             else:
-                scene = with_scores(scene, {file.stem: read_scores(file)})
+                scene = with_scores(scene, {file.stem: scores_of(file, arguments)})
                 tables.append(file)
         except InputError as error:
             raise InputError(f"{file}: {error}") from None

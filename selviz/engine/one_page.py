@@ -14,7 +14,7 @@ from selviz.scene import Data
 from selviz.scene.lesson import Lesson
 from selviz.scene.pages import PAGES
 from selviz.scene.stored import scene_file
-from selviz.steps import Steps, finish
+from selviz.steps import Steps
 
 LABEL = "Save as one page"
 ORIGINS = {
@@ -83,12 +83,6 @@ class SavingPage:
         except Exception as error:
             self.progress, self.state.refusal = None, explained(error)
         return None
-
-
-def download(state: State, answer: messages.SavePage, make_page: MakePage) -> Download:
-    saving = SavingPage(state, answer, make_page)
-    made = saving.steps
-    return Download(LABEL, saving.filename, lambda: made if isinstance(made, str) else finish(made))
 
 
 def scene_contents(data: Data) -> str:

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-from selviz.hosts.plotly_js import plotly_script, quick_plotly_script  # noqa: F401
-
 STYLE = Path(__file__).parents[1] / "stage" / "stage.css"
 
 # The only two forms that it handles.

@@ -99,7 +99,7 @@ class FileServer(ThreadingHTTPServer):
     def __init__(self, folder, cors=False):
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.cors, self.released = cors, threading.Event()
+        self.folder, self.cors, self.released = Path(folder), cors, threading.Event()
         self.reset()
 
     def reset(self):

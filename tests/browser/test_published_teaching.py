@@ -47,17 +47,16 @@ def test_homework_outlasts_a_tab_and_is_handed_in_even_if_python_cannot_start(si
     bookmark = reader.page.url
     assert bookmark == f"{reader.url}/?file=task"
 
-    for python in ("failed", "live"):
+    for python in ("failed", "live", "failed"):
         site.refused = [".wasm"] * (python == "failed")
         reader.page.close()
         reader = Reader(None, reader.url, reader.context).visit(bookmark).expect_python(python)
         expect(reader.page.get_by_label("Coverage?")).to_have_value("0.71")
         assert (reader.page.url, reader.problems) == (bookmark, [])
-    reader.page.get_by_label("Your name").fill("Ada")
-    assert read_hand_in(reader.download("Hand in").read_bytes()) == without_python
-    assert reader.press("Leave").page.url == f"{reader.url}/"
-
-    assert reader.page.evaluate("Object.keys(localStorage).join().includes('waiting')") is False
+        reader.page.get_by_label("Your name").fill("Ada")
+        assert read_hand_in(reader.download("Hand in").read_bytes()) == without_python
+    site.refused = []
 
     link = f"{reader.url}/?scene={pack('agreement', HOMEWORK.with_settings(task='Another'))}"
     assert reader.visit(link).expect_python("live").page.url == link
+    assert reader.press("Leave").page.url == f"{reader.url}/"

@@ -65,11 +65,18 @@ def _installed(name: str) -> dict[str, Path]:
     return {str(path): Path(path.locate()) for path in paths if wanted.fullmatch(str(path))}
 
 
+def compact(code: str) -> str:
+    """JavaScript or CSS without indentation or lines that are comments, to keep a page small."""
+    return re.sub(r"^ *(//.*|/\*((?!\*/).)*\*/)\n|^ +", "", code, flags=re.MULTILINE)
+
+
 def _as_sent(file: Path) -> bytes:
     """Python goes without comments, docstrings and its functions' annotations.
 
     The browser has to fetch and compile it all before anyone can draw.
     """
+    if file.suffix in (".js", ".css"):
+        return compact(file.read_text("utf-8")).encode()
     if file.suffix != ".py":
         return file.read_bytes()
     tree = ast.parse(file.read_bytes())

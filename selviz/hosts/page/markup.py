@@ -10,7 +10,7 @@ from msgspec import json
 
 from selviz.hosts.bundle import STYLE, bundle
 from selviz.hosts.page import runtime
-from selviz.hosts.page.assets import Assets
+from selviz.hosts.page.assets import Assets, compact
 from selviz.hosts.page.documents import Document
 from selviz.hosts.page.pictures import PrecomputedPictures
 
@@ -23,7 +23,7 @@ def worker_setup(
     """What static/worker.js needs, with the runtime's address. It adds its files to the assets."""
     files = {name: assets.add_compressed(content) for name, content in libraries.items()}
     return {
-        "script": (STATIC / "worker.js").read_text("utf-8"),
+        "script": compact((STATIC / "worker.js").read_text("utf-8")),
         "runtime": address,
         "atStart": runtime.AT_START,
         "onDemand": runtime.ON_DEMAND,
@@ -38,7 +38,7 @@ def page_html(title: str, pictures: PrecomputedPictures, **setup: Any) -> str:
     setup |= {"title": title, "pictures": pictures.stored, "firstPictures": pictures.first}
     return Template((STATIC / "page.html").read_text("utf-8")).substitute(
         title=escape(title),
-        style="".join(file.read_text("utf-8") for file in (STYLE, STATIC / "page.css")),
+        style=compact("".join(file.read_text("utf-8") for file in (STYLE, STATIC / "page.css"))),
         setup=json.encode(setup).decode().replace("<", "\\u003c"),
-        script=bundle(STATIC / "main.js"),
+        script=compact(bundle(STATIC / "main.js")),
     )

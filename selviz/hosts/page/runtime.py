@@ -13,7 +13,7 @@ LOCK = "pyodide-lock.json"
 CORE = (LOCK, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 AT_START = ("numpy", "shapely", "msgspec")
 # By the names that they are imported under.
-ON_DEMAND = {name: name for name in ("contourpy", "scipy", "pandas", "matplotlib")}
+ON_DEMAND = {name: name for name in ("contourpy", "scipy", "matplotlib")}
 ON_DEMAND |= {"sklearn": "scikit-learn", "python_calamine": "python-calamine"}
 # Pyodide has neither, so a site carries its own. A single file has no room for them.
 CARRIED = ("chardet", "segno")

@@ -1,16 +1,32 @@
-// Homework while Python has not started: the answers are the sheet's events that wait for it.
+// Homework while Python has not started. The answers are those that the browser kept from an
+// earlier visit, and then the sheet's events that wait.
 
 const SAVES = new Set(["sheet:hand-in", "sheet:save"]);
 
-const isAnswer = ({ type, id }) => type === "set" && id.startsWith("sheet:");
+// For the step whose pictures have this `scene`: { answers, calls }, as a handed-in file has them.
+function workOn(scene, { backup, channel }) {
+  const work = {
+    answers: {},
+    calls: {},
+    ...JSON.parse(backup?.texts?.[`${scene}/answers`] ?? "{}"),
+  };
+  for (const event of channel.queue.filter((one) => one.type === "set" && one.scene === scene)) {
+    const [owner, field, key] = event.id.split(":");
+    if (owner === "sheet" && key) work[field][key] = event.value;
+  }
+  return { answers: work.answers, calls: work.calls };
+}
+
+const nameIn = ({ queue }) => queue.findLast(({ id }) => id === "sheet:name")?.value ?? "";
 
 // A precomputed picture's sheet is blank.
-export function withAnswers({ status, parts }, scene, queue) {
+export function withAnswers({ status, parts }, scene, stage) {
   if (!parts.sheet) return { status, parts };
-  const rows = parts.sheet.rows.map((row) => ({
-    ...row,
-    value: queue.findLast((one) => one.id === row.id && one.scene === scene)?.value ?? row.value,
-  }));
+  const work = workOn(scene, stage);
+  const rows = parts.sheet.rows.map((row) => {
+    const [, field, key] = row.id.split(":");
+    return { ...row, value: key ? (work[field]?.[key] ?? row.value) : nameIn(stage.channel) };
+  });
   return { status, parts: { ...parts, sheet: { ...parts.sheet, rows } } };
 }
 
@@ -20,17 +36,12 @@ export async function handInWithoutPython({ stage, pictures }) {
   if (!asked || !pictures.picture?.handIn) return;
   channel.queue = channel.queue.filter(({ id }) => !SAVES.has(id));
   const { file, scenes } = structuredClone(await pictures.assets.json(pictures.picture.handIn));
-  const answers = channel.queue.filter(isAnswer);
-  file.name = answers.findLast(({ id }) => id === "sheet:name")?.value.trim() ?? "";
+  file.name = nameIn(channel).trim();
+  file.work = file.work.map((blank, step) => ({ ...blank, ...workOn(scenes[step], stage) }));
   if (asked.id === "sheet:save") file.unfinished = true;
-  for (const { id, value, scene } of answers) {
-    const [, field, key] = id.split(":");
-    const work = file.work[scenes.indexOf(scene)];
-    if (work && key) work[field] = { ...work[field], [key]: value };
-  }
   const stem = file.name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40) || "student";
   effects.SaveText({ filename: `homework-${stem}.json`, text: JSON.stringify(file) });
   effects.problem =
-    "The file has the answers on this sheet. Drawing, settings and work from an earlier visit need Python, so if you have any, save it again once Python has started.";
+    "The file has the answers on this sheet. Drawing and settings need Python, so if you have changed any, save it again once Python has started.";
   stage.paintNotices();
 }

@@ -71,7 +71,7 @@ export class Python {
         if (turn !== this.turn) return;
         this.noPicture = "";
         this.homework = picture.homework ?? "";
-        this.showEarlier(withAnswers(content, picture.scene, this.stage.channel.queue));
+        this.showEarlier(withAnswers(content, picture.scene, this.stage));
       }
     } catch (error) {
       const advice =
