@@ -94,7 +94,7 @@ def test_files_paste_samples_the_table_scores_homework_and_marking(site, private
     assert ours == its | {"file": "ada.json"}
     expect(reader.choose("Open one student", "ada.json").stage).to_contain_text("Handed in by Ada")
 
-    reader.press("Leave").go("Scores", "scores")
+    reader.press("Back to the marks").go("Scores", "scores")
     (file := tmp_path / "net.csv").write_text(SCORES)
     sidebar.locator("[data-control='scores:file'] input").set_input_files(file)
     aurc = risk_coverage(read_scores(file)).aurc

@@ -13,7 +13,8 @@ from selviz.commands import run_command
 from selviz.figures.printing import TRACES as PRINTED_TRACES
 from selviz.hosts.bundle import bundle
 from selviz.hosts.page import runtime
-from selviz.hosts.page.assets import library
+from selviz.hosts.page.assets import compact, library
+from selviz.hosts.page.markup import STATIC
 from selviz.hosts.page.preview import preview_server
 from selviz.hosts.plotly_js import TRACES
 from selviz.scene.lesson import built_in
@@ -179,6 +180,16 @@ def test_the_bundler_refuses_what_it_does_not_handle(tmp_path, source):
     (tmp_path / "main.js").write_text('import { b } from "./b.js";')
     with pytest.raises(ValueError, match=r"b\.js"):
         bundle(tmp_path / "main.js")
+
+
+def test_the_scripts_that_a_page_carries_can_be_bundled_again(tmp_path):
+    for name, text in json.loads(gzip.decompress(library("selviz"))).items():
+        if name.endswith(".js"):
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(text.encode("latin-1"))
+    assert bundle(tmp_path / "selviz/hosts/page/static/main.js") == compact(
+        bundle(STATIC / "main.js")
+    )
 
 
 def test_plotly_sets_up_the_traces_that_we_draw_and_then_stops():

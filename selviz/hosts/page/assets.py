@@ -66,8 +66,8 @@ def _installed(name: str) -> dict[str, Path]:
 
 
 def compact(code: str) -> str:
-    """JavaScript or CSS without indentation or lines that are comments, to keep a page small."""
-    return re.sub(r"^ *(//.*|/\*((?!\*/).)*\*/)\n|^ +", "", code, flags=re.MULTILINE)
+    """JavaScript or CSS without lines that are comments. One space still tells what is nested."""
+    return re.sub(r"^ *(//.*|/\*((?!\*/).)*\*/)\n|(?<=^ ) +", "", code, flags=re.MULTILINE)
 
 
 def _as_sent(file: Path) -> bytes:
