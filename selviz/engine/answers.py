@@ -6,11 +6,13 @@ from msgspec import Raw, Struct
 
 from selviz.picture.charts import Spec
 
+Stale = Literal["all", "panels"] | None
+
 
 class Status(Struct, rename="camel"):
     page: str
     # Changes when the stage comes to show something else: another view, result or lesson step.
-    subject: str
+    view_id: str
     can_undo: bool
     can_redo: bool
     dragging: bool
@@ -22,7 +24,7 @@ class Status(Struct, rename="camel"):
     # The browser should ask again, as work or frames are still to come.
     more: bool
     # What is left on screen from an earlier scene.
-    stale: Literal["all", "panels"] | None
+    stale: Stale
 
 
 class SaveText(Struct, tag=True):

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import json
 
 from selviz.engine import messages, parts
-from selviz.engine.answers import Answer, Status
+from selviz.engine.answers import Answer, Stale, Status
 from selviz.engine.controls import controls, panels
 from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
 from selviz.engine.opening import open_tab
-from selviz.engine.rendering import Renderer
+from selviz.engine.rendering import Renderer, ViewId
 from selviz.engine.tab import Tab
 from selviz.engine.workspace import OpenScene
-from selviz.picture import wire
+from selviz.picture import Picture, wire
 
 # The largest message brings back all that a browser has kept.
 MAX_MESSAGE_LETTERS = 12_000_000
@@ -33,7 +33,7 @@ class Engine(Tab):
     _early: list[Callable[[], None]] = field(default_factory=list)
     _applied: dict[str, int] = field(default_factory=dict)
     _diff: DiffSender = field(default_factory=DiffSender)
-    _shown_subject: str = ""
+    _shown_view: ViewId | None = None
     # The last of the user's own scenes that was on screen.
     _last_own: OpenScene | None = None
 
@@ -41,10 +41,18 @@ class Engine(Tab):
         """As JSON. Without a message, it tells of whatever the host has changed."""
         if message:
             self._apply_message(message)
-        idle = message is not None and not message.events and not message.opening
         self._carry_axes()
         self._go_on_saving()
-        status, content = self._screen(idle)
+        picture = self.renderer.render(self.state)
+        content, stale = self._content(picture)
+        # Frames can be megabytes, so they are sent once the browser has nothing to report.
+        idle = message is not None and not message.events and not message.opening
+        frames_follow = (
+            not idle and "frames" in content and not self._diff.has("frames", content["frames"])
+        )
+        if frames_follow:
+            content["frames"] = []
+        status = self._status(picture, stale, frames_follow)
         changes = self._diff.changes(content)
         effects, self.effects[:] = [*self.effects], []
         client = message.client if message else None
@@ -97,33 +105,29 @@ class Engine(Tab):
         ):
             opened.show(opened.scene.with_settings(paper_axes=axes))
 
-    def _screen(self, idle: bool) -> tuple[Status, dict[str, Any]]:
-        """`idle` when the browser has nothing to report, and only asks for what is to come."""
-        state, renderer, sent = self.state, self.renderer, self._diff.parts
-        picture, dragging = renderer.render(state), state.stroke is not None
-        stopped = renderer.progress is not None and renderer.is_stopped(state)
+    def _content(self, picture: Picture) -> tuple[dict[str, Any], Stale]:
+        """What a drag or unfinished work leaves out stays as it was, marked as stale."""
+        state, renderer = self.state, self.renderer
+        stale: Stale = None
         content = parts.picture_parts(state, picture)
-        same_subject = renderer.subject == self._shown_subject
-        self._shown_subject = renderer.subject
-        stale: Literal["all", "panels"] | None = None
-        if dragging or (renderer.stands_in and not stopped and same_subject):
-            # What a drag or unfinished work leaves out stays as it was, marked as stale.
-            stale = "all" if renderer.stands_in else None if picture.panels else "panels"
-            content = sent | content
-        if not dragging:
+        waits = renderer.is_placeholder and not renderer.has_stopped(state)
+        if state.stroke or (waits and renderer.view_id == self._shown_view):
+            stale = "all" if renderer.is_placeholder else None if picture.panels else "panels"
+            content = self._diff.parts | content
+        self._shown_view = renderer.view_id
+        if not state.stroke:
             content = {name: part for name, part in content.items() if "backup:" not in name}
             content |= self._surroundings()
-        # Frames can be megabytes, so they are sent once the browser is idle.
-        frames_follow = (
-            not idle and "frames" in content and not self._diff.has("frames", content["frames"])
-        )
-        if frames_follow:
-            content["frames"] = []
-        opened, working = state.opened, renderer.progress is not None and not stopped
+        return content, stale
+
+    def _status(self, picture: Picture, stale: Stale, frames_follow: bool) -> Status:
+        state, renderer, opened = self.state, self.renderer, self.state.opened
+        dragging, stopped = state.stroke is not None, renderer.has_stopped(state)
+        working = renderer.progress is not None and not stopped
         saving = self.saving.progress if self.saving else None
-        status = Status(
+        return Status(
             page=state.page,
-            subject=renderer.subject,
+            view_id=repr(tuple(renderer.view_id)),
             can_undo=opened.latest(state.page, opened.past) is not None,
             can_redo=opened.latest(state.page, opened.future) is not None,
             dragging=dragging,
@@ -133,7 +137,6 @@ class Engine(Tab):
             more=not dragging and (working or frames_follow or bool(saving)),
             stale=stale,
         )
-        return status, content
 
     def _surroundings(self) -> dict[str, Any]:
         state, content = self.state, dict[str, Any]()

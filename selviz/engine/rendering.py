@@ -1,6 +1,7 @@
 """Asks the open view for its picture, a slice of time at once, and adds what a lesson says."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from selviz.engine.draft import SPOTS_PAGE, with_spot_tool
 from selviz.engine.lessons import with_lesson
@@ -8,7 +9,6 @@ from selviz.engine.sheet import with_spots
 from selviz.engine.state import State, explained
 from selviz.picture import UNDO, Board, Notice, Picture
 from selviz.picture.hiding import withheld
-from selviz.picture.layers import Shape
 from selviz.picture.markers import unseen_notices
 from selviz.scene import Scene
 from selviz.views.common.sources import truth_layers
@@ -23,6 +23,15 @@ DRAG_SLICE_SECONDS = 0.07
 MOST_OVERRUNS = 3
 
 
+class ViewId(NamedTuple):
+    """What a picture is of, apart from its scene."""
+
+    page: str = ""
+    # The values of the heading's controls, and the place in a lesson.
+    chosen: tuple[object, ...] = ()
+    step: object = None
+
+
 @dataclass
 class Renderer:
     slice_seconds: float = SLICE_SECONDS
@@ -35,16 +44,16 @@ class Renderer:
 
     # The last picture, and what it is of.
     picture: Picture = field(default_factory=lambda: Picture(""))
-    subject: str = ""
-    # Its scene, or None if it only stands in for one that is not ready.
+    view_id: ViewId = field(default_factory=ViewId)
+    # Its scene, or None if the picture is a placeholder or unfinished.
     scene: Scene | None = None
     progress: tuple[str, float] | None = None
-    stands_in: bool = False
+    is_placeholder: bool = False
 
     def render(self, state: State) -> Picture:
         stroke = state.stroke
         if not stroke:
-            self._turn_to(_subject(state))
+            self._turn_to(_view_id(state))
         seconds = (
             DRAG_SLICE_SECONDS if stroke else 0 if self.is_stopped(state) else self.slice_seconds
         )
@@ -53,9 +62,9 @@ class Renderer:
         drawn = self._draw(state, context)
         if stroke:
             stroke.overruns = 0 if drawn else stroke.overruns + 1
-        self.stands_in = drawn is None
+        self.is_placeholder = drawn is None
         self.scene = state.scene if drawn and not self.progress else None
-        picture = withheld(drawn or self._stand_in(state), state.hidden)
+        picture = withheld(drawn or self._placeholder(state), state.hidden)
         if state.drafting and state.page == SPOTS_PAGE:
             picture = with_spots(with_spot_tool(picture), state.scene.settings.spots)
         lesson = state.lesson_here
@@ -63,16 +72,20 @@ class Renderer:
         return self.picture
 
     def is_of(self, state: State) -> bool:
-        return self.scene is state.scene and self.subject == _subject(state)
+        return self.scene is state.scene and self.view_id == _view_id(state)
 
     def is_stopped(self, state: State) -> bool:
         return self.stopped is state.scene
 
-    def _turn_to(self, subject: str) -> None:
-        if subject.split()[0] != self.subject.partition(" ")[0]:
+    def has_stopped(self, state: State) -> bool:
+        """Whether there is work left, which the user stopped."""
+        return self.progress is not None and self.is_stopped(state)
+
+    def _turn_to(self, view_id: ViewId) -> None:
+        if view_id.page != self.view_id.page:
             self.cache = ViewCache()
-        if subject != self.subject:
-            self.subject, self.picture, self.hover, self.stopped = subject, Picture(""), None, None
+        if view_id != self.view_id:
+            self.view_id, self.picture, self.hover, self.stopped = view_id, Picture(""), None, None
 
     def _draw(self, state: State, context: RenderContext) -> Picture | None:
         """None while there is nothing new to show."""
@@ -93,25 +106,26 @@ class Renderer:
         except Exception as error:
             # The board must stay on screen whatever went wrong, or nothing could be undone.
             notices = [Notice(explained(error), [UNDO], alert=True)]
-            picture = replace(self._stand_in(state), readouts=(), notices=notices)
+            picture = replace(self._placeholder(state), readouts=(), notices=notices)
         self.cache.job = None
         unseen = unseen_notices(picture.board) if picture.board else []
         return replace(picture, notices=[*picture.notices, *unseen])
 
-    def _stand_in(self, state: State) -> Picture:
+    def _placeholder(self, state: State) -> Picture:
         """The bare points, so that drawing goes on while there is nothing else to show."""
         last, board = self.picture, self.picture.board
         if state.view.uses_points and (board is None or board.editable):
             # It may be the truth that is being dragged.
             data, layers = state.scene.data, board.layers if board else ()
-            was_shown = any(isinstance(one, Shape) and one.name == "truth" for one in layers)
+            was_shown = any(one.id == "truth" for one in layers)
             truth = truth_layers(data) if was_shown else []
             board = Board(data, truth, tap=board.tap if board else None)
         return Picture(last.sentence, board, () if self.is_stopped(state) else last.readouts)
 
 
-def _subject(state: State) -> str:
-    """The page, then what its heading's controls choose, then the place in a lesson."""
-    chosen = [one.value for one in controls_of(state.page, state.scene) if one.in_heading]
-    lesson = state.lesson and (state.lesson.lesson.title, state.lesson.index, state.lesson.revealed)
-    return f"{state.page} {chosen} {lesson}"
+def _view_id(state: State) -> ViewId:
+    chosen = tuple(one.value for one in controls_of(state.page, state.scene) if one.in_heading)
+    lesson = state.lesson
+    return ViewId(
+        state.page, chosen, lesson and (lesson.lesson.title, lesson.index, lesson.revealed)
+    )

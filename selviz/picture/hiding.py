@@ -47,16 +47,16 @@ def withheld(picture: Picture, hidden: Hidden) -> Picture:
     if board and "tools" in hidden:
         board = replace(board, editable=False, handles=())
     # Words and downloads would give the answers away.
-    telling = "numbers" in hidden or "regions" in hidden
+    hides_answers = "numbers" in hidden or "regions" in hidden
     return replace(
         picture,
-        sentence=HIDDEN if telling else picture.sentence,
+        sentence=HIDDEN if hides_answers else picture.sentence,
         board=board,
         slider=slider and _slider(slider, hidden),
         readouts=_readouts(picture.readouts, hidden),
         panels=[panel for panel in picture.panels if not _is_withheld(panel, hidden)],
-        notices=() if telling else [_notice(notice, hidden) for notice in picture.notices],
-        downloads=() if telling else picture.downloads,
+        notices=() if hides_answers else [_notice(notice, hidden) for notice in picture.notices],
+        downloads=() if hides_answers else picture.downloads,
         code=None,
     )
 

@@ -15,9 +15,9 @@ export class Sheet {
     this.stage = stage;
   }
 
-  show(sheet, subject) {
+  show(sheet, viewId) {
     this.node.hidden = !sheet;
-    const shape = sheet && [subject, { ...sheet, note: "", rows: sheet.rows.map(shapeOf) }];
+    const shape = sheet && [viewId, { ...sheet, note: "", rows: sheet.rows.map(shapeOf) }];
     const isNew = this.stage.fresh("sheet", JSON.stringify(shape));
     if (!sheet) return;
     if (isNew) this.build(sheet);

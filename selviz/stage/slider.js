@@ -7,7 +7,7 @@ export class Slider {
   ahead = false;
   playing = null;
   setting = null;
-  subject = null;
+  viewId = null;
   // The number of the event that last reported it.
   reported = 0;
 
@@ -60,9 +60,9 @@ export class Slider {
     const { spec, input } = this;
     this.node.hidden = !spec || spec.hidden;
     // Play does not run on into another view or another step of a lesson.
-    const { subject } = this.channel.status;
-    if (spec?.setting !== this.setting || subject !== this.subject) this.release();
-    [this.setting, this.subject] = [spec?.setting, subject];
+    const { viewId } = this.channel.status;
+    if (spec?.setting !== this.setting || viewId !== this.viewId) this.release();
+    [this.setting, this.viewId] = [spec?.setting, viewId];
     if (!spec) return;
     if (this.reported && !this.channel.waitsFor(this.reported)) {
       [this.ahead, this.reported] = [false, 0];

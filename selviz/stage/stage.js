@@ -164,7 +164,7 @@ export class Stage {
       stale: status.stale ?? "",
       busy: this.channel.busy,
     });
-    if (this.fresh("subject", status.subject)) this.head.style.minHeight = "";
+    if (this.fresh("viewId", status.viewId)) this.head.style.minHeight = "";
     this.controls.node.hidden = !parts.controls;
     if (!parts.controls) this.controls.aside.hidden = true;
     // An earlier answer must not put back the value of a control that has just been changed.
@@ -181,7 +181,7 @@ export class Stage {
       this.steps.replaceChildren(...parts.words.steps.map(this.action));
     }
     this.paintNotices();
-    this.sheet.show(parts.sheet, status.subject);
+    this.sheet.show(parts.sheet, status.viewId);
     this.progress.hidden = !status.progress;
     if (status.progress) [this.task.textContent, this.bar.value] = status.progress;
     if (status.stopped) this.task.append(" (stopped)");

@@ -30,11 +30,11 @@ def controls_of(page: str, scene: Scene) -> list[Control]:
 
 
 def _switches(page: str, scene: Scene, setting: str) -> Iterator[Control]:
-    """Tabs for the views in sight, and a menu for any others."""
+    """Tabs, and a menu for the views that have none."""
     tabs = control(scene, setting, kind="choice", in_heading=True)
     menu = replace(tabs, id=f"{setting}:more", kind="menu", label="More views")
-    for switch, in_sight in ((tabs, True), (menu, False)):
-        titles = {key: view.title for key, view in VIEWS[page].items() if view.in_sight == in_sight}
+    for switch, has_tab in ((tabs, True), (menu, False)):
+        titles = {key: view.title for key, view in VIEWS[page].items() if view.has_tab == has_tab}
         if titles:
             yield replace(
                 switch, options=titles, value=tabs.value if tabs.value in titles else None

@@ -26,7 +26,7 @@ class View:
     takes_test_set: bool = False
     takes_scores: bool = False
     # Whether it has a tab of its own. The others share a menu.
-    in_sight: bool = True
+    has_tab: bool = True
     # LaTeX to show above the picture, and terms to explain beside the controls.
     formula: Callable[[Scene], str] | None = None
     glossary: Callable[[Scene], Mapping[str, str]] | None = None

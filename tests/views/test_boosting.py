@@ -351,5 +351,5 @@ def test_schapires_ten_opens_at_round_1_but_lessons_get_it_as_released():
     assert show("vote", TEN).slider.now.value == 3
 
 
-def test_five_views_are_in_sight():
-    assert sum(view.in_sight for view in VIEWS.values()) == 5
+def test_five_views_have_tabs():
+    assert sum(view.has_tab for view in VIEWS.values()) == 5

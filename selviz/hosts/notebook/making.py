@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.engine import Engine, HostOptions
-from selviz.engine.opening import what_to_open
+from selviz.engine.opening import open_document, what_to_open
 from selviz.engine.state import State
 from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import BoardWidget
@@ -19,10 +19,10 @@ from selviz.models.fitting import OwnModel
 from selviz.sample import InputError, as_count, row_ids
 from selviz.scene import Data, drawing
 from selviz.scene.lesson import lesson_named
-from selviz.scene.links import read_link
+from selviz.scene.links import link_content, read_link
 from selviz.scene.pages import HOME, OTHER_BOARD, PAGES
 from selviz.scene.scores import with_scores
-from selviz.scene.stored import MAX_OTHER_COLUMNS
+from selviz.scene.stored import MAX_OTHER_COLUMNS, document_kind
 from selviz.selective.scores import Scores, as_named_scores
 from selviz.sources.predictions import ConfidenceRule
 from selviz.views.pages import view_of
@@ -140,6 +140,8 @@ def _open_link(state: State, link: str, page: str) -> None:
     query = dict(what_to_open(link.strip().partition("?")[2].partition("#")[0]))
     if "lesson" in query:
         state.open_lesson(lesson_named(query["lesson"]))
+    elif "scene" in query and document_kind(content := link_content(query["scene"])) == "lesson":
+        open_document(state, content)
     elif "scene" in query:
         own_page, scene = read_link(query["scene"])
         state.open_scene(own_page if page == HOME else page, scene)

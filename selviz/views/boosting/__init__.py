@@ -47,8 +47,8 @@ VIEWS = by_key(
     _view("margins", "Margins", with_run(margins_view)),
     _view("test", "Test error", with_run(generalisation_view), "noise", "hold_out"),
     _view("abstain", "Abstain", with_run(abstain_view), "noise", "hold_out", "axes"),
-    _view("table", "Table of rounds", with_run(table_view), in_sight=False),
-    _view("follow", "Follow a point", with_run(follow_view), in_sight=False),
-    _view("compare", "Compare learners", compare_view, "boosting_seed", in_sight=False),
-    _view("bound", "Margin bound (eq. 2)", with_run(bound_view), in_sight=False, formula=equation),
+    _view("table", "Table of rounds", with_run(table_view), has_tab=False),
+    _view("follow", "Follow a point", with_run(follow_view), has_tab=False),
+    _view("compare", "Compare learners", compare_view, "boosting_seed", has_tab=False),
+    _view("bound", "Margin bound (eq. 2)", with_run(bound_view), has_tab=False, formula=equation),
 )

@@ -173,7 +173,7 @@ export class Python {
       for (const event of this.stage.channel.queue) event.elsewhere = false;
       this.setState("live");
     }
-    const stays = isBare && this.earlier?.status.subject === status.subject;
+    const stays = isBare && this.earlier?.status.viewId === status.viewId;
     this.earlier = exact || (stays ? this.earlier : null);
     if (exact) this.show({ ...answer, ...inPlaceOf(this.last, exact.parts) });
     else {
