@@ -91,7 +91,7 @@ class Reader:
         if reply.answer and not self.missing and not self.went_without:
             # So giving a file again, or coming back to a view, tries the download again.
             self.unavailable.clear()
-        reply.is_bare, reply.homework = engine.renderer.stands_in, homework_key(engine.state)
+        reply.is_bare, reply.homework = engine.renderer.is_placeholder, homework_key(engine.state)
         return json.encode(reply).decode()
 
     def supply(self, name: str, content: Any) -> None:
