@@ -27,7 +27,7 @@ CHOICES = {
     "positive": "the class that a lone probability is for",
     "correct": "the column that is 1 where the model was right",
     "wrong": "the column that is 1 where it was wrong",
-    "other_verdicts": "what any third verdict counts as: wrong, right or skip",
+    "other_verdicts": "what a third verdict, or no prediction, counts as: wrong, right or skip",
     "truth": "the column of true labels",
     "labels": "a second file with the true labels",
     "predicted": "the column of predicted labels",

@@ -17,7 +17,7 @@ from selviz.files.errors import quoted
 from selviz.files.question import Answers
 from selviz.files.scores import ScoresReading
 from selviz.files.table import FileTable
-from selviz.sample import Bools, Floats, InputError, Ints
+from selviz.sample import InputError
 
 Found = tuple[ScoresReading, Doubt | None]
 
@@ -85,7 +85,7 @@ def _of_one(
     may_be = (
         has_low_end and not (is_stated or is_log) and (labels or column.suggests("of one class"))
     )
-    if reading.predicted and (gap := _gap(values, labels[-1].classes[1], rows.kept)):
+    if reading.predicted and (gap := outputs.gap(values, labels[-1].classes[1], rows.kept)):
         high, low_end, high_end = gap
         is_usual = has_low_end and not is_log and (out_of == 1 or low_end <= cut <= high_end)
         two_sided = replace(two_sided, positive=classes[high])
@@ -106,15 +106,6 @@ def _of_one(
     if formula:
         return two_sided if has_low_end else as_it_is, None
     return (two_sided, Doubt(problem, ("formula",))) if may_be else (as_it_is, None)
-
-
-def _gap(values: Floats, predicted: Ints, kept: Bools) -> tuple[int, float, float] | None:
-    """If the values part the two predicted classes: the higher class, and the ends of the gap."""
-    for high in (1, 0):
-        above, below = (values[kept & (predicted == code)] for code in (high, 1 - high))
-        if len(above) and len(below) and below.max() <= above.min() and below.min() < above.max():
-            return high, float(below.max()), float(above.min())
-    return None
 
 
 def _explains(reading: ScoresReading, table: FileTable) -> bool:

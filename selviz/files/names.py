@@ -44,7 +44,7 @@ _PATTERNS = {
     "lower": r"(.* )?(var|sigma|unc|mi|loss|nll|distance|wrong|error)( .*)?"
     r"|(least|1|1 minus) conf.*",
     "negated": r"(neg|negative|minus|inverse) .*",
-    "needs truth": r"(.* )?(loss(es)?|nll|brier|cross entropy|ce|residual|abs error)( .*)?"
+    "needs truth": r"(.* )?(loss(es)?|nll|brier|cross entropy|ce|residual)( .*)?|(abs )?error"
     rf"|(.* )?(true|gold|gt|correct|actual)( {_CLASS})? {_OUTPUT}|{_OUTPUT} (of |on |for )?(the )?"
     rf"((true|correct|target) {_CLASS}|true|(gold|gt|actual)( {_CLASS})?)",
     "score": rf"(.* )?({_SCORE}|{_LOGIT}|decision)( ?\d+| .*)?|(.* )?oof( .*)?",

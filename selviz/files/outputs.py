@@ -11,7 +11,7 @@ from selviz.files.cells import IS_YES, answers, class_key, label_key
 from selviz.files.errors import listed
 from selviz.files.names import family, words
 from selviz.files.table import Column, FileTable
-from selviz.sample import Bools, Floats, InputError
+from selviz.sample import Bools, Floats, InputError, Ints
 
 Group = tuple[Column, ...]
 
@@ -136,3 +136,12 @@ def positions(classes: list[str], titles: Sequence[str]) -> list[int]:
         f"The classes {listed(classes)} do not match the columns {listed(titles)}. "
         "Name each column after its class, or choose the predicted label."
     )
+
+
+def gap(values: Floats, classes: Ints, kept: Bools) -> tuple[int, float, float] | None:
+    """If the values part two classes: the higher class, and the ends of the gap."""
+    for high in (1, 0):
+        above, below = (values[kept & (classes == code)] for code in (high, 1 - high))
+        if len(above) and len(below) and below.max() <= above.min() and below.min() < above.max():
+            return high, float(below.max()), float(above.min())
+    return None

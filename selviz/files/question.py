@@ -36,7 +36,7 @@ _FIELDS = {
     "predicted": ("Predicted label", "positive", *_VERDICT),
     "correct": ("Marks the right rows", *_VERDICT),
     "wrong": ("Marks the wrong rows", *_VERDICT),
-    "other_verdicts": ("Other verdicts count as",),
+    "other_verdicts": ("Rows that are neither count as",),
     "model": ("Model",),
     "split": ("Rows to use",),
     "anyway": ("Use it anyway",),

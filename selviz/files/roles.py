@@ -99,14 +99,14 @@ def holds_scores(file: File) -> bool:
     if {"x", "y"} <= {name.lower() for name in table.names}:
         return False
     measures = outputs.measures(table)
-    labels = [column for column in table.columns if column not in measures]
-    judged = _named(table.columns, "predicted") or _named(labels, "correct", "wrong")
-    judged = judged or _verdicts(table)
-    scored = _named(measures, "confidence", "doubt", "score", "predicted", "needs truth")
+    judged = _named(table.columns, "correct", "wrong", "predicted") or _verdicts(table)
+    scored = _named(table.columns, "confidence") + _named(measures, "doubt", "score", "predicted")
+    scored += _named(measures, "needs truth") if _named(table.columns, "predicted") else []
     alone = all(column in scored[:1] or column.distinct_values <= {"0", "1"} for column in measures)
     groups = outputs.groups(table).values()
     plain = any(formula and outputs.total(group) != 100 for group, formula in groups)
-    return bool(plain or ((scored or groups) and judged) or (scored and alone))
+    has_options = groups and _named(table.columns, "predicted")
+    return bool(plain or has_options or (scored and (judged or alone)))
 
 
 def find_scores(table: FileTable, answers: Answers) -> list[ScoresReading] | Question:

@@ -169,7 +169,6 @@ class ScoresReading(Reading):
                 return np.abs(values - self.cut)
             if not self.predicted:
                 return np.maximum(values, self.out_of - values)
-            rows.classes(rows.table.column(self.predicted))
             is_positive = _is_class(rows.table, self.predicted, self.positive)
             return np.where(is_positive, values, self.out_of - values)
         matrix = _matrix(rows, self.outputs, -1e99 if self.formula == "logits" else 0)
@@ -197,21 +196,23 @@ class ScoresReading(Reading):
 
     def _right(self, rows: Rows) -> Bools:
         table = rows.table
-        if flag := self.correct or self.wrong:
+        flag, other = self.correct or self.wrong, self.other_verdicts == "right"
+        skips = self.other_verdicts in (None, "skip")
+        if flag:
             names, codes = rows.classes(table.column(flag))
             meant = {key: yes == bool(self.correct) for key, yes in IS_YES.items()} | IS_RIGHT
             keys = [*map(class_key, names), ""]
-            if self.other_verdicts in (None, "skip"):
-                rows.leave_out(
-                    np.array([k not in meant for k in keys])[codes], "with another verdict"
-                )
-            return np.array([meant.get(key, self.other_verdicts == "right") for key in keys])[codes]
+            unknown = np.array([skips and key not in meant for key in keys])
+            rows.leave_out(unknown.take(codes), "with another verdict")
+            return np.array([meant.get(key, other) for key in keys]).take(codes)
         if not self.truth or not (self.predicted or self.likeliest):
             raise InputError("Nothing says which rows are right.")
         true_names, true_codes = rows.classes(table.column(self.truth))
         if self.predicted:
-            names, codes = rows.classes(table.column(self.predicted))
-            return _as_true(self, true_names, names, table.size)[codes] == true_codes
+            column = table.column(self.predicted)
+            names, codes = rows.classes(column) if skips else column.classes
+            right = _as_true(self, true_names, names, table.size).take(codes) == true_codes
+            return right | (other and codes < 0)
         matrix = _matrix(rows, self.likeliest, -1e99)
         if len(matrix) > 1:
             places = np.array([*outputs.positions(true_names, self.likeliest), -1])

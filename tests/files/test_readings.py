@@ -189,6 +189,10 @@ def test_the_printed_rule_selects_the_rows_that_it_counted(columns, keywords, fo
         ({"y_true": TRUE, "y_pred": SAID, "prob": np.where(TRUE, P, 1 - P)}, "score"),
         ({"y_true": TRUE, "y_pred": SAID, "confidence": P}, "score"),
         ({"y_true": TRUE3, "y_pred": SAID3, "prob": P3[ROWS, TRUE3]}, "confidence"),
+        ({"y_true": TRUE, "y_pred": SAID, "confidence": np.where(TRUE, P, 1 - P)}, "confidence"),
+        ({"y_true": TRUE, "y_pred": SAID, "margin": (2 * TRUE - 1) * (P - 0.5)}, "confidence"),
+        ({"correct": TWO[1], "score": TWO[1] * 1.0}, "confidence"),
+        ({"y": TRUE, "pred": np.where(TWO[1], SAID, np.nan), "conf": TWO[0]}, "other_verdicts"),
         ({"y_true": TRUE, "y_prob": 1 - P}, "positive"),
         ({"label": SAID, "prob": P}, "truth"),
         ({"y_true": TRUE, "label": TRUE, "confidence": TWO[0]}, "truth"),
@@ -212,6 +216,12 @@ def test_the_truth_cannot_pass_for_the_prediction_even_when_it_is_named_so():
     content = saved(y_true=TRUE, y_pred=SAID, nll=-np.log(np.where(TRUE, P, 1 - P)))
     assert "true label" in str(asked(content, confidence="nll"))
     assert read_scores(content, anyway=True).lower_is_surer
+
+
+def test_a_row_with_no_prediction_counts_as_the_user_says():
+    content = saved(y_true=TRUE, pred=np.where(TWO[1], SAID, np.nan), conf=TWO[0])
+    assert is_read_as(read_scores(content, other_verdicts="wrong"), TWO)
+    assert len(read_scores(content, other_verdicts="skip").correct) == TWO[1].sum()
 
 
 def test_training_arrays_are_not_read_in_place_of_the_test_arrays():
