@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from selviz.files import cells
 from selviz.files.errors import ChoiceError, quoted
-from selviz.files.table import Column, FileTable, in_parallel
+from selviz.files.table import Cells, Column, FileTable, in_parallel
 from selviz.sample import MAX_COORDINATE, Bools, Floats, InputError, Ints
 
 
@@ -70,13 +70,8 @@ class Rows:
         mark = self.decimal or _mark([column]) or self._mark_in_table or "."
         gap = "," if mark == "." else "."
         if not isinstance(column.cells, np.ndarray):
-            import pyarrow.compute as pc
-
-            text = column.cells
-            if mark == ",":
-                text = pc.replace_substring(pc.replace_substring(text, ".", "?"), ",", ".")
             with suppress(ValueError):
-                return np.concatenate(in_parallel(lambda chunk: chunk.cast("float64"), text)), []
+                return np.concatenate(in_parallel(partial(_plain_numbers, mark), column.cells)), []
         texts, codes = column.spellings()
         values = np.array([cells.as_number(text, mark) for text in texts], dtype=object)
         unreadable = np.equal(values, None)  # type: ignore[call-overload]
@@ -104,6 +99,20 @@ class Rows:
     @cached_property
     def _mark_in_table(self) -> str:
         return _mark([column for column in self.table.columns[:50] if column.is_numeric])
+
+
+def _plain_numbers(mark: str, texts: Cells) -> Cells:
+    """pyarrow's quick way, which fails on anything but ungrouped numbers and missing values."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    if mark == ",":
+        texts = pc.replace_substring(pc.replace_substring(texts, ".", "?"), ",", ".")
+    with suppress(ValueError):
+        return texts.cast("float64")
+    texts = pc.ascii_trim_whitespace(texts)
+    missing = pc.is_in(pc.ascii_lower(texts), pa.array(cells.MISSING_NUMBER))
+    return pc.if_else(missing, "nan", texts).cast("float64")
 
 
 def _mark(columns: list[Column]) -> str:
