@@ -103,7 +103,7 @@ def test_boards_in_jupyterlab(lab, lab_server):
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(chart_type(lab)).to_have_css("fill", DARK)
     lab.use(1).stage.get_by_text("Share and save").click()
-    assert lab.download("The board, column width (PDF)").read_bytes().startswith(b"%PDF")
+    assert lab.download("PDF").read_bytes().startswith(b"%PDF")
     assert lab.python("print(sent.count('plotly'))") == "1"
 
     hidden = lab.cells.first.locator(".jp-RenderedImage img")

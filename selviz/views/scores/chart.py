@@ -41,7 +41,7 @@ def curves_chart(curves: Sequence[tuple[str, Curve]], chosen: int) -> Chart:
         "Risk against coverage: the lower, the better",
         traces,
         axis("coverage: share of rows answered", (0, 1.01)),
-        axis("risk: share of answers wrong", (-0.015 * highest, 1.15 * highest)),
+        axis("risk: share wrong", (-0.015 * highest, 1.15 * highest)),
         id="risk-coverage",
     )
 
