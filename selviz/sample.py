@@ -156,13 +156,16 @@ def aligned(values: Any, rows: Any, names: str = "X and y") -> Any:
     """`values` in the order of `rows`, where both have a pandas index.
 
     An index that only counts the rows may or may not mean their order, so it is never joined on.
+    A frame with such an index, as one made from an array, goes by position where no join could be
+    meant.
     """
     if not (hasattr(values, "iloc") and hasattr(rows, "iloc")) or values.index.equals(rows.index):
         return values
-    if len(values) == len(rows) and row_ids(values) is not None and row_ids(rows) is not None:
-        positions = values.index.get_indexer(rows.index)
-        if positions.min() >= 0:
-            return values.iloc[positions]
+    is_joinable = len(values) == len(rows) and rows.index.isin(values.index).all()
+    if is_joinable and row_ids(values) is not None and row_ids(rows) is not None:
+        return values.iloc[values.index.get_indexer(rows.index)]
+    if rows.ndim == 2 and not is_joinable and list(rows.index) == list(range(len(rows))):
+        return values
     raise InputError(
         f"{names} have different indexes, so their rows may not match. Put them in one order, as "
         "with b.loc[a.index], or pass .to_numpy() to match them by position."

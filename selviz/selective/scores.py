@@ -206,7 +206,8 @@ def _as_outputs(outputs: ArrayLike, name: str) -> Floats:
 def _judged(
     given: Any, table: Floats, truth: Any, classes: Any, values: Floats, measure: str, words: str
 ) -> Scores:
-    labels = np.asarray(aligned(truth, given, "truth and the model's outputs"), dtype=object)
+    truth = aligned(truth, given, "truth and the model's outputs")
+    labels = np.asarray(truth, dtype=object)
     if labels.shape not in ((len(table),), (len(table), 1)):
         raise InputError(
             f"truth must hold one label for each of {len(table):,} rows, not shape {labels.shape}."
@@ -224,7 +225,7 @@ def _judged(
     names = np.array(list(map(str, classes)), dtype=object)
     columns = {"truth": names[true].tolist(), "predicted": names[predicted].tolist()}
     lower = measure == "entropy"
-    ids = row_ids(given if hasattr(given, "iloc") else truth)
+    ids = row_ids(truth if hasattr(truth, "iloc") else given)
     confidence = 0.0 - values if lower else values
     return Scores(confidence, true == predicted, lower, words, other_columns=columns, ids=ids)
 

@@ -39,7 +39,7 @@ def test_scores_from_upload_to_certificate(tab):
     tab.slide("Share to answer", 0.5)
     assert (tab.number("Coverage"), tab.number("Risk")) == (0.6, 0.333)
     assert tab.download("Curve (CSV)").read_text().splitlines()[2] == "0.9,0.4,0.5,2,1"
-    tab.switch("Change how it is read").choose("Surer is", "Lower")
+    tab.press("Dismiss").switch("Change how it is read").choose("Surer is", "Lower")
     expect(tab.readout("Threshold")).to_have_text("≤ 0.8")
 
     upload(tab, {"second.csv": ENTROPY})

@@ -154,6 +154,9 @@ def test_series_are_aligned_by_index_or_refused():
     assert selviz.compare(named.sure, named.right, turned.sure, turned.right).interval == (0, 0)
     scores = Scores.from_logits(pd.DataFrame(Z, named.index), turned.y)
     assert (scores.correct == frame.right).all()
+    assert list(Scores.from_logits(pd.DataFrame(Z), named.y).ids) == list(named.index)
+    with pytest.raises(InputError, match="different indexes"):
+        Scores.from_logits(pd.DataFrame(Z), frame.y[::-1])
     for sure, right in ((frame.sure.sort_values(), frame.right), (named.sure, frame.right)):
         with pytest.raises(InputError, match="different indexes"):
             selviz.risk_coverage(sure, right)
