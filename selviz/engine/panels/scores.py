@@ -34,10 +34,15 @@ def take_scores(tab: Tab, upload: Upload) -> None:
     """Add the file's models, and go to their page."""
     if upload.table:
         upload.attempt(partial(_read, tab, upload, {}))
-    uploads = tab.form("scores", dict[int, Upload])
-    uploads[max(uploads, default=0) + 1] = upload
-    wanted = [key for key, one in uploads.items() if one.waits or one.made][-MAX_MODELS:]
-    tab.forms["scores"] = {key: uploads[key] for key in wanted}
+    earlier = tab.form("scores", dict[int, Upload])
+    # A file that is given again takes the place of its earlier problem.
+    kept = [
+        (key, one)
+        for key, one in earlier.items()
+        if any(made.array() is not None for made in one.made)
+        or (one.waits and one.name != upload.name)
+    ]
+    tab.forms["scores"] = dict([*kept, (max(earlier, default=0) + 1, upload)][-MAX_MODELS:])
     tab.state.page = "scores"
 
 
