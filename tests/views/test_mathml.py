@@ -20,7 +20,7 @@ def spelt(node):
     ("latex", "clauses"),
     [
         (r"\Phi \ge 1 - \frac1m \ln\frac{2}{\delta}", ["Φ≥1−frac<1,m>lnfrac<2,δ>"]),
-        (r"\Big(\frac{2en}{d}\Big)^{d-1} a_{\hat n}", ["(frac<2en,d>sup<),d−1>sub<a,over<n,^>>"]),
+        (r"\Big(\frac{2en}{d}\Big)^{d-1} a_{\hat n}", ["sup<(frac<2en,d>),d−1>sub<a,over<n,^>>"]),
         (r"\{\sqrt{x}\}, \qquad \mathbb{E}[\text{a}] \lambda", ["{sqrt<x>},", "𝔼[a]λ"]),
         (r"a \leq b \\ c", ["a≤b", "c"]),
     ],

@@ -15,7 +15,7 @@ from selviz.engine.engine import read_message
 from selviz.engine.opening import Launch, open_document
 from selviz.hosts.page import runtime
 from selviz.hosts.page.options import page_options
-from selviz.hosts.page.places import GALLERY, Place, homework_key, page_key, place_of
+from selviz.hosts.page.places import GALLERY, Place, homework_key, place_of
 from selviz.picture import UNDO, Action, Board, Notice, Picture
 from selviz.sample import InputError
 from selviz.scene import Scene
@@ -39,10 +39,8 @@ class Setup(Struct, rename="camel"):
     address: str
     runtime_address: str | None
     keeps_work: bool
-    # The names of the published documents and of the precomputed pictures.
-    documents: list[str]
-    pictures: list[str]
-    # The names of all that the page can fetch from its own site.
+    has_gallery: bool
+    # What the page can fetch from its own site. A published document is "file/NAME".
     files: list[str]
     # The document that a single file opens on.
     opens_on: str = ""
@@ -62,6 +60,7 @@ class Reader:
     def __init__(self, setup_json: str, being_fetched: Sized) -> None:
         setup = self.setup = json.decode(setup_json, type=Setup)
         self.fetched: dict[str, bytes] = {}
+        self.documents = [name[5:] for name in setup.files if name.startswith("file/")]
         self.scenes: dict[str, Scene] = {}
         # What the last message lacked, which the worker then fetches.
         self.missing, self.being_fetched = "", being_fetched
@@ -73,7 +72,7 @@ class Reader:
         engine = self.engine = Engine(options=page_options(setup.address, self._make_page))
         engine.state.page, options = setup.page, engine.options
         options.sends_backup, options.lesson_of = setup.keeps_work, self._lesson
-        options.actions = {f"lesson:{name}": partial(self._open, name) for name in setup.documents}
+        options.actions = {f"lesson:{name}": partial(self._open, name) for name in self.documents}
         options.actions[RETRY.id] = self.unavailable.clear
         engine.renderer.draws = {page: partial(self._draw, page) for page in PAGES}
 
@@ -113,7 +112,7 @@ class Reader:
     def _draw(self, page: str, scene: Scene, context: RenderContext) -> Picture:
         """A download counts as long work, so the reader can go on drawing or leave the view."""
         # Drawing every lesson's card could need every package, and the gallery never changes.
-        if page == GALLERY and page_key(GALLERY) in self.setup.pictures:
+        if page == GALLERY and self.setup.has_gallery:
             return Picture("")
         try:
             return view_of(page, scene).draw(scene, context)
@@ -159,7 +158,7 @@ class Reader:
         return Launch(os.urandom(4).hex(), partial(self._open, names[0])) if names else None
 
     def _document(self, name: str) -> bytes:
-        if name not in self.setup.documents:
+        if name not in self.documents:
             raise InputError(f"This site has no file named {name!r:.40}.")
         return zlib.decompress(self.file(f"file/{name}"), wbits=GZIP)
 
@@ -168,7 +167,7 @@ class Reader:
         self.scenes = {f"file/{name}": self.engine.state.scene}
 
     def _lesson(self, name: str) -> Lesson:
-        given = name in self.setup.documents
+        given = name in self.documents
         return read_lesson(self._document(name)) if given else lesson_named(name)
 
 

@@ -50,8 +50,7 @@ function workerSetup() {
       // A file on someone's disk may not be allowed to load this site's copy.
       runtimeAddress: isCopy ? null : runtime,
       keepsWork: Boolean(backup),
-      documents: names.filter((name) => name.startsWith("file/")).map((name) => name.slice(5)),
-      pictures: Object.keys(setup.pictures),
+      hasGallery: "page/lessons" in setup.pictures,
       files: names,
       opensOn: setup.opensOn ?? "",
     },

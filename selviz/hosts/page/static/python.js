@@ -40,7 +40,12 @@ export class Python {
     this.setState("idle");
   }
 
-  send = (text) => this.worker.postMessage(text);
+  send(text) {
+    this.worker.postMessage(text);
+    if (!this.stage.channel.queue.some(({ type }) => type === "open")) return;
+    this.showProgress(["Reading the file", null]);
+    this.markPicture(true);
+  }
 
   // The stage calls this with each event that it cannot send yet.
   waiting(event) {
