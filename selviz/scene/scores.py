@@ -33,7 +33,7 @@ def with_scores(
     together = _digest(*(one.confidence.tobytes() for one in named.values())) if same_rows else ""
     for name, scores in named.items():
         parts = {part.name: getattr(scores, part.name) for part in fields(Scores)}
-        parts |= {"notes": scores.notes[:MAX_NOTES], "left_out": scores.left_out[:MAX_NOTES]}
+        parts |= {"notes": (), "left_out": scores.left_out[:MAX_NOTES]}
         model = Model(unused_name(name, models), **parts, pairing=together)
         models.append(_paired_by_ids(model))
     return with_models(scene, models, first)
@@ -48,11 +48,8 @@ def turned(scene: Scene, index: int) -> Scene:
     """With the other end of one model's measure taken as the surer."""
     models = list(scene.data.models)
     model = models[index]
-    lower = not model.lower_is_surer
-    # Its other notes describe the reading that this replaces.
-    notes = tuple(note for note in model.notes if note.startswith("Left out:"))
     models[index] = replace(
-        model, confidence=0.0 - model.confidence, lower_is_surer=lower, notes=notes
+        model, confidence=0.0 - model.confidence, lower_is_surer=not model.lower_is_surer
     )
     return with_models(scene, models, index)
 

@@ -22,6 +22,7 @@ VERSION = 1
 MAX_SCENE_BYTES = 50_000_000
 MAX_SCENE_VALUES = 2_500_000
 MAX_MODELS = 8
+LEFT_OUT = "Left out: "
 MAX_NOTES = 20
 MAX_OTHER_COLUMNS = 100
 
@@ -52,6 +53,7 @@ class StoredModel(Part):
     correct: Annotated[str, Meta(pattern=r"\A[01]*\Z")]
     lower_is_surer: bool = False
     measure: Sentence = Model.measure
+    # Only read: a parser's notes are not passed on, but older files list the rows left out here.
     notes: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTES)] = ()
     other_columns: Annotated[dict[str, list[str]], Meta(max_length=MAX_OTHER_COLUMNS)] = {}
     left_out: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTES)] = ()
@@ -228,7 +230,7 @@ def _store_model(model: Model) -> StoredModel:
         _spell(model.correct, "01"),
         model.lower_is_surer,
         model.measure,
-        model.notes,
+        (),
         {name: list(texts) for name, texts in shared.items()},
         model.left_out,
         model.pairing,
@@ -274,15 +276,15 @@ def _restore_model(model: StoredModel) -> Model:
         order = np.frombuffer(model.order, "<i4", len(model.order) // 4).astype(np.intp)
         if not np.array_equal(np.sort(order), np.arange(len(model.correct))):
             raise InputError("A model's order must list each of its rows once.")
+    left_out = tuple(one.removeprefix(LEFT_OUT) for one in model.notes if one.startswith(LEFT_OUT))
     return Model(
         model.name,
         np.array(model.confidence),
         _spelt(model.correct, "1"),
         model.lower_is_surer,
         model.measure,
-        model.notes,
-        model.other_columns,
-        model.left_out,
+        other_columns=model.other_columns,
+        left_out=model.left_out + left_out,
         share_columns=bool(model.other_columns),
         pairing=model.pairing,
         order=order,

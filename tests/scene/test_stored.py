@@ -11,12 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from selviz import InputError
+from selviz.files import read_scores
 from selviz.sample import Sample
 from selviz.scene import Data, Model, Recipe, Scene, drawing, links, stored
 from selviz.scene.data import WINDOW
 from selviz.scene.presets import PRESETS
 from selviz.scene.recipe import TRUTHS
 from selviz.scene.sampling import mixture_in, new_sample
+from selviz.scene.scores import with_scores
+from selviz.scene.stored import read_scene_file, scene_file
 
 ROOT = "http://localhost:8501"
 
@@ -167,3 +170,12 @@ def test_noise_is_refused(content):
     for attempt in (content.decode("latin-1"), packed(content)):
         with pytest.raises(InputError):
             links.read_link(attempt)
+
+
+def test_a_parsers_notes_are_not_saved_but_older_rows_left_out_are_read():
+    scores = read_scores(b"confidence,correct,secret\n.9,1,a\n.8,0,b\n")
+    saved = json.loads(scene_file("scores", with_scores(Scene(), {"a": scores})))
+    assert scores.notes and "notes" not in saved["data"]["models"][0]
+    saved["data"]["models"][0]["notes"] = ["Text separated by commas", "Left out: 1 row"]
+    (model,) = read_scene_file(json.dumps(saved).encode())[1].data.models
+    assert model.left_out == ("1 row",)

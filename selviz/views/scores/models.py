@@ -77,10 +77,8 @@ def scored_models(scene: Scene, context: RenderContext) -> ScoredModels:
     chart, chosen = context.cached("curves", curves_chart, named, index), everyone[index]
     chart = replace(chart, turned=as_in_paper(scene.settings, "scores"))
     notices = [] if scene.data.models else [Notice(DESCRIPTIONS[scene.settings.scores_example])]
-    # Scenes saved without `left_out` have it among their notes.
-    left_out = [note for note in chosen.model.notes if note.startswith("Left out:")]
-    if left_out := left_out + [f"Left out: {rows}" for rows in chosen.model.left_out]:
-        notices.append(Notice(" ".join(f"{note}." for note in left_out)))
+    if left_out := chosen.model.left_out:
+        notices.append(Notice(" ".join(f"Left out: {rows}." for rows in left_out)))
     if chosen.curve.is_backwards:
         label = f"{'Higher' if chosen.model.lower_is_surer else 'Lower'} is surer"
         turn = Action("lower_is_surer", label, partial(turned, index=index))
