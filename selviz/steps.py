@@ -1,11 +1,12 @@
 """Long work as a generator, so that a page can show progress and abandon it."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Yields the share done, from 0 to 1, every few tens of milliseconds, and returns the result.
@@ -32,6 +33,15 @@ def finished(steps: Callable[Arguments, Steps[Result]]) -> Callable[Arguments, R
         return finish(steps(*arguments, **keywords))
 
     return run
+
+
+def mapped(function: Callable[[Item], Result], items: Sequence[Item]) -> Steps[list[Result]]:
+    """The function of each item, one to a step."""
+    results: list[Result] = []
+    for item in items:
+        yield len(results) / len(items)
+        results.append(function(item))
+    return results
 
 
 def portion(steps: Steps[Result], start: float, stop: float) -> Steps[Result]:

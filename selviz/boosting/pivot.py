@@ -37,7 +37,6 @@ class PivotConstruction:
 
     angle: float  # as asked, unless it had to be turned to break a tie
     rows: Ints  # for each spot, the first row that lies on it
-    spot_of: Ints  # for each row, its spot
     net: Floats  # for each spot, positive weight less negative weight
     projections: Floats  # of each spot, from the pivot, in window-normalised units
     pivot: int  # the heaviest spot
@@ -133,9 +132,7 @@ class PivotSearch:
         edges = np.clip([net @ h.predict(self._spots) / 2 for h in (first, second)], -0.5, 0.5)
         errors = tuple((0.5 - np.append(edges, -edges)).tolist())
         candidates = first, second, -first, -second
-        return PivotConstruction(
-            angle, self._rows, self._spot_of, net, projections, pivot, candidates, errors
-        )
+        return PivotConstruction(angle, self._rows, net, projections, pivot, candidates, errors)
 
     def _project(self, pivot: int, angle: float) -> tuple[float, Floats, Floats, float]:
         """The first angle that sets the pivot apart, its normal, the projections and the gap.

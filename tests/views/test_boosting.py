@@ -21,7 +21,7 @@ from selviz.views.boosting import VIEWS
 from selviz.views.boosting.charts import run_chart
 from selviz.views.boosting.edits import with_flipped_tenth
 from selviz.views.boosting.rounds_table import rule_text
-from selviz.views.context import RenderContext, Unfinished, WaitsForRelease
+from selviz.views.context import RenderContext, Unfinished
 
 TEN = PRESETS["Schapire's ten"]().with_settings(rounds=3)
 
@@ -174,6 +174,13 @@ def test_the_points_on_the_loss_are_as_high_as_their_next_weights():
         assert heights.max() < picture.panels[0].y["range"][1]
 
 
+def test_a_pinned_round_stays_on_the_loss():
+    scene = disc(60, pinned_rounds=(5,))
+    (rings,) = (one for one in show("margins", scene).panels[0].traces if one["name"] == "round 5")
+    run = selviz.adaboost(scene.data.X, scene.data.y, 5)
+    assert rings["y"].mean() == pytest.approx(run.losses[-1], abs=1e-4)
+
+
 def test_a_click_follows_the_nearest_point():
     scene = show("follow", TEN).board.tap.place(TEN, (4.8, 8.3))
     assert show("follow", scene).board.layers[0].points.tolist() == [[5, 8]]
@@ -228,13 +235,13 @@ def test_label_noise_makes_boosting_overfit():
     assert (with_flipped_tenth(TEN).data.y != TEN.data.y).sum() == 1
 
 
-def test_a_wider_band_answers_less_and_blanks_more():
+def test_a_wider_band_answers_less_and_hatches_more():
     frames = show("abstain", disc(60)).slider.frames
     coverage = [sum(frame.traces["marker"][0]) for frame in frames]
-    blank = [np.mean(frame.layers[0].values == 0) for frame in frames]
+    hatched = [frame.layers[0].geometry.area / 100 for frame in frames]
     assert (coverage[0], coverage[-1], values(frames[-1])["Risk"]) == (1, 0, "none")
     assert coverage == sorted(coverage, reverse=True)
-    assert 1 - np.array(blank[1:]) == pytest.approx(coverage[1:], abs=0.04)
+    assert 1 - np.array(hatched) == pytest.approx(coverage, abs=0.04)
 
 
 @pytest.mark.parametrize("hold_out", [False, True])
@@ -333,11 +340,6 @@ def test_a_drag_gives_the_same_numbers_and_charts_without_frames(view):
     for part in (lambda p: p.panels, lambda p: p.slider.now.traces, lambda p: p.slider.now.weights):
         assert wire.encode(part(live)) == wire.encode(part(resting))
     assert len({tuple(frame.traces) for frame in resting.slider.frames}) == 1
-
-
-def test_a_large_run_waits_for_the_end_of_a_drag():
-    with pytest.raises(WaitsForRelease):
-        VIEWS["vote"].draw(disc(3000, rounds=100), RenderContext(dragging=True))
 
 
 def test_a_pin_is_at_the_sliders_present_round():

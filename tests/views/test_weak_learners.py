@@ -143,6 +143,16 @@ def test_boosting_the_coin_flips_fits_them_all(count, seed):
     assert "replaces your own" in notice.text
 
 
+@pytest.mark.parametrize("view", ["coins", "partitions"])
+def test_boosting_other_points_offers_the_way_back_on_arrival(view):
+    tab = Tab("weak-learners", OPENING.with_settings(weak_view=view, survey_size=30)).add(1, 1)
+    own = tab.scene.data
+    assert "replaced" in tab.press("boost").load().notices
+    assert (tab.page, tab.actions[0]) == ("boosting", "undo")
+    assert "replaced" not in tab.press("undo").notices
+    assert tab.scene.data.y.tolist() == own.y.tolist()
+
+
 def test_the_grip_aims_the_direction():
     (grip,) = show("lemma").board.handles
     assert grip.move(OPENING, (5, 9)).settings.direction == 90

@@ -1,32 +1,34 @@
 """Where the two papers meet: the vote says "I don't know" wherever it is small."""
 
+from functools import partial
+
 import numpy as np
-import shapely
 
 from selviz.boosting import Run
 from selviz.files import csv_text
+from selviz.models.surface import Surface
 from selviz.picture import Download, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import curve
-from selviz.picture.layers import Shape
 from selviz.picture.numbers import counted, format_fraction
-from selviz.picture.palette import MUTED, PAPER
+from selviz.picture.palette import MUTED
 from selviz.sample import Floats, Window
 from selviz.selective.curve import Curve, risk_coverage
-from selviz.steps import Steps
+from selviz.steps import Steps, mapped
 from selviz.views.boosting.boosted import NO_TEST, BoostedScene
 from selviz.views.boosting.charts import CURVE_POINTS
 from selviz.views.boosting.layers import vote_grid, vote_layer
 from selviz.views.boosting.readouts import share_readout
-from selviz.views.boosting.round_frames import FRAME_PIXELS, pixels
+from selviz.views.boosting.round_frames import pixels
 from selviz.views.boosting.training_set import TestSet, TrainingSet, unused_test_notices
+from selviz.views.common.spaces import rejected_layer
 from selviz.views.risk.axes import RiskAxes, spot
 from selviz.views.risk.text import format_risk
 
 SENTENCE = "Say “I don't know” where the vote is close: fewer answers, and a smaller share wrong."
 BAND_STEPS = 200
-# Only for the legend: the band is where the shading is left out.
-BLANK = Shape(shapely.Polygon(), PAPER, MUTED, 1, name="“I don't know”", id="rejected-region")
+# The side of the grid that the band is traced on in the slider's frames.
+BAND_PIXELS = 128
 
 
 def abstain_view(boosted: BoostedScene) -> Picture:
@@ -50,9 +52,9 @@ def abstain_view(boosted: BoostedScene) -> Picture:
         marker(),
     ]
     grid = context.cached("final vote", vote_grid, run, window, pixels(context))
-    now, frames = _frame(band, grid, rc, name), []
+    now, frames = _frame(_surface(grid, window), rc, name, band), []
     if not context.dragging:
-        frames = context.cached("bands", _frames, run, window, steps, rc, name)
+        frames = context.run("Drawing the bands", _frames, run, window, steps, rc, name)
     text = (
         f"This is the vote of all {counted(run.rounds, 'round')}. Its mean risk over all coverages "
         f"(AURC) is {format_fraction(rc.aurc)}; rejecting at random gives "
@@ -61,7 +63,7 @@ def abstain_view(boosted: BoostedScene) -> Picture:
     columns = {"threshold": rc.thresholds, "coverage": rc.coverage, "risk": rc.risk}
     return Picture(
         SENTENCE,
-        boosted.board([BLANK]),
+        boosted.board([vote_layer(grid)]),
         notices=[Notice(text) if boosted.test else NO_TEST, *unused_test_notices(boosted.points)],
         slider=Slider("reject_band", 0, widest, 1 / BAND_STEPS, now, frames),
         panels=[axes.chart("The risk-coverage curve", traces)],
@@ -89,16 +91,20 @@ def _curve_steps(run: Run, points: TrainingSet) -> Steps[Curve]:
     return risk_coverage(abs(margins), margins > 0)
 
 
-def _frames(run: Run, window: Window, steps: int, rc: Curve, name: str) -> list[Frame]:
-    grid = vote_grid(run, window, FRAME_PIXELS)
-    return [_frame(step / BAND_STEPS, grid, rc, name) for step in range(steps + 1)]
+def _surface(grid: Floats, window: Window) -> Surface:
+    return Surface(window, np.sign(grid), abs(grid), is_score=False)
 
 
-def _frame(band: float, grid: Floats, rc: Curve, name: str) -> Frame:
+def _frames(run: Run, window: Window, steps: int, rc: Curve, name: str) -> Steps[list[Frame]]:
+    frame = partial(_frame, _surface(vote_grid(run, window, BAND_PIXELS), window), rc, name)
+    return mapped(frame, [step / BAND_STEPS for step in range(steps + 1)])
+
+
+def _frame(vote: Surface, rc: Curve, name: str, band: float) -> Frame:
     last = int(np.searchsorted(-rc.thresholds, -band, side="right")) - 1
     answered, wrong = (int(rc.accepted[last]), int(rc.errors[last])) if last >= 0 else (0, 0)
     coverage, risk = answered / rc.rows, wrong / max(answered, 1)
-    layer = vote_layer(np.where(abs(grid) >= band, grid, 0))
+    layer = rejected_layer(vote.rejected(band), 0.7)
     tally = f"{wrong:,} wrong in {answered:,} answers"
     readouts = [
         share_readout("Coverage", coverage, f"share answered of {name}", "coverage"),

@@ -6,17 +6,20 @@ from functools import cached_property, partial
 
 from selviz.boosting import LEARNERS, Run, adaboost_steps
 from selviz.boosting.run import History
-from selviz.picture import Action, Board, Notice, Picture
+from selviz.picture import UNDO, Action, Board, Notice, Picture
 from selviz.picture.export import hold_out_code
 from selviz.picture.layers import HELD_OUT, Layer
 from selviz.sample import Floats
 from selviz.scene import Data, Scene, Settings
+from selviz.sources import Arrangement
 from selviz.steps import Steps
-from selviz.views.boosting.limits import follows_a_drag, learner_action, too_large
+from selviz.views.boosting.limits import learner_action, too_large
 from selviz.views.boosting.training_set import TestSet, TrainingSet, unused_weights_notices
-from selviz.views.context import RenderContext, WaitsForRelease
+from selviz.views.context import RenderContext
 from selviz.views.view import Draw
 
+# The `label_name` of the labels that Weak learners sends.
+COIN_FLIPS = "random coin flips"
 IDLE = "AdaBoost adds up weak rules, each fitted to the points that the earlier ones got wrong."
 NO_TEST = Notice(
     "There are no points to test on. Hold some out, or give a test set under “Your file”.",
@@ -32,13 +35,6 @@ class BoostedScene:
     settings: Settings
     context: RenderContext
     learner: str
-
-    @classmethod
-    def of(cls, scene: Scene, context: RenderContext) -> "BoostedScene":
-        learner = scene.settings.learner
-        if context.dragging and not follows_a_drag(scene, learner):
-            raise WaitsForRelease
-        return cls(scene.data, scene.settings, context, learner)
 
     @cached_property
     def points(self) -> TrainingSet:
@@ -106,19 +102,29 @@ def with_run(view: Callable[[BoostedScene], Picture]) -> Draw:
     """A view that is drawn only when there is a run with at least one round to show."""
 
     def draw(scene: Scene, context: RenderContext) -> Picture:
-        boosted = BoostedScene.of(scene, context)
+        boosted = BoostedScene(scene.data, scene.settings, context, scene.settings.learner)
         if boosted.refusal or not boosted.run.rounds:
             return without_run(boosted)
         picture = view(boosted)
         stopped = [] if boosted.run.stop == "rounds" else [_stop_notice(boosted)]
-        notices = [*stopped, *picture.notices, *unused_weights_notices(scene.data)]
+        notices = [*stopped, *picture.notices, *data_notices(scene.data)]
         return replace(picture, notices=notices)
 
     return draw
 
 
+def data_notices(data: Data) -> list[Notice]:
+    """Where Weak learners has sent its own points or labels, the way back is offered."""
+    if data.label_name == COIN_FLIPS:
+        return [Notice("Coin flips have replaced the labels.", [UNDO], alert=True)]
+    if data.origin == "sampled" and isinstance(data.truth, Arrangement):
+        return [Notice("A random partition has replaced the points.", [UNDO], alert=True)]
+    return unused_weights_notices(data)
+
+
 def without_run(boosted: BoostedScene) -> Picture:
-    return Picture(IDLE, boosted.board(), notices=[boosted.refusal or _stop_notice(boosted)])
+    notices = [boosted.refusal or _stop_notice(boosted), *data_notices(boosted.data)]
+    return Picture(IDLE, boosted.board(), notices=notices)
 
 
 def _stop_notice(boosted: BoostedScene) -> Notice:

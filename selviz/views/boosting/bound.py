@@ -1,6 +1,7 @@
 """The share of margins up to θ, against equation (2) and its tighter product form."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from selviz.picture.numbers import counted, format_fraction
 from selviz.picture.palette import FOCUS, INK, OLIVE, VIOLET
 from selviz.sample import Floats, Ints
 from selviz.scene import Scene
-from selviz.steps import Steps
+from selviz.steps import Steps, mapped
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import round_axis, spaced_rounds
 from selviz.views.boosting.layers import vote_grid, vote_layer
@@ -52,7 +53,8 @@ def equation(_: Scene) -> str:
 def bound_view(boosted: BoostedScene) -> Picture:
     run, context = boosted.run, boosted.context
     small = context.run("Counting small margins", _count_steps, run)
-    frames = () if context.dragging else context.run("Drawing the bounds", _frames, small)
+    every = partial(_frame, small), range(small.last_step + 1)
+    frames = () if context.dragging else context.run("Drawing the bounds", mapped, *every)
     now = _frame(small, min(round(boosted.settings.margin_theta * STEPS_PER_UNIT), small.last_step))
     vote = context.cached("final vote", vote_grid, run, boosted.data.window, pixels(context))
     least_edge = float(run.edges.min())
@@ -95,14 +97,6 @@ def _count_steps(run: Run) -> Steps[SmallMargins]:
             counts.append(np.sort(margins).searchsorted(THETAS, side="right"))
         yield number / run.rounds
     return SmallMargins(run, rounds, np.array(counts), margins)
-
-
-def _frames(small: SmallMargins) -> Steps[list[Frame]]:
-    frames = []
-    for step in range(small.last_step + 1):
-        frames.append(_frame(small, step))
-        yield step / small.last_step
-    return frames
 
 
 def _frame(small: SmallMargins, step: int) -> Frame:

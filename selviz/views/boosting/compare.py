@@ -13,10 +13,9 @@ from selviz.picture.numbers import format_fraction
 from selviz.picture.palette import FOCUS, series_style
 from selviz.sample import Floats
 from selviz.scene import Scene
-from selviz.views.boosting.boosted import BoostedScene, without_run
+from selviz.views.boosting.boosted import BoostedScene, data_notices, without_run
 from selviz.views.boosting.charts import by_round, error_axis, round_axis
 from selviz.views.boosting.round_frames import Details, RoundState, round_slider
-from selviz.views.boosting.training_set import unused_weights_notices
 from selviz.views.context import RenderContext
 
 SENTENCE = (
@@ -26,7 +25,7 @@ SENTENCE = (
 
 def compare_view(scene: Scene, context: RenderContext) -> Picture:
     """Every learner is listed, even if the one chosen for the board has no run to show."""
-    chosen = BoostedScene.of(scene, context)
+    chosen = BoostedScene(scene.data, scene.settings, context, scene.settings.learner)
     every = {name: replace(chosen, learner=name) for name in LEARNERS}
     ran = {name: one for name, one in every.items() if not one.refusal and one.run.rounds}
     if not ran:
@@ -57,7 +56,7 @@ def compare_view(scene: Scene, context: RenderContext) -> Picture:
         for name, learner in LEARNERS.items()
     }
     tested = f", tested on {chosen.test.name}" if chosen.test else ""
-    notices = unused_weights_notices(scene.data)
+    notices = data_notices(scene.data)
     if on_board.learner != chosen.learner:
         notices.append(Notice(f"The board shows the {lowered(LEARNERS[on_board.learner].title)}."))
     return Picture(

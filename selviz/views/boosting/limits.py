@@ -11,19 +11,12 @@ from selviz.views.boosting.edits import subsampled
 
 MAX_SQUARED_WORK = 2 * 10**10  # points squared times rounds
 MAX_WORK = 2 * 10**8  # points times rounds
-# A drag is followed if the run is this many times smaller than the largest, and the sample small.
-DRAG_SHARE, MOST_DRAGGED = 100, 20_000
 
 
 def most_points(learner: str, rounds: int) -> int:
     if LEARNERS[learner].quadratic:
         return min(MAX_SWEEP_POINTS, math.isqrt(MAX_SQUARED_WORK // rounds))
     return MAX_WORK // rounds
-
-
-def follows_a_drag(scene: Scene, learner: str) -> bool:
-    most = most_points(learner, DRAG_SHARE * scene.settings.rounds)
-    return len(scene.data.y) <= min(most, MOST_DRAGGED)
 
 
 def learner_action(learner: str) -> Action:

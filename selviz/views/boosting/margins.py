@@ -5,10 +5,9 @@ from functools import partial
 from selviz.boosting import LEARNERS, Run
 from selviz.boosting.best_margin import MAX_MARGIN_POINTS, best_least_margin_steps
 from selviz.picture import Action, Notice, Picture, Readout
-from selviz.picture.charts import curve
+from selviz.picture.charts import curve, dots
 from selviz.picture.numbers import format_fraction
 from selviz.picture.palette import series_style
-from selviz.sample import Floats
 from selviz.scene import Scene
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import margin_chart, margin_steps
@@ -26,11 +25,12 @@ CLEAR = Action("pinned_rounds:clear", "Clear pins", partial(Scene.with_settings,
 def margins_view(boosted: BoostedScene) -> Picture:
     run = boosted.run
     pins = sorted({min(pin, run.rounds) for pin in boosted.settings.pinned_rounds[-MOST_PINS:]})
-    pinned = boosted.context.run("Pinned margins", at_rounds, run, pins, _steps)
-    curves = [
-        curve(*steps, f"round {number:,}", *series_style(index), 2, "hv", id="pinned-round")
-        for index, (number, steps) in enumerate(zip(pins, pinned, strict=True), start=2)
-    ]
+    curves, rings = [], []
+    states = boosted.context.run("Pinned margins", at_rounds, run, pins, lambda state: state)
+    for index, state in enumerate(states, start=2):
+        name, (color, dash), id = f"round {state.number:,}", series_style(index), "pinned-round"
+        curves.append(curve(*margin_steps(state.margins), name, color, dash, 2, "hv", id=id))
+        rings.append(dots(*loss_dots(run, state, run.y != 0), name, color, 9, "circle-open", id=id))
     pin = Action("pinned_rounds:pin", "Pin this round", partial(_pinned, last=run.rounds))
     return Picture(
         SENTENCE,
@@ -38,7 +38,7 @@ def margins_view(boosted: BoostedScene) -> Picture:
         [Readout("Best possible", *_best_margin(boosted), id="best-possible")],
         [Notice("", [pin, CLEAR] if pins else [pin])],
         round_slider(boosted, partial(_details, run)),
-        [loss_chart(run, boosted.training.least_margins), margin_chart(*curves)],
+        [loss_chart(run, boosted.training.least_margins, *rings), margin_chart(*curves)],
         code=lambda: boosted.code(
             f"margins = run.margins({boosted.round})",
             'print("Training error", np.mean(margins <= 0))',
@@ -48,16 +48,13 @@ def margins_view(boosted: BoostedScene) -> Picture:
     )
 
 
-def _steps(state: RoundState) -> tuple[Floats, Floats]:
-    return margin_steps(state.margins)
-
-
 def _details(run: Run, state: RoundState) -> Details:
     number, _, margins = state
     loss = share_readout("Exponential loss", run.losses[number - 1], "mean of the points", "loss")
+    losses = {f"loss{label}": loss_dots(run, state, run.y == label) for label in (1, -1)}
     return {
         "readouts": [training_readout(margins), loss, least_margin_readout(margins)],
-        "traces": {"margins": _steps(state), **loss_dots(run, number, margins)},
+        "traces": {"margins": margin_steps(margins), **losses},
     }
 
 

@@ -19,8 +19,8 @@ from selviz.views.context import RenderContext
 MAX_FRAMES = 300
 # Large samples get fewer frames, so that their weights stay within this many numbers.
 MAX_FRAME_WEIGHTS = 4_000_000
-# The side of the vote's grid in a slider's frames, during a drag, and at rest.
-FRAME_PIXELS, DRAG_PIXELS, RESTING_PIXELS = 96, 128, 400
+# The side of the vote's grid while the slider or a point moves, and at rest.
+MOVING_PIXELS, RESTING_PIXELS = 96, 400
 
 Made = TypeVar("Made")
 
@@ -46,12 +46,12 @@ def round_slider(
     if context.dragging:
         return slider
     numbers = spaced_rounds(rounds, min(MAX_FRAMES, MAX_FRAME_WEIGHTS // len(points.held))).tolist()
-    frames = context.run("Drawing the rounds", _frames, *arguments, numbers, FRAME_PIXELS)
+    frames = context.run("Drawing the rounds", _frames, *arguments, numbers, MOVING_PIXELS)
     return replace(slider, frames=frames)
 
 
 def pixels(context: RenderContext) -> int:
-    return DRAG_PIXELS if context.dragging else RESTING_PIXELS
+    return MOVING_PIXELS if context.dragging else RESTING_PIXELS
 
 
 def at_rounds(
@@ -85,7 +85,7 @@ def _frames(
         if state.number > run.rounds:
             caption += f": the board's run ended at round {run.rounds:,}"
         elif not (rule.a or rule.b):
-            caption += f": the rule says {data.class_names[rule.c > 0]} everywhere"
+            caption += f": this round's rule says {data.class_names[rule.c > 0]} everywhere"
         layers = vote_layer(next(grids)), rule_layer(rule, data.window)
         sizes = points.marker_weights(state.weights)
         return Frame(state.number, caption, layers, weights=sizes, **details(state))

@@ -1,6 +1,7 @@
 """The table of rounds. It has too many columns to stand beside the board."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from selviz.picture import Download, Notice, Picture, Table
 from selviz.picture.numbers import format_fraction
 from selviz.sample import Floats
 from selviz.scene import Data
-from selviz.steps import Steps
+from selviz.steps import mapped
 from selviz.views.boosting.boosted import BoostedScene
 from selviz.views.boosting.charts import spaced_rounds
 from selviz.views.boosting.round_frames import MAX_FRAMES
@@ -26,7 +27,8 @@ TERMS = (
 
 def table_view(boosted: BoostedScene) -> Picture:
     run, numbers = boosted.run, _numbers(boosted)
-    rules = boosted.context.run("Writing the rules", _rule_texts, run, boosted.data)
+    in_words = partial(rule_text, data=boosted.data)
+    rules = boosted.context.run("Writing the rules", mapped, in_words, run.rules)
     tested = f" Test error is the share wrong of {boosted.test.name}." if boosted.test else ""
     return Picture(
         SENTENCE,
@@ -61,14 +63,6 @@ def rule_text(rule: Line, data: Data) -> str:
 
 def _plain(value: float) -> str:
     return f"{'−' * (value < 0)}{abs(value)!r}".removesuffix(".0")
-
-
-def _rule_texts(run: Run, data: Data) -> Steps[list[str]]:
-    texts: list[str] = []
-    for rule in run.rules:
-        texts.append(rule_text(rule, data))
-        yield len(texts) / run.rounds
-    return texts
 
 
 def _numbers(boosted: BoostedScene) -> dict[str, Floats]:

@@ -1,6 +1,7 @@
 """The models page: where a real classifier rejects, and how far it is from the best possible."""
 
 from dataclasses import replace
+from functools import partial
 
 from selviz.models.fitting import OwnModel
 from selviz.picture.controls import Control, control
@@ -10,6 +11,11 @@ from selviz.scene.settings.models import KNOBS
 from selviz.views.models.chow import chow_view
 from selviz.views.models.view import models_view
 from selviz.views.view import Controls, View, by_key
+
+TERMS = {
+    "Posterior": "the probability of a class at a spot",
+    "Cost of a decision": "on average: the cost of a rejection × (1 − coverage) + risk × coverage",
+}
 
 
 def _model_controls(scene: Scene) -> Controls:
@@ -46,7 +52,8 @@ def _choose(scene: Scene, key: str) -> Scene:
     return scene.with_settings(show_own_model=False, classifier=key)
 
 
+_view = partial(View, with_own_model=_with_own_model, glossary=lambda _: TERMS)
 VIEWS = by_key(
-    View("models", "Curves", models_view, _curves_controls, with_own_model=_with_own_model),
-    View("chow", "Chow's rule", chow_view, _model_controls, with_own_model=_with_own_model),
+    _view("models", "Curves", models_view, _curves_controls),
+    _view("chow", "Chow's rule", chow_view, _model_controls),
 )

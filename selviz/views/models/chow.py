@@ -19,7 +19,7 @@ from selviz.selective.curve import Curve
 from selviz.sources import TwoClasses
 from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions
 from selviz.sources.quadrature import ChowRule, SourceCurve
-from selviz.steps import Steps
+from selviz.steps import Steps, mapped
 from selviz.views.context import RenderContext, Unfinished
 from selviz.views.models import board
 from selviz.views.models.frames import measured
@@ -75,13 +75,6 @@ class CostFrames:
         caption = f"{cost:g}, so answer if {format_percent(1 - cost)} sure"
         return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
 
-    def steps(self) -> Steps[list[Frame]]:
-        frames = []
-        for done, cost in enumerate(COSTS):
-            yield done / len(COSTS)
-            frames.append(self.at(cost))
-        return frames
-
     @property
     def _main(self) -> Classifier:
         main = self.best or self.model
@@ -124,7 +117,7 @@ def chow_view(scene: Scene, context: RenderContext) -> Picture:
     if context.dragging:
         return picture
     try:
-        frames = context.run("Preparing the slider", CostFrames.steps, maker)
+        frames = context.run("Preparing the slider", mapped, maker.at, COSTS)
     except Unfinished as work:
         work.picture = picture
         raise

@@ -17,7 +17,7 @@ from selviz.sample import Floats
 from selviz.scene.settings.models import LEAST_SHARE, SHARE_STEP
 from selviz.selective.curve import Curve
 from selviz.sources.quadrature import SourceCurve
-from selviz.steps import Steps
+from selviz.steps import Steps, mapped
 from selviz.views.models.board import hatched
 from selviz.views.models.split import DataSplit
 from selviz.views.models.sure import SureRegions
@@ -69,11 +69,7 @@ class Frames:
     def steps(self) -> Steps[list[Frame]]:
         """One frame for each share at which the threshold changes, and one at the end."""
         changes = np.diff(entry_at(self.fit.curve, SHARES), prepend=-1) > 0
-        shares, frames = SHARES[changes | (SHARES == 1)].tolist(), []
-        for done, share in enumerate(shares):
-            yield done / len(shares)
-            frames.append(self.at(share))
-        return frames
+        return mapped(self.at, SHARES[changes | (SHARES == 1)].tolist())
 
     def _is_large_tie(self, entry: int) -> bool:
         """Whether the entry adds several points at once, and more than a step of the slider."""
@@ -89,10 +85,8 @@ class Frames:
             answered = f"{curve.accepted[entry]:,} of {self.split.test_name}"
             wrong = f"{curve.errors[entry]:,} of those answers wrong"
         if self.best:
-            value, meaning = (
-                measured(self.best.risk_at(coverage), curve),
-                "least risk at this coverage",
-            )
+            value = measured(self.best.risk_at(coverage), curve)
+            meaning = "least risk at this coverage"
             least = [Readout("Best possible", value, meaning, id="best-possible")]
         return [
             Readout("Coverage", format_fraction(coverage), answered, id="coverage"),

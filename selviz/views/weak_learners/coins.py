@@ -1,6 +1,7 @@
 """Lemma 1 on the scene's points, with a coin flip for each label."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from selviz.boosting.pivot import PivotConstruction, pivot_construction
@@ -11,6 +12,7 @@ from selviz.picture.layers import Shape
 from selviz.picture.palette import INK
 from selviz.sample import MAX_ROUNDS
 from selviz.scene import Data, Scene
+from selviz.views.boosting.boosted import COIN_FLIPS
 from selviz.views.boosting.layers import sides
 from selviz.views.boosting.limits import MAX_WORK
 from selviz.views.common.outcomes import outcome_chart
@@ -55,7 +57,7 @@ def _with_flips(flips: Data, scene: Scene) -> Scene:
     count = len(flips.y)
     rounds = min(max(ROUNDS_A_POINT * count, ROUNDS), MAX_ROUNDS, MAX_WORK // count)
     scene = scene.with_settings(learner="pivot", rounds=rounds, round=MAX_ROUNDS)
-    return scene.with_new_data(flips)
+    return scene.with_new_data(replace(flips, label_name=COIN_FLIPS))
 
 
 def _flipped(data: Data, seed: int, degrees: int) -> tuple[Data, PivotConstruction]:

@@ -19,6 +19,7 @@ from selviz.files import csv_text, points_csv
 from selviz.picture import Board, Download, DragHandle, Frame, Notice, Picture, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.layers import Layer, Shape, Text, class_marks
+from selviz.picture.numbers import format_fraction
 from selviz.picture.palette import ALARM, CLASS_COLORS, INK, MUTED, faded
 from selviz.sample import Floats, Ints, Sample, Window
 from selviz.scene import Data, Point, Scene, Settings
@@ -134,7 +135,7 @@ def _layers(bars: Bars) -> list[Layer]:
     for x, top, label, mass in zip(
         bars.middles, bars.heights.tolist(), labels.tolist(), as_masses(bars.heights), strict=True
     ):
-        text = f"{mass:.{1 if len(labels) <= 8 else 0}%}"
+        text = format_fraction(mass) if len(labels) <= 8 else f"{mass:.0%}"
         layers.append(Text((x, top + 0.06), text, CLASS_COLORS[label]))
     return layers
 
