@@ -52,11 +52,9 @@ class Kind(NamedTuple):
             return partial(_standardised, partial(_share_of_votes, fitted), centre, spread)
         score = partial(_standardised, partial(_rbf_score, fitted), centre, spread)
         # An SVM has no probabilities, so a sigmoid is fitted to its scores.
-        return (
-            partial(_gap, score, *_logistic_weights(score(X)[:, None], y, (1,)))
-            if as_gap
-            else score
-        )
+        if as_gap:
+            return partial(_gap, score, *_logistic_weights(score(X)[:, None], y, (1,)))
+        return score
 
 
 def _logistic(_: None, m: int) -> Any:

@@ -10,8 +10,9 @@ from selviz.models.surface import Surface
 from selviz.picture import Download, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import curve
+from selviz.picture.layers import Shape
 from selviz.picture.numbers import counted, format_fraction
-from selviz.picture.palette import MUTED
+from selviz.picture.palette import MUTED, PAPER, faded
 from selviz.sample import Floats, Window
 from selviz.selective.curve import Curve, risk_coverage
 from selviz.steps import Steps, mapped
@@ -104,11 +105,12 @@ def _frame(vote: Surface, rc: Curve, name: str, band: float) -> Frame:
     last = int(np.searchsorted(-rc.thresholds, -band, side="right")) - 1
     answered, wrong = (int(rc.accepted[last]), int(rc.errors[last])) if last >= 0 else (0, 0)
     coverage, risk = answered / rc.rows, wrong / max(answered, 1)
-    layer = rejected_layer(vote.rejected(band), 0.7)
+    region = vote.rejected(band)
+    layers = [Shape(region, faded(PAPER, 0.8)), rejected_layer(region, 0.45)]
     tally = f"{wrong:,} wrong in {answered:,} answers"
     readouts = [
         share_readout("Coverage", coverage, f"share answered of {name}", "coverage"),
         Readout("Risk", format_risk(coverage, risk), tally, id="risk"),
     ]
     caption = f"answer where |vote| ≥ {band:g}"
-    return Frame(band, caption, [layer], readouts, traces={"marker": spot(coverage, risk)})
+    return Frame(band, caption, layers, readouts, traces={"marker": spot(coverage, risk)})

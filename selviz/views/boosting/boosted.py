@@ -22,7 +22,7 @@ from selviz.views.view import Draw
 COIN_FLIPS = "random coin flips"
 IDLE = "AdaBoost adds up weak rules, each fitted to the points that the earlier ones got wrong."
 NO_TEST = Notice(
-    "There are no points to test on. Hold some out, or give a test set under “Your file”.",
+    "There are no points to test on. Hold some out, or give a test set under “Your points”.",
     [Action("hold_out", "Hold out 30%", partial(Scene.with_settings, hold_out=True))],
 )
 

@@ -26,8 +26,8 @@ def spaced_rounds(rounds: int, most: int) -> Ints:
 
 def round_axis(rounds: int) -> Spec:
     ticks = [1, 3, 10, 30, 100, 300, 1000, 3000, 10_000]
-    # Rounding would drop a tick at the very end.
-    return axis("round", (1, 1.001 * max(rounds, 3)), log=True, tickvals=ticks, tickformat=",d")
+    labels: Spec = {"tickvals": ticks, "tickformat": ",d", "ticklabeloverflow": "allow"}
+    return axis("round", (1, 1.001 * max(rounds, 3)), log=True, **labels)
 
 
 def by_round(values: Floats, name: str, color: str = INK, dash: str = "solid", **more: Any) -> Spec:
@@ -52,7 +52,7 @@ def margin_steps(margins: Floats) -> tuple[Floats, Floats]:
 
 def margin_chart(*pinned: Spec) -> Chart:
     """The cumulative margin distribution, which the frames of the Round slider move."""
-    traces = [*pinned, curve([], [], "this round" if pinned else "", shape="hv", uid="margins")]
+    traces = [*pinned, curve([], [], shape="hv", uid="margins")]
     x = axis("margin", (-1.02, 1.02), zeroline=True, zerolinecolor=MUTED)
     y = axis("share of points", (-0.02, 1.03))
     return Chart("Points with at most this margin", traces, x, y, id="margins")

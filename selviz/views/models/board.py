@@ -11,11 +11,12 @@ from selviz.models.surface import Surface, surface_steps
 from selviz.picture import Action, Board, Notice
 from selviz.picture.layers import HELD_OUT, Layer, Shape
 from selviz.picture.markers import class_word
-from selviz.picture.palette import INK, MUTED, faded
+from selviz.picture.palette import MUTED
 from selviz.scene import Scene, Settings
 from selviz.scene.presets import opening_scene
 from selviz.scene.settings.models import KNOBS
 from selviz.views.common.sources import source_layers, truth_handles, truth_layers
+from selviz.views.common.spaces import rejected_layer
 from selviz.views.context import RenderContext, WaitsForRelease
 from selviz.views.models.split import DataSplit
 
@@ -59,9 +60,8 @@ def board_of(split: DataSplit, layers: Sequence[Layer] = ()) -> Board:
     return Board(data, [*known, *layers, *held], split.held, handles)
 
 
-def hatched(surface: Surface, threshold: float) -> Shape:
-    region = Shape(surface.rejected(threshold), faded(INK, 0.4), MUTED, 1, hatched=True)
-    return replace(region, name="“I don't know”", id="rejected-region")
+def hatched(surface: Surface, threshold: float, stroke: str = MUTED) -> Shape:
+    return replace(rejected_layer(surface.rejected(threshold), 0.6), stroke=stroke, width=1)
 
 
 def missing_class(split: DataSplit) -> Notice | None:

@@ -25,7 +25,7 @@ OTHER_COLORS = [color for color in SERIES if color != VIOLET]
 STYLES = dict(zip([*KINDS, "own"], zip(OTHER_COLORS, cycle(DASHES[1:])), strict=True))
 # The chart's height is one of these, so that it stands still through most of a drag.
 HEIGHTS = np.outer([0.01, 0.1, 1], [1, 1.5, 2, 3, 4, 5, 7]).ravel()
-DRAWN_SHARES = np.linspace(0.01, 1, 199)
+DRAWN_SHARES = np.linspace(0.01, 1, 199).round(3)
 
 
 def thinned(curve: Curve | SourceCurve) -> tuple[Floats, Floats, Floats]:

@@ -59,19 +59,17 @@ class CostFrames:
 
     def at(self, cost: float) -> Frame:
         gap = round(1 - 2 * cost, PROBABILITY_DECIMALS)
-        layers: list[Layer] = [replace(board.hatched(self._main.surface, gap), stroke=INK)]
-        readouts = _readouts(
-            self._main.curve, cost, "by the best rule" if self.best else "by the model"
-        )
+        layers: list[Layer] = [board.hatched(self._main.surface, gap, INK)]
+        whose = "by the best rule" if self.best else "by the model"
+        readouts = _readouts(self._main.curve, cost, whose)
         if self.best and self.model:
             readouts += [
                 Readout(f"Model's {one.id}", one.value, id=f"model-{one.id}")
                 for one in _readouts(self.model.curve, cost)
             ]
-            region = Shape(
-                self.model.surface.rejected(gap), faded(VIOLET, 0.05), VIOLET, 1.5, "dash"
-            )
-            layers.append(replace(region, name="the model rejects", id="model-rejects"))
+            region, fill = self.model.surface.rejected(gap), faded(VIOLET, 0.05)
+            name, id = "the model rejects", "model-rejects"
+            layers.append(Shape(region, fill, VIOLET, 1.5, "dash", name=name, id=id))
         caption = f"{cost:g}, so answer if {format_percent(1 - cost)} sure"
         return Frame(cost, caption, layers, readouts, traces=self.section.traces(cost))
 
