@@ -97,7 +97,8 @@ def test_only_points_that_were_not_fitted_go_to_scores():
     send = action(picture, "send-scores")
     _, scene = read_scene_file(scene_file("scores", send.edit(Scene())))
     first = scene.data.models[0]
-    assert (send.page, first.name, len(scene.data.models)) == ("scores", "Logistic regression", 5)
+    assert (send.page, first.name) == ("scores", "Logistic regression (Models)")
+    assert len(send.edit(scene).data.models) == len(scene.data.models) == 5
     assert len(first.correct) == picture.board.hollow.sum()
     curve = selviz.risk_coverage(first.confidence, first.correct)
     assert curve.aurc == pytest.approx(numbers(picture.slider.now)["AURC"], abs=5e-4)

@@ -53,9 +53,9 @@ def equation(_: Scene) -> str:
 def bound_view(boosted: BoostedScene) -> Picture:
     run, context = boosted.run, boosted.context
     small = context.run("Counting small margins", _count_steps, run)
-    every = partial(_frame, small), range(small.last_step + 1)
-    frames = () if context.dragging else context.run("Drawing the bounds", mapped, *every)
-    now = _frame(small, min(round(boosted.settings.margin_theta * STEPS_PER_UNIT), small.last_step))
+    frame, steps = partial(_frame, small), range(small.last_step + 1)
+    frames = () if context.dragging else context.run("Drawing the bounds", mapped, frame, steps)
+    now = frame(min(round(boosted.settings.margin_theta * STEPS_PER_UNIT), small.last_step))
     vote = context.cached("final vote", vote_grid, run, boosted.data.window, pixels(context))
     least_edge = float(run.edges.min())
     text = (

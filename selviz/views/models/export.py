@@ -8,7 +8,6 @@ from selviz.files import csv_text
 from selviz.models.catalogue import KINDS
 from selviz.models.fitting import BuiltInModel, Candidate, Fit
 from selviz.picture.export import hold_out_code, import_code, source_code
-from selviz.picture.numbers import counted
 from selviz.scene import Scene
 from selviz.scene.data import decimals
 from selviz.scene.scores import with_scores
@@ -26,22 +25,21 @@ from selviz.views.models.split import (
     DataSplit,
 )
 
-# These words in its note mark a model as one that this page sent.
-SENT = "on Models, and scored on"
+# It ends the name of a model that this page sent.
+SENT = " (Models)"
 
 
 def with_test_scores(
     split: DataSplit, models: Sequence[Candidate], fits: Mapping[Candidate, Fit], scene: Scene
 ) -> Scene:
     """The Scores page's scene, with as many models as it has room for beside the user's own."""
-    note = f"Fitted to {counted(len(split.y), 'point')} {SENT} {split.test_name}."
-    sent = [one for one in scene.data.models if one.notes and SENT in one.notes[0]]
+    sent = [one for one in scene.data.models if one.name.endswith(SENT)]
     room, scored = MAX_MODELS - len(scene.data.models) + len(sent), {}
     for model in models[: max(room, 1)]:
         fit = fits.get(model)
         predictor = fit.predictor if fit else finish(model.fit_steps(split.X, split.y))
         positive, confidence = predictor(split.test.X)
-        scored[model.title] = Scores(confidence, positive == (split.test.y > 0), notes=(note,))
+        scored[model.title + SENT] = Scores(confidence, positive == (split.test.y > 0))
     return with_scores(scene, scored, replacing=sent, same_rows=True)
 
 
