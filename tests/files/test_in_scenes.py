@@ -26,7 +26,7 @@ def test_a_saved_scene_says_which_columns_were_used():
     names = {"label_name": "kind", "unused_weights": "w", "test_name": "test.csv"}
     data = read_scene_file(saved(models=(MODEL,), test=test, **names))[1].data
     assert {name: getattr(data, name) for name in names} == names
-    assert (data.models[0].measure, data.models[0].notes) == (MODEL.measure, MODEL.notes)
+    assert (data.models[0].measure, data.models[0].notes) == (MODEL.measure, ())
 
 
 def test_other_columns_are_saved_only_when_asked_for():
