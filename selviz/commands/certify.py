@@ -7,12 +7,14 @@ be read in several ways, and 3 if selviz itself fails.
 import argparse
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from selviz.files import ChoiceError, Scores, read_scores
+from selviz.files import ChoiceError, read_scores
 from selviz.sample import InputError, as_share
 from selviz.selective.curve import risk_coverage
+from selviz.selective.scores import Scores
 from selviz.views.scores import words
 
 # The keywords of `read_scores`.
@@ -23,7 +25,7 @@ CHOICES = {
     "logits": "the columns of logits or log-probabilities",
     "shares": "the columns of class scores to divide by their sum",
     "measure": "of such columns: probability (the largest), margin or entropy",
-    "lower_is_surer": "as for an entropy",
+    "lower_is_surer": "lower values are surer, as of an entropy",
     "positive": "the class that a lone probability is for",
     "correct": "the column that is 1 where the model was right",
     "wrong": "the column that is 1 where it was wrong",
@@ -35,8 +37,9 @@ CHOICES = {
     "split": "the rows to use, such as test, if training rows are among them",
     "sheet": "the sheet of a workbook",
     "decimal": "the decimal mark, . or ,",
-    "anyway": "use a column that looks as if it were computed from the true label",
+    "anyway": "use a reading that looks as if it cannot be right",
 }
+SWITCHES = "lower_is_surer", "anyway"
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +48,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
         kind: dict[str, Any] = {"metavar": "NAME"}
         if keyword in ("probabilities", "logits", "shares"):
             kind["nargs"] = "+"
-        elif keyword in ("lower_is_surer", "anyway"):
+        elif keyword in SWITCHES:
             kind = {"action": argparse.BooleanOptionalAction}
         reading.add_argument(_option(keyword), help=meaning, **kind)
 
@@ -56,10 +59,25 @@ def scores_of(file: Any, arguments: argparse.Namespace) -> Scores:
     try:
         return read_scores(file, **given)
     except ChoiceError as error:
-        text = re.sub(r"\b(anyway|labels)=(True)?", r"--\1", str(error))
-        options = " or ".join(map(_option, error.choices))
-        text += f" Say which with {options}." * bool(options)
-        raise ChoiceError(text, **error.choices) from None
+        asked = error.question
+        lines = [asked.text, "", *_aligned(asked.preview), ""] if asked else [str(error)]
+        ways = error.choices | ({"labels": ("FILE",)} if asked and "labels" in asked.asked else {})
+        lines += ["Add one of these:", *(f"  {_way(*way)}" for way in ways.items())]
+        raise ChoiceError("\n".join(lines), **error.choices) from None
+
+
+def _aligned(columns: dict[str, list[str]]) -> list[str]:
+    texts = [[" ".join(cell.split()) for cell in (name, *cells)] for name, cells in columns.items()]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in texts]
+    return ["  ".join(("", *row)).rstrip() for row in zip(*padded, strict=True)]
+
+
+def _way(keyword: str, values: Sequence[Any]) -> str:
+    """An option as it is typed, and what it says."""
+    words = [f'"{value}"' if re.search(r"[^\w.-]", str(value)) else str(value) for value in values]
+    shown = " | ".join(words[:20] + ["…"] * (len(words) > 20))
+    typed = _option(keyword) if keyword in SWITCHES else f"{_option(keyword)} {shown}"
+    return f"{typed:<28} ({CHOICES[keyword]})"
 
 
 def _option(keyword: str) -> str:

@@ -22,7 +22,7 @@ def _number_pattern(mark: str, other: str) -> re.Pattern[str]:
     """Numbers with this decimal mark, whose thousands may be grouped by the other or by spaces."""
     whole = f"([0-9]+|[1-9][0-9]{{0,2}}([{other} '’\u00a0\u202f][0-9]{{3}})+)"
     return re.compile(
-        f"[-+−–]?({whole}([{mark}][0-9]+|[.]?)|[{mark}][0-9]+)([eE][-+−]?[0-9]+| ?%)?$"
+        f"[-+−–*]?({whole}([{mark}][0-9]+|[.]?)|[{mark}][0-9]+)([eE][-+−]?[0-9]+| ?%)?$"
     )
 
 
@@ -58,7 +58,7 @@ def as_number(text: str, mark: str) -> float | None:
         return float("nan")
     if not _NUMBER[mark].match(text):
         return None
-    text = re.sub("[−–]", "-", re.sub(f"[{other} '’]", "", text))
+    text = re.sub("[−–]", "-", re.sub(f"[{other} '’*]", "", text))  # Weka's * marks the largest.
     return float(text.replace(mark, ".").replace("%", "e-2"))
 
 

@@ -1,7 +1,7 @@
 """What cannot be right about a reading of scores. A check may stop a reading, never change it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from selviz.files import outputs
 from selviz.files.cells import IS_YES, class_key
 from selviz.files.errors import quoted
 from selviz.files.names import suggests
-from selviz.files.question import Answers
+from selviz.files.question import Answers, Doubt
 from selviz.files.scores import IS_RIGHT, ScoresReading
 from selviz.files.table import FileTable
 from selviz.sample import Bools
@@ -21,53 +21,61 @@ FEW_ROWS = 20
 ANYWAY = "If you know better, use it anyway."
 
 
-class Doubt(NamedTuple):
-    text: str
-    asked: tuple[str, ...]
-
-
-def doubt_about(reading: ScoresReading, table: FileTable, given: Answers) -> Doubt | None:
+def doubts(reading: ScoresReading, table: FileTable, given: Answers) -> Iterator[Doubt]:
+    """The gravest come first, since `anyway` passes all that follow."""
     output = table.column(reading.outputs[0])
     name, is_one = quoted(output.name), len(reading.outputs) == 1
     leak = f"{name} seems to be computed from the true label, which a new row does not have"
     leak += f", so a certificate would be false. {ANYWAY}"
     if is_one and output.suggests("needs truth") and not reading.anyway:
-        return Doubt(leak, ("outputs", "anyway"))
+        yield leak, ("outputs", "anyway")
     if not reading.other_verdicts and (problem := _unjudged(reading, table)):
-        return Doubt(problem, ("other_verdicts",))
+        yield problem, ("other_verdicts",)
     rows, values, right = reading.apply(table)
     if reading.anyway:
-        return None
+        return
     if judge := _repeats_model(reading, table, given, rows.kept, right):
         problem = f"{quoted(judge)} only repeats the model, so it may not say which rows are right."
-        return Doubt(problem, ("truth", "correct", "wrong"))
+        yield problem, ("truth", "correct", "wrong")
     used = np.flatnonzero(rows.kept)
     used = used[:: len(used) // CHECKED_ROWS + 1]
     values, right, as_it_is = values[used], right[used], reading.formula == "confidence"
-    is_judged = reading.correct or reading.wrong or reading.predicted or "positive" in given
-    is_telling = len(right) >= FEW_ROWS or class_key(reading.positive) not in IS_YES
-    if reading.positive and not is_judged and is_telling and right.mean() < 0.5:
+    is_judged, are_enough = reading.is_judged or "positive" in given, len(right) >= FEW_ROWS
+    is_guess = reading.positive and (are_enough or class_key(reading.positive) not in IS_YES)
+    if is_guess and not is_judged and right.mean() < 0.5:
         problem = f"As the score of {quoted(reading.positive)}, {name} is wrong in most rows."
-        return Doubt(problem, ("positive",))
+        yield problem, ("positive",)
     sureness = -values if reading.lower_is_surer else values
     if "lower_is_surer" not in given and risk_coverage(sureness, right).is_backwards:
         problem = f"By {name}, the surest rows are clearly wrong more often than the others."
         if as_it_is:
-            return Doubt(f"{problem} Is it the other way round?", ("lower_is_surer", "formula"))
-        return Doubt(f"{problem} {ANYWAY}", ("outputs", "truth", "anyway"))
-    if not as_it_is or reading.lower_is_surer:
-        return None
-    low = values <= (0 if values.min() < 0 else 0.5 if values.max() <= 1 else 50)
-    is_open = not given.keys() & {"formula", "lower_is_surer"}
-    if is_open and low.any() and risk_coverage(values[low], right[low]).is_backwards:
-        problem = f"Rows with a low {name} are right more often than middling ones"
-        return Doubt(f"{problem}, so it may be the score of one of two classes.", ("formula",))
-    # The true class's probability, or its margin, is in the low half in every wrong row.
-    is_low = len(np.unique(values[~right])) >= FEW_ROWS and low[~right].all() and low.mean() < 0.5
-    if output.suggests("confidence"):
-        is_low = is_low and bool(reading.truth) and not low[right].any()
-    is_verdict = (values == right).all() and not right.all() and len(right) >= FEW_ROWS
-    return Doubt(leak, ("outputs", "anyway")) if is_low or is_verdict else None
+            yield f"{problem} Is it the other way round?", ("lower_is_surer", "formula")
+        yield f"{problem} {ANYWAY}", ("outputs", "truth", "anyway")
+    if as_it_is and not reading.lower_is_surer:
+        low = values <= (0 if values.min() < 0 else 0.5 if values.max() <= 1 else 50)
+        is_open = not given.keys() & {"formula", "lower_is_surer"}
+        if is_open and low.any() and risk_coverage(values[low], right[low]).is_backwards:
+            problem = f"Rows with a low {name} are right more often than middling ones"
+            yield f"{problem}, so it may be the score of one of two classes.", ("formula",)
+        # The true class's probability, or its margin, is in the low half in every wrong row.
+        is_low = len(np.unique(values[~right])) >= FEW_ROWS and low[~right].all()
+        is_verdict = (values == right).all() and not right.all() and are_enough
+        if (is_low and low.mean() < 0.5) or is_verdict:
+            yield leak, ("outputs", "anyway")
+    if (
+        not (is_one or is_judged)
+        and are_enough
+        and right.mean() < min(0.5, 1.2 / len(reading.outputs))
+    ):
+        problem = "The likeliest class is right no more often than a guess. The columns may be "
+        problem += f"ranks, or in another order than the classes. {ANYWAY}"
+        yield problem, ("predicted", "anyway")
+    for column in (column for column in table.columns if column.suggests("example")):
+        ids = np.asarray(column.cells)[rows.kept]
+        some = ids[:: len(ids) // FEW_ROWS + 1]
+        if all(1 < (ids == one).sum() <= len(ids) / FEW_ROWS for one in some):
+            problem = f"Each {quoted(column.name)} is in several rows, which a certificate would "
+            yield f"{problem}count as separate evidence. Keep one row each. {ANYWAY}", ("anyway",)
 
 
 def _unjudged(reading: ScoresReading, table: FileTable) -> str:

@@ -15,6 +15,9 @@ class ChoiceError(InputError):
     Read it again with one of them, as in `read_scores(path, truth=error.choices["truth"][0])`.
     """
 
+    # The page's form of it, with the first rows, if a reader of points or scores asked.
+    question: Any = None
+
     def __init__(self, message: str, **choices: Sequence[Any]) -> None:
         super().__init__(message)
         self.choices = {keyword: tuple(values) for keyword, values in choices.items()}

@@ -12,9 +12,8 @@ from dataclasses import replace
 import numpy as np
 
 from selviz.files import outputs
-from selviz.files.checks import Doubt
 from selviz.files.errors import quoted
-from selviz.files.question import Answers
+from selviz.files.question import Answers, Doubt
 from selviz.files.scores import ScoresReading
 from selviz.files.table import FileTable
 from selviz.sample import InputError
@@ -34,7 +33,7 @@ def with_formula(reading: ScoresReading, table: FileTable, given: Answers) -> Fo
     signed = any((column.sampled_numbers < 0).any() for column in columns)
     are_logits |= signed and all(column.suggests("predicted") for column in columns)
     formula = formula or ("logits" if are_logits else "probabilities" if total else None)
-    doubt = None if formula else Doubt(f"{name} do not sum to 1.", ("formula",))
+    doubt = None if formula else (f"{name} do not sum to 1.", ("formula",))
     formula = formula or ("logits" if signed else "shares")
     return replace(reading, formula=formula, out_of=total or 1, likeliest=reading.outputs), doubt
 
@@ -43,8 +42,7 @@ def _of_one(
     reading: ScoresReading, table: FileTable, formula: str | None, positive: object
 ) -> Found:
     as_it_is, column = reading, table.column(reading.outputs[0])
-    is_judged = reading.correct or reading.wrong or reading.predicted
-    if len(reading.likeliest) > 1 and not is_judged and formula in (None, "confidence"):
+    if len(reading.likeliest) > 1 and not reading.is_judged and formula in (None, "confidence"):
         return as_it_is, None
     source = table.column(reading.likeliest[0]) if len(reading.likeliest) == 1 else column
     rows = reading.chosen_rows(table)
@@ -70,14 +68,15 @@ def _of_one(
 
     is_stated, has_low_end = column.suggests("confidence"), is_logit or seen.min() < cut
     problem = f"{quoted(column.name)} may be a confidence, or the score of one of two classes."
-    if not is_judged:
+    if not reading.is_judged:
         if formula == "confidence" or are_many or column.suggests("doubt"):
             problem = "No column is named like a predicted label or a verdict."
-            return as_it_is, Doubt(problem, ("predicted", "correct", "wrong"))
+            return as_it_is, (problem, ("predicted", "correct", "wrong"))
         guess = "logits" if is_logit else "probabilities" if out_of == 1 or is_log else "score"
         is_plain = formula or (has_low_end and not is_stated and guess != "score")
-        doubt = Doubt(
-            f"{problem} A confidence needs a predicted label.", ("formula", "truth", "predicted")
+        doubt = (
+            f"{problem} A confidence needs a predicted label.",
+            ("formula", "truth", "predicted"),
         )
         return replace(two_sided, formula=formula or guess), None if is_plain else doubt
     if formula == "confidence" or are_many or column.suggests("doubt", "lower"):
@@ -102,10 +101,10 @@ def _of_one(
     elif formula and has_low_end and reading.predicted and not labels[-1].suggests("predicted"):
         # If this were the truth, the confidence would be the true class's probability.
         problem = f"{quoted(reading.predicted)} does not follow the score, as a prediction would."
-        return two_sided, Doubt(problem, ("predicted",))
+        return two_sided, (problem, ("predicted",))
     if formula:
         return two_sided if has_low_end else as_it_is, None
-    return (two_sided, Doubt(problem, ("formula",))) if may_be else (as_it_is, None)
+    return (two_sided, (problem, ("formula",))) if may_be else (as_it_is, None)
 
 
 def _explains(reading: ScoresReading, table: FileTable) -> bool:

@@ -19,10 +19,11 @@ _PATTERNS = {
     "key": rf"{_KEY}|(image|img|file)? ?(file|name|path)|image|key",
     "id": rf"{_KEY}|unnamed \d+|(index level|level|index) 0|row ?names?|obs|observation"
     r"|(row|sample|case|record|serial)? ?(|index|idx|no|nr|num|number)",
-    "split": r"(.* )?(split|set|subset|dataset|partition|phase)|fold|(is )?(train(ing)?|test)",
-    "training": r"(.* )?train(ing)?( .*)?|[xy]train.*",
+    "split": r"(.* )?(split|set|subset|dataset|partition|phase)|fold|(is |in )?(train(ing)?|test)",
+    "training": r"(.* )?train(ing)?( .*)?|[xy]train.*|tr|trn",
     "held out": r"(.* )?(test(ing)?|val|valid|validation|dev|eval|hold ?out|cal|calibration)( .*)?",
-    "model": r"model|method|classifier|(model|method) name|epoch|checkpoint",
+    "model": r"model|method|classifier|(model|method) name|epoch|checkpoint|seed|config",
+    "example": r"id|row( ?(index|ids?))?|(sample|image|doc|question|example) id|file ?name",
     "weight": r"((sample|instance|case|point) )?(weights?|w|wt)",
     "label": r"(.* )?(labels?|class|classes|target)( (name|id|label))?",
     "likely label": r"species|category|outcome|diagnosis|variety|group|cluster|klasse|classe|clase",
@@ -31,6 +32,9 @@ _PATTERNS = {
     "truth": rf"{_TRUE}|(labels?|class|targets?|y|answer)( {_CLASS})?",
     "predicted": rf"(.* )?{_PREDICTED}( (?!correct|wrong|conf|prob|score)\w+)*|ypred|yhat|chosen"
     rf"|(model|top ?1|extracted) {_CLASS}|top ?1",
+    "response": r"response|output",
+    # A verdict in some files, and what the model predicts in others.
+    "event": r"(is )?(ok|hit|success|match|error|err|mistake|miss)|y .*",
     "runner-up": r"(.* )?(top ?([2-9]|\d\d)|second|2nd|third|3rd)( .*)?",
     "verdict": r"(is |was )?(correct|correctness|wrong|incorrect|misclassified|not correct)",
     "correct": r"(.* )?(correct|correctness)( (pred|prediction|flag|top ?1))?"
@@ -38,6 +42,8 @@ _PATTERNS = {
     "wrong": r"(.* )?(wrong|incorrect|misclassified|not correct)|(is )?(error|err|mistake|miss)",
     "confidence": rf"(.* )?(conf|confidences?|certainty|msp|margin|(max|top ?1?) {_OUTPUT}"
     rf"|{_SCORE} (max|top ?1))( .*)?",
+    "surely confidence": rf"((y|model|{_PREDICTED}|max|top ?1?) )?(conf|confidences?)( score)?"
+    rf"|certainty|msp|margin|(max|top ?1?) {_OUTPUT}|{_SCORE} (max|top ?1)",
     "doubt": r"(.* )?(uncertainty|entropy|variance|std|doubt|nonconformity|perplexity"
     r"|mutual info(rmation)?|epistemic|aleatoric|bald)( .*)?",
     # Lower is surer in these too, but they are not looked for, as many files have them anyway.
@@ -45,6 +51,7 @@ _PATTERNS = {
     r"|(least|1|1 minus) conf.*",
     "negated": r"(neg|negative|minus|inverse) .*",
     "needs truth": r"(.* )?(loss(es)?|nll|brier|cross entropy|ce|residual)( .*)?|(abs )?error"
+    r"|self confidence"
     rf"|(.* )?(true|gold|gt|correct|actual)( {_CLASS})? {_OUTPUT}|{_OUTPUT} (of |on |for )?(the )?"
     rf"((true|correct|target) {_CLASS}|true|(gold|gt|actual)( {_CLASS})?)",
     "score": rf"(.* )?({_SCORE}|{_LOGIT}|decision)( ?\d+| .*)?|(.* )?oof( .*)?",

@@ -8,10 +8,10 @@ from os.path import commonprefix
 import numpy as np
 
 from selviz.files.cells import IS_YES, answers, class_key, label_key
-from selviz.files.errors import listed
+from selviz.files.errors import ChoiceError, listed
 from selviz.files.names import family, words
 from selviz.files.table import Column, FileTable
-from selviz.sample import Bools, Floats, InputError, Ints
+from selviz.sample import Bools, Floats, Ints
 
 Group = tuple[Column, ...]
 
@@ -132,9 +132,10 @@ def positions(classes: list[str], titles: Sequence[str]) -> list[int]:
             return [counted[key] for key in keys]
     if {class_key(name) for name in classes} <= {"false", "true"} and len(titles) == 2:
         return [int(key == "true") for key in keys]
-    raise InputError(
+    raise ChoiceError(
         f"The classes {listed(classes)} do not match the columns {listed(titles)}. "
-        "Name each column after its class, or choose the predicted label."
+        "Name each column after its class, or choose the predicted label.",
+        predicted=(),
     )
 
 

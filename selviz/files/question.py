@@ -16,6 +16,8 @@ from selviz.sample import InputError
 Answers = Mapping[str, Any]
 # For each keyword: its values with their words, or a list of names in which "" is none.
 Options = dict[str, dict[Any, str] | list[str]]
+# What is in doubt, and the keywords that would settle it.
+Doubt = tuple[str, tuple[str, ...]]
 PREVIEW_ROWS = 5
 MOST_CLASSES_OFFERED = 100
 
@@ -88,9 +90,9 @@ class Question:
     def error(self) -> ChoiceError:
         ways = {"anyway": " That is anyway=True.", "labels": " Give it as labels=."}
         ways["negative"] = " classes is (negative, positive), with None for the rest."
-        return question(
-            self.text + "".join(ways.get(key, "") for key in self.asked), **self.choices
-        )
+        error = question(self.text + "".join(ways.get(k, "") for k in self.asked), **self.choices)
+        error.question = self
+        return error
 
 
 class Reading(ABC):

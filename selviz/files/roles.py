@@ -15,13 +15,13 @@ import numpy as np
 
 from selviz.files import outputs
 from selviz.files.cells import IS_YES, class_key, label_key
-from selviz.files.checks import Doubt, doubt_about
+from selviz.files.checks import doubts
 from selviz.files.errors import ChoiceError, listed, quoted
 from selviz.files.formats import File, read_table, with_labels
 from selviz.files.formulas import with_formula
 from selviz.files.names import model_in, suggests
 from selviz.files.outputs import Group, group_name
-from selviz.files.question import Answers, Question
+from selviz.files.question import Answers, Doubt, Question
 from selviz.files.scores import (
     FORMULAS,
     IS_RIGHT,
@@ -152,10 +152,11 @@ def _training_values(column: Column) -> list[str]:
     if is_flag and column.suggests("training", "held out"):
         marks = column.suggests("training")
         return [name for name in column.classes[0] if IS_YES.get(class_key(name)) == marks]
-    are_parts = all(suggests(value, "training", "held out") for value in few)
-    if few and (column.suggests("split") or are_parts):
-        return [name for name in column.classes[0] if suggests(name, "training")]
-    return []
+    if not any(suggests(value, "training") for value in few) or few == {"train/test split"}:
+        return []  # tidymodels gives that name to its test rows.
+    if column.suggests("truth", "predicted", "label", "likely label"):
+        return []  # A train may be a class.
+    return [name for name in column.classes[0] if suggests(name, "training")]
 
 
 def _alike(one: Column, other: Column) -> bool:
@@ -180,7 +181,7 @@ class _Search:
         self.labels = [column for column in free if column.is_whole or not column.is_numeric]
 
     def ask(self, text: str, *keywords: str) -> None:
-        self.doubts.append(Doubt(text, keywords))
+        self.doubts.append((text, keywords))
 
     def row_choices(self) -> list[RowChoice]:
         """The rows of each model, without the training rows."""
@@ -198,6 +199,7 @@ class _Search:
         if "sheet" not in given and table.sheets[1:] and suggests(str(table.sheet), "training"):
             self.ask(f"{quoted(str(table.sheet))} seems to hold training rows.", "sheet")
         models = _named(table.columns, "model")
+        models = [c for c in models if not c.is_whole or len(c.distinct_values) < len(c.sample)]
         names = models[0].classes[0] if models and "model" not in given else []
         if len(names) < 2 and not given.get("model"):
             return [rows]
@@ -251,7 +253,8 @@ class _Search:
             differ = [np.abs(column.sampled_numbers - largest) > 0.006 for column in stated]
             if "measure" in self.given or not np.any(differ):
                 return plain
-        if _named(stated, "confidence") and not plain:
+        # A name such as "label_confidence" may be an annotator's, so it displaces nothing.
+        if _named(stated, "surely confidence") and not plain:
             scores = [column for column in scores if model_in(column.name) in owners]
         found = [*plain, *((column,) for column in stated + scores)]
         own = {model_in(group[0].name) for group in found}
@@ -304,10 +307,10 @@ class _Search:
                 problem = "Several columns could say which rows are right, and they disagree."
                 differ = [key for key in JUDGES[1:] if len({j[key] for j in judges}) > 1]
                 self.ask(problem, "truth", *differ)
-            if not self.doubts and (doubt := doubt or doubt_about(reading, table, given)):
+            if not self.doubts and (doubt := doubt or next(doubts(reading, table, given), None)):
                 self.doubts.append(doubt)
         except ChoiceError as error:
-            self.ask(str(error), "decimal")
+            self.ask(str(error), *error.choices)
         return reading
 
     def _judges(self, group: Group, has_classes: bool) -> list[dict[str, Any]]:
@@ -332,11 +335,14 @@ class _Search:
         named = (_named(columns, *role) for columns in (similar, labels) for role in roles)
         truths = next(filter(None, named), unnamed[: len(group) > 1 or len(unnamed) == 2])
         truths = pick("truth", truths)
-        if truths and not guesses and len(group) == 1 and "predicted" not in given:
+        ways: list[Any] = guesses or [None]
+        if truths and not guesses and "predicted" not in given:
             # Beside "true label", a plain "label" is the prediction.
-            others = [c for c in _named(labels, "truth") + unnamed if c not in truths]
-            guesses = [c for c in others if _alike(c, truths[0]) and not c.suggests("surely truth")]
-        pairs: list[tuple[Any, Any]] = [(t, g) for t in truths for g in [*guesses] or (None,)]
+            others = [c for c in _named(labels, "truth", "response") + unnamed if c not in truths]
+            others = [c for c in others if _alike(c, truths[0]) and not c.suggests("surely truth")]
+            guesses = others if len(group) == 1 else []
+            ways = guesses or [None, *others]
+        pairs = list(product(truths, ways))
         pairs = [pair for pair in pairs if not pair[1] or _alike(*pair)] or pairs[:1]
         judges = [{"truth": truth, "predicted": guess} for truth, guess in pairs]
         shown = (judges or [{"predicted": next(iter(guesses), None)}])[0]
@@ -358,6 +364,9 @@ class _Search:
             self.ask(
                 f"{problem} The labels may be a second file.", "truth", "correct", "wrong", "labels"
             )
+        elif flags and not (truths or stated) and flags[0].suggests("event") and predicts:
+            problem = f"{quoted(flags[0].name)} may be the true label, or a verdict on the model."
+            self.ask(problem, "truth", "correct", "wrong")
         elif not (guesses or flags or stated) and (
             truths[1:] or truths[0].name.lower() == "answer"
         ):

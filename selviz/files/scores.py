@@ -76,6 +76,11 @@ class ScoresReading(Reading):
         return kept | {keyword: value for keyword, _, value in self.rows}
 
     @property
+    def is_judged(self) -> bool:
+        """Whether right and wrong are known without the outputs."""
+        return bool(self.correct or self.wrong or self.predicted)
+
+    @property
     def sentence(self) -> str:
         if flag := self.correct or self.wrong:
             verdict = f"{quoted(flag)} marks the {'right' if self.correct else 'wrong'} rows"
@@ -208,6 +213,8 @@ class ScoresReading(Reading):
         if not self.truth or not (self.predicted or self.likeliest):
             raise InputError("Nothing says which rows are right.")
         true_names, true_codes = rows.classes(table.column(self.truth))
+        if "-100" in true_names:
+            rows.leave_out(_is_class(table, self.truth, "-100"), "labelled -100, to be ignored")
         if self.predicted:
             column = table.column(self.predicted)
             names, codes = rows.classes(column) if skips else column.classes

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from importlib.util import find_spec
@@ -52,10 +51,7 @@ class Column:
 
     @cached_property
     def sampled_numbers(self) -> Floats:
-        values = np.full(len(self.sample), np.nan)
-        for row, text in enumerate(self.sample):
-            with suppress(ValueError):
-                values[row] = float(text.replace(",", ".").replace(" ", "").replace("%", "e-2"))
+        values = np.array([cells.as_number(t.replace(",", "."), ".") for t in self.sample], float)
         return np.where(np.abs(values) < 1e100, values, np.nan)
 
     @cached_property
