@@ -136,10 +136,10 @@ def rule_of(hypotheses: str, parameters: tuple[float, ...]) -> Member:
 
 @cache
 def built_in() -> dict[str, Lesson]:
-    """By name, in the order of their files. After the tour, each is numbered and leads on."""
+    """By name, in the order of their files. After the tour, they are numbered from 0."""
     files = {file.stem.partition("-")[2]: file for file in sorted(BUILT_IN.glob("*.json"))}
     lessons = {name: read_lesson(file.read_bytes()) for name, file in files.items()}
-    for number, (name, following) in enumerate(zip_longest(lessons, list(lessons)[1:])):
+    for number, (name, following) in enumerate(zip_longest(lessons, list(lessons)[1:]), -1):
         lessons[name].next = following or ""
         if name != TOUR:
             lessons[name].title = f"{number}. {lessons[name].title}"

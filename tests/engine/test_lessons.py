@@ -141,9 +141,9 @@ def test_a_student_drags_a_cut_of_their_own():
 
 def test_lessons_are_numbered_and_each_ends_with_what_was_learnt_and_leads_on():
     tab, names = at_step("tour", 8), list(LESSONS)
-    assert tab.actions == ["page", "step:back", "lesson:thresholds", "step:finish"]
-    assert tab.press("lesson:thresholds").parts["words"]["heading"] == "1. Thresholds · 1/6"
-    for number, name in enumerate(names[1:], start=1):
+    assert tab.actions == ["page", "step:back", "lesson:chow", "step:finish"]
+    assert tab.press("lesson:chow").parts["words"]["heading"] == "0. The reject option · 1/6"
+    for number, name in enumerate(names[1:]):
         lesson = LESSONS[name]
         assert lesson.title.startswith(f"{number}. ")
         assert lesson.steps[-1].text.startswith("You learnt")

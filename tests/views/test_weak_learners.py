@@ -133,6 +133,15 @@ def test_erasing_points_leaves_the_others_their_random_weights():
     assert weights(tab.scene) == weights(OPENING)
 
 
+def test_deleting_a_typed_row_leaves_the_others_their_random_weights():
+    tab, expected = Tab("weak-learners"), show("lemma").slider.now.weights.tolist()
+    lines = tab.set("points", True).set("points:way", "Table").controls["points:typed"]["value"]
+    lines = lines["text"].splitlines()
+    del lines[3], expected[3]
+    tab.set("points:typed", "\n".join(lines))
+    assert show("lemma", tab.scene).slider.now.weights.tolist() == expected
+
+
 @pytest.mark.parametrize(("count", "seed"), [(4, 0), (120, 0), (120, 1), (300, 2)])
 def test_boosting_the_coin_flips_fits_them_all(count, seed):
     scene = Scene(Data.sampled(Recipe("uniform", count, 1), OPENING.data.truth))

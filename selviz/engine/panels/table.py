@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+import numpy as np
+
 from selviz.engine.panels import panel
 from selviz.engine.panels.panel import button, note, row
 from selviz.engine.panels.typed import Row, read_rows, rows_of, rows_text
@@ -101,8 +103,11 @@ def _with_rows(rows: list[Row], scene: Scene) -> Scene:
     """Mostly new rows in place of most of the old are other data, with no truth or test set."""
     data = scene.data
     X, y = as_sample([one[:2] for one in rows], [one[2] for one in rows])
-    stayed = len({one[:2] for one in rows} & {one[:2] for one in rows_of(data)})
+    places, before = {one[:2] for one in rows}, [one[:2] for one in rows_of(data)]
+    stayed, gone = len(places & {*before}), np.flatnonzero([one not in places for one in before])
     if 2 * stayed >= min(len(rows), len(data.y)) and stayed:
+        if len(rows) + len(gone) == len(before):
+            scene = drawing.without(scene, gone)
         return scene.with_data(data.with_points(X, y))
     window = data.window if data.window.holds(X).all() else Window.around(X)
     other = Data(X, y, data.class_names, data.axis_names, window=window)
