@@ -53,6 +53,10 @@ class Engine(Tab):
         if frames_follow:
             content["frames"] = []
         status = self._status(picture, stale, frames_follow)
+        # After the status, as a panel may finish the work that this picture still waits for.
+        if not self.state.stroke:
+            content = {name: part for name, part in content.items() if "backup:" not in name}
+            content |= self._surroundings()
         changes = self._diff.changes(content)
         effects, self.effects[:] = [*self.effects], []
         client = message.client if message else None
@@ -115,9 +119,6 @@ class Engine(Tab):
             stale = "all" if renderer.is_placeholder else None if picture.panels else "panels"
             content = self._diff.parts | content
         self._shown_view = renderer.view_id
-        if not state.stroke:
-            content = {name: part for name, part in content.items() if "backup:" not in name}
-            content |= self._surroundings()
         return content, stale
 
     def _status(self, picture: Picture, stale: Stale, frames_follow: bool) -> Status:
