@@ -9,6 +9,7 @@ from selviz.engine.panels import PANELS
 from selviz.engine.panels.panel import Panel
 from selviz.engine.state import State
 from selviz.engine.tab import Tab
+from selviz.engine.uploads import as_public
 from selviz.picture.controls import Control, File, flattened
 from selviz.picture.hiding import is_hidden, show_in
 from selviz.sample import InputError
@@ -121,7 +122,7 @@ def _presets(state: State) -> Control:
     def start(scene: Scene, name: str) -> Scene:
         if name in copy:
             return scene.with_new_data(state.workspace.on(copy[name]).scene.data)
-        return with_preset(scene, name)
+        return as_public(with_preset(scene, name))
 
     options = {name: name for name in (*PRESETS, *copy)}
     meaning = "Replaces the points. Undo brings them back."

@@ -111,5 +111,5 @@ def _continue_work(state: State, saved: HandIn) -> None:
         if step.opened.differs_from(scene := with_work(step.start, work)):
             step.opened.commit(step.page, step.scene, scene)
         step.opened.answer(step.page, Asked.of(step).carried(earlier, work.replies))
-        state.backup.tasks.keep(step, state.own)
+        state.backup.tasks.keep(step)
     state.backup.name = state.backup.name or saved.name

@@ -129,9 +129,9 @@ class State:
         """Go to a step of a lesson, or back to the user's own scenes. Work on tasks is kept."""
         self.end_stroke()
         if self.lesson:
-            self.backup.tasks.keep(self.lesson, self.own)
+            self.backup.tasks.keep(self.lesson)
         if lesson:
-            self.backup.lost += self.backup.tasks.resume(lesson)
+            self.backup.lost += self.backup.tasks.resume(lesson, self.own)
             self.page = lesson.page
         self.lesson = lesson
 
@@ -141,7 +141,7 @@ class State:
             return []
         others = [lesson.at(i) for i in range(len(lesson.lesson.steps)) if i != lesson.index]
         for other in others:
-            self.backup.tasks.resume(other)
+            self.backup.tasks.resume(other, self.own)
         return [*others[: lesson.index], lesson, *others[lesson.index :]]
 
     def take_in(self, name: str, text: str, known: str | None) -> None:

@@ -5,7 +5,7 @@ from functools import reduce
 from secrets import token_hex
 
 from selviz.engine.history import NO_STEP, Change, changed_settings, view_name
-from selviz.scene import Edit, Scene
+from selviz.scene import Data, Edit, Scene
 from selviz.scene.pages import PAGES
 from selviz.scene.presets import opening_scene
 from selviz.scene.sampling import with_consistent_truth
@@ -123,6 +123,11 @@ class Workspace:
         if name not in self.scenes:
             self.scenes[name] = OpenScene(name, opening_scene(name))
         return self.scenes[name]
+
+    def holds_upload(self, data: Data) -> bool:
+        """Whether this was uploaded here, and is on show or within Undo."""
+        held = (step.data for one in self.scenes.values() for step in (one.scene, *one.past))
+        return any(one and one.is_upload and one.digest == data.digest for one in held)
 
     def put(self, page: str, scene: Scene, touched: bool = False) -> OpenScene:
         """Start the page from this scene, with no history."""

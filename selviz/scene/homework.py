@@ -4,6 +4,7 @@ In both, the task is a lesson. See docs/reference/formats.md.
 """
 
 import hashlib
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, convert, json
@@ -123,7 +124,9 @@ def fingerprint(content: bytes) -> str:
 def task_id(scene: Scene) -> str:
     """Stands for the data and rules that homework was set on, whatever is drawn on it later."""
     rules = {name: getattr(scene.settings, name) for name in ("hypotheses", "mistakes", "learner")}
-    given = Scene(scene.data).with_settings(**rules)
+    # Whether a file's points may outlast the tab is no part of the task.
+    data = replace(scene.data, uploaded=None) if scene.data.origin == "file" else scene.data
+    given = Scene(data).with_settings(**rules)
     return scene.settings.task_id or fingerprint(scene_file(HOME, given))
 
 

@@ -13,6 +13,7 @@ from selviz.engine.opening import Launch
 from selviz.geometry.line import Line
 from selviz.sample import Sample
 from selviz.scene import Data, Model, Recipe, Scene
+from selviz.scene.homework import task_id
 from selviz.scene.links import pack, unpack
 from selviz.scene.presets import PRESETS
 from selviz.scene.sampling import new_sample, with_truth
@@ -199,6 +200,36 @@ def test_work_on_a_files_points_outlasts_the_tab_unless_the_file_is_ones_own():
         tab = Tab(scene=own, shared=browser).load(scene=exercise).add(5, 3)
         assert tab.load().points == 3
         assert Tab(scene=exercise, shared=browser).points == kept
+
+
+@pytest.mark.parametrize("task", ["", "Keep two."])
+def test_public_points_outlast_the_tab_however_few_are_left(task):
+    exercise = task and PRESETS["Iris"]().with_settings(task=task)
+    tab = Tab(scene=exercise) if task else Tab().preset("Iris")
+    left = tab.stroke("erase", path=[(6, 3)] * 2, reach=(1.3, 9)).load().add(5, 3).points
+    later = Tab(scene=exercise, shared=tab.shared)
+    assert later.points == left < 20
+    assert later.do("undo").do("undo").points == 100
+
+
+def test_an_upload_that_resembles_public_points_ends_with_the_tab():
+    iris, tab = PRESETS["Iris"]().data, Tab().preset("Iris")
+    own = replace(iris, X=np.vstack([iris.X, SECRET.X]), y=np.hstack([iris.y, SECRET.y]))
+    tab.engine.state.edit(lambda scene: scene.with_data(Data.from_file(own)))
+    assert Tab(shared=tab.add(5, 3).shared).points == 100
+
+
+def test_a_drawing_on_iris_that_the_second_release_kept_still_outlasts_the_tab():
+    tab = Tab(shared={"own/selective/scene": pack("agreement", PRESETS["Iris"]())}).add(5, 3)
+    assert Tab(shared=tab.shared).points == 101
+    assert task_id(tab.do("undo").scene) == task_id(PRESETS["Iris"]())
+
+
+def test_a_task_tried_on_ones_own_earlier_upload_ends_with_the_tab():
+    upload = Scene(Data.from_file(SECRET))
+    exercise = upload.with_settings(task="Add one.")
+    tab = Tab(scene=upload).preset("XOR").load(scene=exercise).add(5, 3)
+    assert Tab(scene=exercise, shared=tab.shared).points == 2
 
 
 def test_work_on_a_large_exercise_is_kept():

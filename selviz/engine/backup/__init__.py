@@ -43,7 +43,7 @@ class BrowserBackup:
             uploaded = any(step.uploaded for step in self.draft.steps)
             records |= json_record("draft", self.draft, "tab" if uploaded else "both")
         if progress:
-            self.tasks.keep(progress, own)
+            self.tasks.keep(progress)
             records |= json_record("lesson", bookmark(progress), "tab")
             if not progress.task:
                 records |= scene_records("lesson", progress.workspace, "tab")
@@ -64,7 +64,7 @@ class BrowserBackup:
         own = Workspace()
         _fill(own, texts, "own")
         if progress := texts.read("lesson", read_bookmark):
-            self.lost += self.tasks.resume(progress)
+            self.lost += self.tasks.resume(progress, own)
             _fill(progress.workspace, texts, "lesson")
         return own, progress
 
@@ -76,7 +76,7 @@ class BrowserBackup:
         if name == "draft":
             theirs, base = (json.decode(one or "{}", type=Draft) for one in (text, known))
             self.draft = self.draft.merged(theirs, base)
-        return owner.startswith("work-") and self.tasks.take_in(own, name, text, known)
+        return owner.startswith("work-") and self.tasks.take_in(name, text, known)
 
 
 def _fill(workspace: Workspace, texts: Texts, owner: str) -> None:

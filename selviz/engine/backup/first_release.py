@@ -2,7 +2,6 @@
 
 from msgspec import Struct, json
 
-from selviz.engine.uploads import without_uploads
 from selviz.scene.links import unpack
 from selviz.scene.pages import PAGES
 
@@ -32,7 +31,5 @@ def from_first_release(text: str) -> dict[str, str]:
         owned += [("lesson", token) for token in old.bookmark.scenes]
         records["lesson"] = json.encode(old.bookmark).decode()
     for owner, token in owned:
-        page, scene = unpack(token)
-        kind = "scene" if without_uploads(scene.data) is scene.data else "files"
-        records[f"{owner}/{PAGES[page].scene}/{kind}"] = token
+        records[f"{owner}/{PAGES[unpack(token)[0]].scene}/files"] = token
     return records

@@ -1,6 +1,7 @@
 """Open scenes and their undo histories, as records."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,10 +9,10 @@ from msgspec import Struct, json
 
 from selviz.engine.backup.records import PAGE_OF, Record, Scope, Texts, scope_of, title
 from selviz.engine.history import Change
-from selviz.engine.uploads import without_uploads
+from selviz.engine.uploads import as_public, without_uploads
 from selviz.engine.workspace import OpenScene, Workspace
 from selviz.sample import MAX_BOARD_POINTS
-from selviz.scene import Data, Scene, Settings
+from selviz.scene import Scene, Settings
 from selviz.scene.links import pack, unpack
 from selviz.scene.stored import stored_rows
 
@@ -29,13 +30,10 @@ class PackedChange(Struct, omit_defaults=True):
     answers: dict[str, str] = {}
 
 
-def scene_records(
-    owner: str, workspace: Workspace, scope: Scope, given: Data | None = None
-) -> dict[str, Record]:
-    """A task's `given` points are no upload."""
+def scene_records(owner: str, workspace: Workspace, scope: Scope) -> dict[str, Record]:
     records = {}
     for name, opened in workspace.scenes.items():
-        for kind, text in _texts(opened, given) if opened.touched else ():
+        for kind, text in _texts(opened) if opened.touched else ():
             key = f"{owner}/{name}/{kind}"
             records[key] = Record(title(key), text, scope_of(key, scope), opened.edit_id)
     return records
@@ -45,19 +43,29 @@ def kept_scenes(texts: Texts, owner: str) -> Iterator[tuple[str, Scene, list[Cha
     """Each with its page and its history."""
     for name, page in PAGE_OF.items():
         prefix = f"{owner}/{name}"
-        if found := texts.read(f"{prefix}/files", unpack) or texts.read(f"{prefix}/scene", unpack):
-            past = texts.read(f"{prefix}/files-undo", _changes)
-            yield page, found[1], past or texts.read(f"{prefix}/undo", _changes, [])
+        found = texts.read(f"{prefix}/files", _scene) or texts.read(f"{prefix}/scene", _public)
+        if found:
+            past = texts.read(f"{prefix}/files-undo", partial(_changes, _scene))
+            yield page, found, past or texts.read(f"{prefix}/undo", partial(_changes, _public), [])
 
 
-def _texts(opened: OpenScene, given: Data | None) -> Iterator[tuple[str, str | None]]:
+def _scene(token: str) -> Scene:
+    return unpack(token)[1]
+
+
+def _public(token: str) -> Scene:
+    """In version 0.2's records, only the record's kind says that the points are no upload."""
+    return as_public(_scene(token))
+
+
+def _texts(opened: OpenScene) -> Iterator[tuple[str, str | None]]:
     """The whole for the tab, if it holds an upload, and the rest for later tabs."""
     page, scene, past = PAGE_OF[opened.name], opened.scene, opened.past[-UNDO_STEPS_KEPT:]
-    public = without_uploads(scene.data, given)
+    public = without_uploads(scene.data)
     data, public_past = scene.data, list[Change]()
     for change in reversed(past):
         data = change.data or data
-        if without_uploads(data, given) is data:
+        if without_uploads(data) is data:
             public_past.insert(0, change)
     if public is not scene.data:
         yield "files", _packed(page, scene)
@@ -91,11 +99,11 @@ def _packed(page: str, scene: Scene) -> str | None:
     return _tokens[scene]
 
 
-def _changes(text: str) -> list[Change]:
+def _changes(read: Callable[[str], Scene], text: str) -> list[Change]:
     changes = []
     for packed in json.decode(text, type=list[PackedChange])[-UNDO_STEPS_KEPT:]:
         checked = Settings().changed(packed.settings)
         settings = {name: getattr(checked, name) for name in packed.settings}
-        data = unpack(packed.data)[1].data if packed.data else None
+        data = read(packed.data).data if packed.data else None
         changes.append(Change(data, settings, packed.views, packed.answers))
     return changes

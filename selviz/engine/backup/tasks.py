@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from selviz.engine.backup.records import PAGE_OF, Record, Texts, json_record, scope_of, title
 from selviz.engine.backup.scenes import kept_scenes, scene_records
 from selviz.engine.progress import LessonProgress
-from selviz.engine.uploads import public_start
+from selviz.engine.uploads import as_public
 from selviz.engine.workspace import Workspace
 from selviz.scene import Point
 from selviz.scene.homework import Work, task_id
@@ -69,13 +69,12 @@ class TaskWork:
         """A record that the browser has already."""
         self.records[name] = Record(title(name), text, scope_of(name, "browser"), "")
 
-    def keep(self, progress: LessonProgress, own: Workspace) -> None:
+    def keep(self, progress: LessonProgress) -> None:
         if not progress.task:
             return
         owner = f"work-{progress.task}"
         self._steps[owner] = progress
-        given = public_start(progress.start.data, [one.scene.data for one in own.scenes.values()])
-        found = scene_records(owner, progress.workspace, "browser", given)
+        found = scene_records(owner, progress.workspace, "browser")
         for name, record in list(self.records.items()):
             if name.startswith(owner) and record.scope == "tab":
                 del self.records[name]
@@ -84,19 +83,22 @@ class TaskWork:
         if found:
             self.records |= found | json_record(f"{owner}/task", self._asked[owner], "browser")
 
-    def resume(self, progress: LessonProgress) -> list[str]:
+    def resume(self, progress: LessonProgress, own: Workspace) -> list[str]:
         """Put earlier work on the task back. Gives the titles of what could not be read."""
         if not progress.task:
             return []
+        # A task's points are no upload, unless it was set in this tab on the user's own.
+        if progress.start.data.is_upload and not own.holds_upload(progress.start.data):
+            progress.start = progress.opened.scene = as_public(progress.start)
         texts = Texts({name: record.text for name, record in self.records.items()})
-        owner = own = f"work-{progress.task}"
-        asked = self._asked[own] = Asked.of(progress)
+        owner = present = f"work-{progress.task}"
+        asked = self._asked[present] = Asked.of(progress)
         if not progress.step.id and not any(name.startswith(f"{owner}/") for name in texts.texts):
             owner = _reworded(texts, asked) or owner
         answers = texts.decode(f"{owner}/answers", Work, Work()).replies
         if earlier := texts.decode(f"{owner}/task", Asked):
             asked.version = earlier.version
-            if owner != own or earlier != asked:
+            if owner != present or earlier != asked:
                 answers, progress.changed = asked.carried(earlier, answers), True
                 asked.version += 1
         progress.opened.answers = answers
@@ -106,7 +108,7 @@ class TaskWork:
             opened.resume(page, scene.with_settings(**task), past)
         return texts.lost
 
-    def take_in(self, own: Workspace, name: str, text: str, known: str | None) -> bool:
+    def take_in(self, name: str, text: str, known: str | None) -> bool:
         """As `BrowserBackup.take_in`."""
         owner, scene, _ = (*name.split("/"), "", "")[:3]
         if not (progress := self._steps.get(owner)):
@@ -122,7 +124,7 @@ class TaskWork:
                 replaced = opened.keep_in_history(page, other)
             else:
                 opened.resume(page, other, [])
-        self.keep(progress, own)
+        self.keep(progress)
         return replaced
 
 
