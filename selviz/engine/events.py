@@ -3,12 +3,14 @@
 from selviz.engine import lessons, messages, one_page, sheet
 from selviz.engine.any_file import open_file
 from selviz.engine.controls import set_control
+from selviz.engine.opening import continue_work
 from selviz.engine.sharing import downloads
 from selviz.engine.strokes import Stroke
 from selviz.engine.tab import Tab
 from selviz.picture import UNDO
 from selviz.picture.controls import File
 from selviz.scene import drawing
+from selviz.scene.homework import read_hand_in
 from selviz.scene.pages import PAGES
 from selviz.views.context import HoverSpot
 
@@ -67,7 +69,9 @@ def _obey(tab: Tab, event: messages.Command) -> None:
             tab.saving = one_page.SavingPage(state, event, tab.options.make_page)
         case messages.Open(id=id):
             file = File(event.name, event.content, event.size)
-            if id or state.is_marking:
+            if id == sheet.OPEN:
+                continue_work(state, read_hand_in(file.content))
+            elif id or state.is_marking:
                 set_control(tab, id or "marking:files", file)
             else:
                 open_file(tab, file)
@@ -87,7 +91,7 @@ def _press(tab: Tab, id: str) -> None:
     elif id in (sheet.HAND_IN, sheet.SAVE):
         tab.save(sheet.hand_in(state, id))
     elif id == sheet.SPOTS and state.lesson:
-        sheet.switch_spots(state.lesson)
+        state.lesson.switch_spots()
     elif kind == "lesson":
         state.open_lesson(tab.options.lesson_of(name))
     elif kind == "page" and tab.options.make_page:

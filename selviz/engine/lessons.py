@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from selviz.engine.own_rule import with_own_rule
 from selviz.engine.progress import LessonProgress
-from selviz.engine.sheet import with_spots_to_call
+from selviz.engine.sheet import clear_of, with_spots_to_call
 from selviz.engine.state import State
 from selviz.picture import Action, Board, Notice, Picture
 from selviz.picture.hiding import Hidden
-from selviz.picture.layers import Layer, Marks, Text
+from selviz.picture.layers import Marks
 from selviz.picture.palette import CLASS_COLORS, CLASS_SYMBOLS, FOCUS
 from selviz.sample import InputError
-from selviz.scene import Data, Point, Scene
+from selviz.scene import Data, Scene
 from selviz.scene.challenges import judge
 from selviz.scene.questions import Goal
 from selviz.views.context import RenderContext
@@ -47,14 +45,14 @@ def buttons(state: State) -> list[Action]:
     back = [BACK] if progress.index else []
     if progress.asking or progress.index + 1 < len(progress.lesson.steps):
         return [*back, REVEAL if progress.asking else NEXT, leave]
-    finish = FINISH_ANYWAY if progress.warned and _needs_handing_in(progress) else FINISH
+    finish = FINISH_ANYWAY if progress.warned and progress.needs_handing_in else FINISH
     return [*back, finish if leave is LEAVE else leave]
 
 
 def shown_buttons(state: State) -> list[Action]:
     """`buttons`, with those that lead out of the lesson: to the next one, or to saving a page."""
     found, progress = buttons(state), state.lesson_here
-    if progress and progress.lesson.next and FINISH in found and not _needs_handing_in(progress):
+    if progress and progress.lesson.next and FINISH in found and not progress.needs_handing_in:
         onward = Action(f"lesson:{progress.lesson.next}", "Next lesson", key=NEXT.key)
         found[-1:] = onward, replace(FINISH, key=None)
     show = progress and progress.step.show
@@ -71,16 +69,12 @@ def press(state: State, button: Action) -> None:
         state.page = progress.page
     elif button in (BACK, NEXT):
         state.follow(progress.at(progress.index + (1 if button is NEXT else -1)))
-    elif button is FINISH and _needs_handing_in(progress):
+    elif button is FINISH and progress.needs_handing_in:
         progress.warned = True
     else:
         state.follow(None)
         state.page = state.page if button is LEAVE else "lessons"
         state.panel = "marking" if button is TO_MARKS else state.panel
-
-
-def _needs_handing_in(progress: LessonProgress) -> bool:
-    return progress.is_due and not progress.handed_in
 
 
 def heading(state: State) -> str:
@@ -104,7 +98,7 @@ def with_lesson(
         board = replace(board, layers=[*board.layers, *_class_legend(board)])
     if board and step.mark:
         mark = Marks([step.mark], "diamond", FOCUS, 17, name="this spot", id="spot")
-        board = replace(board, layers=[*_clear_of(step.mark, board), mark])
+        board = replace(board, layers=[*clear_of((step.mark,), board), mark])
     if board and step.own_rule:
         picture = with_own_rule(replace(picture, board=board), progress)
         board = picture.board
@@ -118,7 +112,7 @@ def with_lesson(
         notices.insert(0, progress.review.verdict())
     if progress.changed:
         notices.insert(0, Notice(CHANGED, alert=True))
-    if progress.warned and _needs_handing_in(progress):
+    if progress.warned and progress.needs_handing_in:
         notices.insert(0, Notice(NOT_HANDED_IN, alert=True))
     text = step.answer if step.answer and progress.revealed else step.text
     text = text or progress.scene.settings.task
@@ -128,22 +122,10 @@ def with_lesson(
 
 def _class_legend(board: Board) -> list[Marks]:
     """With no regions and no drawing tools, nothing else says which is which."""
-    names = board.data.class_names
+    names = [f"labelled {name:.20}" for name in board.data.class_names]
     return [
-        Marks(
-            [], symbol, CLASS_COLORS[label], name=f"labelled {names[label > 0]:.20}", id="labelled"
-        )
+        Marks([], symbol, CLASS_COLORS[label], name=names[label > 0], id="labelled")
         for label, symbol in CLASS_SYMBOLS.items()
-    ]
-
-
-def _clear_of(spot: Point, board: Board) -> list[Layer]:
-    """The board's layers, less any words that would cover the spot."""
-    room = board.data.window.size * (0.15, 0.05)
-    return [
-        layer
-        for layer in board.layers
-        if not (isinstance(layer, Text) and (abs(np.subtract(layer.at, spot)) < room).all())
     ]
 
 

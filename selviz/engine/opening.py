@@ -52,7 +52,7 @@ def open_tab(
     for kind, name in what_to_open(query).items():
         with state.attempt():
             if kind == "scene":
-                _open_lesson_or_scene(state, link_content(name))
+                open_document(state, link_content(name))
             else:
                 state.open_lesson(lesson_of(name))
     # Homework stays in the address, and a reload must not send it back to its first step.
@@ -74,29 +74,23 @@ def open_document(state: State, content: bytes) -> None:
             "This is a marking file, with the right answers, so it is not for students. "
             "Give it to “Mark” on the Lessons page, or to selviz mark."
         )
-    hand_in = read_hand_in(content) if kind == "hand-in" else None
-    if hand_in and hand_in.unfinished:
-        _continue_work(state, hand_in)
-    elif hand_in:
-        open_for_review(state, hand_in)
-    else:
-        _open_lesson_or_scene(state, content)
-
-
-def _open_lesson_or_scene(state: State, content: bytes) -> None:
-    if document_kind(content) == "lesson":
+    if kind == "lesson":
         state.open_lesson(read_lesson(content))
-    else:
+    elif kind == "scene":
         state.open_scene(*read_scene_file(content))
+    elif (hand_in := read_hand_in(content)).unfinished:
+        continue_work(state, hand_in)
+    else:
+        open_for_review(state, hand_in)
 
 
 def open_for_review(state: State, hand_in: HandIn) -> None:
     book = state.class_work.book
-    review = Review.of(hand_in, book.marking if book else None)
+    review = Review(hand_in, book.marking if book else None)
     state.open_lesson(review.task, review)
 
 
-def _continue_work(state: State, saved: HandIn) -> None:
+def continue_work(state: State, saved: HandIn) -> None:
     """What the file replaces is a step of Undo away."""
     check_steps(saved.task)
     asked = [Asked.of(LessonProgress(saved.task, index)) for index in range(len(saved.work))]

@@ -10,6 +10,7 @@ from selviz.picture.hiding import Hidden
 from selviz.scene import Data, Scene
 from selviz.scene.homework import exercise, fingerprint
 from selviz.scene.lesson import Lesson, Step
+from selviz.scene.marks import with_work
 from selviz.scene.questions import Goal
 from selviz.scene.stored import scene_file
 
@@ -27,10 +28,10 @@ class LessonProgress:
     review: Review | None = None
     # The task was set again, in other words, after work on it began.
     changed: bool = False
-    # Whether it was handed in since the last answer, and whether Finish has warned that it was not.
-    handed_in: bool = False
+    # The work as it was last handed in, and whether Finish has warned that it has not been.
+    handed_in: object = None
     warned: bool = False
-    # The drawing that the task's own points and spots stand in front of. Another one ends that.
+    # The starting points and their spots are shown in place of this drawing, until it changes.
     spots_over: Data | None = None
     # How much is left to do on each of the other steps, once that has been counted.
     left_elsewhere: dict[int, int] | None = None
@@ -43,8 +44,9 @@ class LessonProgress:
         self.workspace.put(self.page, self.start)
         settings = self.start.settings
         if self.review:
-            self.opened.show(self.review.scene(self.index, self.start))
-            self.opened.answers = self.review.hand_in.work[self.index].replies
+            work = self.review.hand_in.work[self.index]
+            self.opened.show(with_work(self.start, work))
+            self.opened.answers = work.replies
         elif self.goals or settings.spots or settings.questions or self.lesson.hand_in:
             self.task = self.task or self.step.id or fingerprint(json.encode(self.step))
 
@@ -64,6 +66,14 @@ class LessonProgress:
     def is_due(self) -> bool:
         """Whether it is the user's own homework, to be handed in."""
         return self.is_homework and not self.review
+
+    @property
+    def work(self) -> object:
+        return self.scene.data, dict(self.opened.answers)
+
+    @property
+    def needs_handing_in(self) -> bool:
+        return self.is_due and self.handed_in != self.work
 
     @property
     def is_exercise(self) -> bool:
@@ -89,6 +99,9 @@ class LessonProgress:
     def hidden(self) -> Hidden:
         step, locked = self.step, ("tools", "points") if self.review else ()
         return (*locked, *(step.hide if self.asking else ()), *([step.show] if step.show else ()))
+
+    def switch_spots(self) -> None:
+        self.spots_over = None if self.spots_over is self.scene.data else self.scene.data
 
     def reveal(self) -> None:
         self.revealed = True

@@ -11,7 +11,7 @@ from selviz.engine.history import changed_settings
 from selviz.engine.progress import LessonProgress
 from selviz.engine.state import State
 from selviz.picture import Action, Board, Download, Notice, Picture
-from selviz.picture.layers import Marks, Text
+from selviz.picture.layers import Layer, Marks, Text
 from selviz.picture.palette import FOCUS
 from selviz.sample import InputError
 from selviz.scene import Point
@@ -24,7 +24,8 @@ from selviz.scene.stored import VERSION, Name, store_points
 
 # Ids on the sheet begin with this.
 PREFIX = "sheet:"
-NAME, HAND_IN, SAVE, SPOTS = (PREFIX + one for one in ("name", "hand-in", "save", "spots"))
+NAME, HAND_IN, SPOTS = "sheet:name", "sheet:hand-in", "sheet:spots"
+SAVE, OPEN = "sheet:save", "sheet:open"
 
 
 class SheetRow(Struct):
@@ -51,15 +52,12 @@ class Sheet(Struct, rename="camel"):
 def sheet(state: State) -> Sheet | None:
     if not (progress := state.lesson_here):
         return None
-    rows, steps, due = _rows(progress), len(progress.lesson.steps), progress.is_due
-    hands_in, note = due and progress.index + 1 == steps, ""
+    rows, last, due = _rows(progress), len(progress.lesson.steps) - 1, progress.is_due
+    hands_in, note = due and progress.index == last, ""
     if hands_in:
-        note = (
-            f"Saves your work{f' on all {steps} steps' * (steps > 1)} as one file, for you to send."
-        )
-        note += _left_to_do(state, progress)
-        name = SheetRow(NAME, "name", "Your name", state.backup.name, letters=MAX_NAME)
-        rows.append(name)
+        steps = f" on all {last + 1} steps" if last else ""
+        note = f"Saves your work{steps} as one file, for you to send.{_left_to_do(state, progress)}"
+        rows.append(SheetRow(NAME, "name", "Your name", state.backup.name, letters=MAX_NAME))
     negative, positive = progress.start.data.class_names
     calls = [("+", positive), ("-", negative), ("?", "don't know")]
     buttons = HAND_IN if hands_in else None, SAVE if due else None
@@ -76,7 +74,6 @@ def reply(state: State, id: str, value: object) -> None:
             state.backup.name = convert(value, Name)
         else:
             progress.opened.answers |= Work.of({id.rpartition(":")[2]: value}).replies
-            progress.handed_in = False
             if id.startswith(f"{PREFIX}calls"):
                 progress.spots_over = progress.scene.data
     except ValidationError as error:
@@ -90,13 +87,11 @@ def hand_in(state: State, button: str = HAND_IN) -> Download:
     if not (name or unfinished):
         raise InputError("Type your name first.")
     work = list(map(_work, state.steps()))
-    content = json.encode(
-        HandIn("selviz-hand-in", VERSION, name, work, progress.lesson, unfinished)
-    )
-    progress.handed_in = progress.handed_in or not unfinished
+    file = HandIn("selviz-hand-in", VERSION, name, work, progress.lesson, unfinished)
+    progress.handed_in = progress.handed_in if unfinished else progress.work
     stem = re.sub(r"\W+", "-", name).strip("-")[:40] or "student"
     filename = "unfinished-homework.json" if unfinished else f"homework-{stem}.json"
-    return Download("Hand in", filename, content.decode)
+    return Download("Hand in", filename, json.encode(file).decode)
 
 
 def with_spots(picture: Picture, spots: tuple[Point, ...]) -> Picture:
@@ -108,8 +103,18 @@ def with_spots(picture: Picture, spots: tuple[Point, ...]) -> Picture:
     middle, gap = window.corner + window.size / 2, 0.028 * window.size
     places = np.add(spots, np.where(np.less_equal(spots, middle), gap, -gap)).tolist()
     letters = (Text(tuple(at), name) for name, at in zip(SPOT_NAMES, places, strict=False))
-    layers = [*board.layers, Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots"), *letters]
-    return replace(picture, board=replace(board, layers=layers))
+    marks = Marks(spots, "diamond", FOCUS, 15, name="spots", id="spots")
+    return replace(picture, board=replace(board, layers=[*clear_of(spots, board), marks, *letters]))
+
+
+def clear_of(spots: tuple[Point, ...], board: Board) -> list[Layer]:
+    """The board's layers, less any words that would cover a spot."""
+    room = board.data.window.size * (0.15, 0.05)
+    return [
+        one
+        for one in board.layers
+        if not (isinstance(one, Text) and (abs(np.subtract(one.at, spots)) < room).all(1).any())
+    ]
 
 
 def with_spots_to_call(picture: Picture, progress: LessonProgress) -> Picture:
@@ -119,18 +124,11 @@ def with_spots_to_call(picture: Picture, progress: LessonProgress) -> Picture:
         return with_spots(picture, spots)
     shown = progress.spots_over is data
     switch = Action(SPOTS, "Back to the drawing" if shown else "Show the spots")
-    text = "The spots are called on the task's own points, and not on the drawing."
+    text = "The spots ask about the points that the task started with."
     picture = replace(picture, notices=[*picture.notices, Notice(text, [switch], alert=True)])
-    return (
-        with_spots(replace(picture, board=Board(start, editable=False)), spots)
-        if shown
-        else picture
-    )
-
-
-def switch_spots(progress: LessonProgress) -> None:
-    data = progress.scene.data
-    progress.spots_over = None if progress.spots_over is data else data
+    if not shown:
+        return picture
+    return with_spots(replace(picture, board=Board(start, editable=False)), spots)
 
 
 def _rows(progress: LessonProgress) -> list[SheetRow]:

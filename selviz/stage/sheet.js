@@ -30,21 +30,11 @@ export class Sheet {
   build(sheet) {
     const made = sheet.rows.map((row) => {
       const change = (value) => this.stage.send({ type: "set", id: row.id, value });
-      const [input, showValue] = (row.kind === "call" ? callButtons : textField)(
-        row,
-        sheet,
-        change,
-      );
+      const isCall = row.kind === "call";
+      const [input, showValue] = (isCall ? callButtons : textField)(row, sheet, change);
       const [note, verdict] = [element("small"), element("b")];
-      const words = element("span", {}, row.label, verdict);
-      const tag = row.kind === "call" ? "div" : "label";
-      const node = element(
-        tag,
-        row.kind === "call" ? { class: "sv-call" } : {},
-        words,
-        input,
-        note,
-      );
+      const children = [element("span", {}, row.label, verdict), input, note];
+      const node = isCall ? box("call", ...children) : element("label", {}, ...children);
       const show = (now) => {
         showValue(now.value);
         note.textContent = now.note;
@@ -69,10 +59,7 @@ export class Sheet {
 
   saving(id) {
     const onchange = () => {
-      const reader = new FileReader();
-      reader.onload = () =>
-        this.stage.send({ type: "open", content: String(reader.result).split(",")[1] ?? "" });
-      reader.readAsDataURL(picker.files[0].slice(0, MOST_FILE_BYTES));
+      this.stage.controls.sendFile(picker.files[0], "sheet:open", MOST_FILE_BYTES);
       picker.value = "";
     };
     const picker = element("input", { type: "file", accept: ".json", hidden: "", onchange });

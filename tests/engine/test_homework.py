@@ -10,6 +10,7 @@ from selviz import InputError
 from selviz.engine.draft import Draft, DraftQuestion
 from selviz.engine.opening import open_document
 from selviz.engine.state import State
+from selviz.picture.layers import Text
 from selviz.scene import Scene
 from selviz.scene.gradebook import Gradebook
 from selviz.scene.homework import read_hand_in
@@ -111,6 +112,7 @@ def test_handed_in_work_opens_with_its_task_and_verdict_and_leaves_ones_own_alon
     assert "4 of 5 right. Answers left to the lecturer: 1. Marked against your own" in (
         opened(content, tab, MARKING).notices
     )
+    assert "4 of 5 right" in tab.load().notices
     assert rows(tab.load(scene=HOMEWORK))[3] == "1"
     assert tab.scene.data.X[-1].tolist() == [6, 1]
 
@@ -231,6 +233,8 @@ def test_blanks_on_every_step_are_counted_and_finish_warns():
     assert tab.press("step:finish").page == "lessons"
     handed_in(opened(two_steps(), tab).press("step:next").set("sheet:name", "Ada"))
     assert tab.press("step:finish").page == "lessons"
+    handed_in(opened(two_steps(), tab).press("step:next"))
+    assert "Press “Hand in” first" in tab.add(5, 5).press("step:finish").notices
 
 
 def test_a_reload_with_the_homework_in_the_address_keeps_the_step_and_undo():
@@ -280,6 +284,23 @@ def test_unfinished_work_is_saved_and_opened_in_another_browser():
     tab = opened(two_steps("Do it now.")).set("sheet:calls:C", "+").give("", saved)
     assert (tab.parts["words"]["sentence"], tab.points) == ("Do it now.", 3)
     assert rows(tab.press("step:next"))[0] == "3"
+
+
+def test_open_saved_work_continues_from_a_handed_in_file_and_tells_no_verdict():
+    tab = Tab(scene=HOMEWORK).give("sheet:open", handed_in(student(calls="+++")))
+    assert (rows(tab.set("sheet:calls:A", "-"))[:3], set(rows(tab, "right"))) == ([*"-++"], {None})
+    assert "cannot be opened" in tab.give("sheet:open", "x,y,label\n1,2,+\n3,4,-").notices
+    assert (len(tab.scene.data.y), rows(tab)[-1]) == (3, "Ada")
+
+
+def test_no_words_cover_a_spot_while_it_is_set():
+    tab = Tab().set("homework", True)
+
+    def words():
+        return {one.text: one.at for one in tab.engine.picture().board.layers if type(one) is Text}
+
+    tab.stroke("tap", at=words()["surely +"], zoom=1)
+    assert {"A", "surely +", "surely −"} & words().keys() == {"A", "surely −"}
 
 
 def test_the_right_calls_are_those_of_every_threshold_that_fits():
