@@ -53,9 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.buffer.write(book.csv(rows).encode(errors="replace"))
     done = sum(row.status == MARKED for row in rows)
     print(f"Marked {done} of {counted(len(rows), 'file')}.", file=sys.stderr)
-    if unmarked := book.marker.numbers_without_answer():
-        advice = "Give the marking file as TASK to have them marked."
-        print(f"Numbers with no right answer: {unmarked}. {advice}", file=sys.stderr)
+    if book.warning:
+        print(book.warning, file=sys.stderr)
     return 0 if done == len(rows) else 1
 
 

@@ -50,17 +50,10 @@ class ClassWork:
             self._rows[name] = self.book.row(name, self.files[name])
         return [self._rows[name] for name in sorted(self.files)]
 
-    def csv(self) -> str:
-        """Excel takes a file for UTF-8 only if it starts with this mark."""
-        assert self.book
-        return "\ufeff" + self.book.csv(self.rows())
-
     def picture(self, context: RenderContext) -> Picture:
         if not self.book:
             given = f" {counted(len(self.files), 'handed-in file')} so far." * bool(self.files)
-            return Picture(
-                f"Give your marking file and the handed-in files, or drop them here.{given}"
-            )
+            return Picture(f"Give your marking file and the handed-in files.{given}")
         if not (rows := self.rows(context)):
             return Picture("Now give the files that your students handed in, all at once.")
         scores = [total(row.marks)[0] for row in rows if row.status == MARKED]
@@ -70,12 +63,10 @@ class ClassWork:
         if scores and (most := total(self.book.blank)[1]):
             mean = f"{sum(scores) / len(scores):.1f}"
             readouts.append(Readout("Mean mark", mean, f"out of {most}", id="mean-mark"))
-        unmarked = self.book.marker.numbers_without_answer()
-        advice = f"Numbers with no right answer: {unmarked}. Give the marking file to mark them."
         return Picture(
             "Every mark is worked out afresh, from your task and the student's answers.",
             readouts=readouts,
-            notices=[Notice(advice, alert=True)] if unmarked else [],
+            notices=[Notice(self.book.warning, alert=True)] if self.book.warning else [],
             panels=[Table("Marks", _columns(self.book, rows), id="marks")],
         )
 

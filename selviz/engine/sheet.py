@@ -39,13 +39,12 @@ class SheetRow(Struct):
     letters: int = MAX_ANSWER_LETTERS
 
 
-class Sheet(Struct, rename="camel"):
+class Sheet(Struct):
     rows: list[SheetRow]
     calls: list[tuple[str, str]]
     locked: bool
-    # The ids of the buttons that hand in and that save unfinished work, where they are shown.
-    hand_in: str | None
-    save: str | None
+    # Whether it can be saved. It can be handed in where it asks for a name.
+    due: bool
     note: str
 
 
@@ -53,15 +52,14 @@ def sheet(state: State) -> Sheet | None:
     if not (progress := state.lesson_here):
         return None
     rows, last, due = _rows(progress), len(progress.lesson.steps) - 1, progress.is_due
-    hands_in, note = due and progress.index == last, ""
-    if hands_in:
+    note = ""
+    if due and progress.index == last:
         steps = f" on all {last + 1} steps" if last else ""
         note = f"Saves your work{steps} as one file, for you to send.{_left_to_do(state, progress)}"
         rows.append(SheetRow(NAME, "name", "Your name", state.backup.name, letters=MAX_NAME))
     negative, positive = progress.start.data.class_names
     calls = [("+", positive), ("-", negative), ("?", "don't know")]
-    buttons = HAND_IN if hands_in else None, SAVE if due else None
-    return Sheet(rows, calls, bool(progress.review), *buttons, note) if rows or due else None
+    return Sheet(rows, calls, bool(progress.review), due, note) if rows or due else None
 
 
 def reply(state: State, id: str, value: object) -> None:

@@ -28,6 +28,9 @@ class Gradebook:
         self.marking, self.marker = marking, Marker(marking)
         # The marks of a student who did nothing, which name every item.
         self.blank = self.marker.marks([Work() for _ in marking.task.steps])
+        unmarked = len(marking.numbers_asked - self.marker.answers.keys())
+        advice = f"Numbers with no right answer: {unmarked}. Give the marking file to mark them."
+        self.warning = advice if unmarked else ""
 
     def row(self, file: str, content: bytes) -> MarkedFile:
         if (kind := document_kind(content)) not in (None, "hand-in"):

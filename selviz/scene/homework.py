@@ -73,6 +73,16 @@ class Marking(Part):
     answers: list[RightAnswer]
     task: Lesson
 
+    @property
+    def numbers_asked(self) -> set[tuple[int, int]]:
+        """Each as its step and question, counted from 1."""
+        return {
+            (step, number)
+            for step, one in enumerate(self.task.steps, start=1)
+            for number, question in enumerate(one.opened()[1].settings.questions, start=1)
+            if question.kind == "number"
+        }
+
 
 def exercise(content: bytes) -> Lesson:
     """A scene file as a lesson of one step with no words of its own."""
@@ -103,12 +113,7 @@ def read_task(content: bytes) -> Marking:
         raise InputError("This is a student's file. The task must be your own, and comes first.")
     marking = read_document(content, "marking", Marking)
     check_steps(marking.task)
-    numbers = {
-        (step, number)
-        for step, one in enumerate(marking.task.steps, start=1)
-        for number, question in enumerate(one.opened()[1].settings.questions, start=1)
-        if question.kind == "number"
-    }
+    numbers = marking.numbers_asked
     for answer in marking.answers:
         if (answer.step, answer.question) not in numbers:
             raise InputError(

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from selviz.sample import InputError
 from selviz.scene.challenges import judge
 from selviz.scene.homework import Marking, RightAnswer, Work
-from selviz.scene.lesson import Step
 from selviz.scene.questions import CALLS, SPOT_NAMES, Call, Goal, typed_number
 from selviz.scene.scene import Scene
 from selviz.scene.settings.board import NO_HOMEWORK
@@ -61,34 +60,23 @@ class Marker:
     """Works out a task's right answers once, for any number of students."""
 
     def __init__(self, marking: Marking) -> None:
-        self.steps = [
-            _StepMarker(step, {one.question: one for one in marking.answers if one.step == number})
-            for number, step in enumerate(marking.task.steps, start=1)
-        ]
+        self.steps = [(step, step.opened()[1]) for step in marking.task.steps]
+        self.calls = [right_calls(start) for _, start in self.steps]
+        self.answers = {(one.step, one.question): one for one in marking.answers}
 
     def marks(self, work: list[Work]) -> list[list[Mark]]:
-        return [list(step.marks(one)) for step, one in zip(self.steps, work, strict=True)]
+        return [list(self._marks(index, one)) for index, one in enumerate(work)]
 
-    def numbers_without_answer(self) -> int:
-        asked = (one for step in self.steps for one in step.start.settings.questions)
-        return sum(one.kind == "number" for one in asked) - sum(len(s.answers) for s in self.steps)
-
-
-class _StepMarker:
-    def __init__(self, step: Step, answers: dict[int, RightAnswer]) -> None:
-        self.start, self.answers = step.opened()[1], answers
-        self.goals = step.goals + self.start.settings.goals
-        self.calls = right_calls(self.start)
-
-    def marks(self, work: Work) -> Iterator[Mark]:
-        scene = with_points(self.start, work)
-        if self.goals:
-            yield _goals_mark(self.goals, self.start, scene)
-        for name, right in self.calls.items():
+    def _marks(self, index: int, work: Work) -> Iterator[Mark]:
+        step, start = self.steps[index]
+        scene = with_points(start, work)
+        if goals := step.goals + start.settings.goals:
+            yield _goals_mark(goals, start, scene)
+        for name, right in self.calls[index].items():
             call = work.calls.get(name)
             yield Mark(f"spot {name}", CALL_WORDS[call] if call else "", call == right)
-        for number in range(1, len(self.start.settings.questions) + 1):
-            text, answer = work.answers.get(str(number), ""), self.answers.get(number)
+        for number in range(1, len(start.settings.questions) + 1):
+            text, answer = work.answers.get(str(number), ""), self.answers.get((index + 1, number))
             yield Mark(f"question {number}", text, _is_right(text, answer) if answer else None)
 
 

@@ -45,26 +45,28 @@ export class Sheet {
     });
     this.rows = made.map(({ show }) => show);
     this.node.replaceChildren(...made.map(({ node }) => node));
-    if (sheet.handIn) this.node.append(this.handIn(sheet.handIn));
-    if (sheet.save) this.node.append(this.saving(sheet.save));
+    if (sheet.rows.some(({ kind }) => kind === "name")) this.node.append(this.handIn());
+    if (sheet.due) this.node.append(this.saving());
   }
 
-  handIn(id) {
+  press = (id) => this.stage.send({ type: "press", id });
+
+  handIn() {
     const handIn = () => {
       const name = /** @type {HTMLInputElement} */ (this.node.querySelector("[required]"));
-      if (name.reportValidity()) this.stage.send({ type: "press", id });
+      if (name.reportValidity()) this.press("sheet:hand-in");
     };
     return box("hand-in", button("Hand in", handIn, { class: "sv-primary" }), this.note);
   }
 
-  saving(id) {
+  saving() {
     const onchange = () => {
       this.stage.controls.sendFile(picker.files[0], "sheet:open", MOST_FILE_BYTES);
       picker.value = "";
     };
     const picker = element("input", { type: "file", accept: ".json", hidden: "", onchange });
     const title = "A file of your work so far. A browser may erase its own copy after a week.";
-    const save = button("Save for later", () => this.stage.send({ type: "press", id }), { title });
+    const save = button("Save for later", () => this.press("sheet:save"), { title });
     const open = button("Open saved work", () => picker.click());
     return box("hand-in", save, open, picker);
   }

@@ -72,7 +72,8 @@ def test_work_on_an_exercise_is_there_when_its_link_is_opened_again(tab):
     tab.open(scene=exercise).click(0.9, 0.5)
     tab.expect_points(4).open(scene=exercise).expect_points(4).click(0.9, 0.6)
     tab.expect_points(5).press("Leave").expect_points(12)
-    tab.open(scene=exercise).expect_points(5).press("Undo").expect_points(3)
+    tab.open(scene=exercise).expect_points(5).press("Undo").expect_points(4)
+    tab.press("Undo").expect_points(3)
 
 
 def test_a_damaged_link_says_so_and_a_good_one_wins_over_the_drawing(tab):

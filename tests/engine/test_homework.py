@@ -147,7 +147,7 @@ def test_a_lesson_of_ones_own_survives_a_reload_and_is_handed_in_whole():
     assert msgspec.json.encode(kept) == msgspec.json.encode(mine)
 
     pupil = opened(msgspec.json.encode(kept.lesson())).add(4.5, 1).set("sheet:calls:A", "-")
-    assert pupil.parts["sheet"]["handIn"] is None
+    assert "name" not in rows(pupil, "kind")
     pupil.press("step:next").set("sheet:answers:1", "3").set("sheet:name", "Bo").load()
     content = handed_in(pupil)
     assert total(Marker(kept.lesson_marking()).marks(read_hand_in(content).work)) == (3, 6)

@@ -2,15 +2,12 @@
 
 from msgspec import Struct, json
 
+from selviz.engine.backup.bookmark import Bookmark
 from selviz.scene.links import unpack
 from selviz.scene.pages import PAGES
 
 
-class _FirstBookmark(Struct):
-    lesson: str
-    index: int
-    revealed: bool
-    task: str
+class _FirstBookmark(Bookmark, kw_only=True):
     scenes: list[str]
 
 

@@ -32,8 +32,9 @@ def _controls(tab: Tab) -> Iterator[Control]:
 
     files = {file: file for file in sorted(work.files)}
     yield field("marking:open", "menu", "Open one student's work", None, look_at, options=files)
-    if work.book:
-        table = Download("Marks", "marks.csv", work.csv)
+    if book := work.book:
+        # Excel takes a file for UTF-8 only if it starts with this mark.
+        table = Download("Marks", "marks.csv", lambda: "\ufeff" + book.csv(work.rows()))
         yield button("marking:csv", "Save the marks (CSV)", partial(tab.save, table), primary=True)
     yield button("marking:clear", "Start again", partial(setattr, state, "class_work", ClassWork()))
 
