@@ -64,8 +64,8 @@ def as_width(width: object) -> Width:
     return Width(inches, *(float(np.interp(inches, sizes, style)) for style in styles))
 
 
-def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
-    """It has no title, as that belongs in the caption, and the legend is under the axes."""
+def for_paper(chart: Chart, width: Width, aspect: float = 0) -> Spec:
+    """No title, as that belongs in the caption. `aspect` fixes the plot's height over width."""
     figure = chart.spec()
     traces, layout = list(map(deepcopy, figure["data"])), deepcopy(figure["layout"])
     size = width.type_pixels
@@ -87,8 +87,9 @@ def for_paper(chart: Chart, width: Width, square: bool = False) -> Spec:
         axis["title"]["font"] = {"size": size}
         axis["title"]["text"] = _wrapped(axis["title"]["text"], 0.85 * width.pixels, width)
     margin = {"l": 4.4 * size, "r": size, "t": size * (2.6 if above else 0.8), "b": 3.2 * size}
+    margin = margin if layout["xaxis"].get("visible", True) else dict.fromkeys(margin, 2)
     plot = width.pixels - margin["l"] - margin["r"]
-    height = plot + margin["t"] + margin["b"] if square else width.pixels * width.shape
+    height = aspect * plot + margin["t"] + margin["b"] if aspect else width.pixels * width.shape
     place = {"x": 0.5, "y": 0, "xref": "container", "yref": "container"}
     layout |= {
         "template": {},

@@ -8,25 +8,28 @@ import numpy as np
 import shapely
 
 from selviz.figures.paper import WIDTHS, Width, for_paper
-from selviz.picture import Board, Frame, Picture, Plane
+from selviz.picture import Board, Frame, Picture, Plane, Rules
 from selviz.picture.chart_parts import lowered
 from selviz.picture.charts import Chart, Spec, area, axis, curve, dots, escape_plotly, trace
-from selviz.picture.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
+from selviz.picture.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, Text, class_marks, depth
 from selviz.picture.markers import diameters, marker_size, shown
 from selviz.picture.palette import (
     CLASS_COLORS,
     CLASS_SYMBOLS,
     FOCUS,
     INK,
+    MUTED,
     NEGATIVE,
     PAPER,
     POSITIVE,
     faded,
 )
 from selviz.sample import Floats, Window
+from selviz.scene import Data
 from selviz.scene.settings import TABLE
 
 PAGE = WIDTHS["page"]
+RULES_ACROSS = 4
 # The shadings whose views draw the boundary themselves.
 OUTLINED = ("answer", "posterior")
 # Makes a figure of the width that it is given, by default a page's.
@@ -45,6 +48,10 @@ def figures(picture: Picture) -> dict[str, MakeFigure]:
             found[panel.title] = partial(_chart_figure, panel, frame, when)
         elif isinstance(panel, Plane):
             found[panel.title] = partial(_plane_figure, panel)
+    # These come last, as `selviz.figure` also chooses by place.
+    for panel in picture.panels:
+        if isinstance(panel, Rules) and picture.board:
+            found[panel.title] = partial(_rules_figure, panel, picture.board.data)
     return found
 
 
@@ -93,6 +100,27 @@ def _plane_figure(plane: Plane, width: Width = PAGE) -> Spec:
     return _canvas_figure(plane.window, plane.axis_names, plane.layers, [], width)
 
 
+def _rules_figure(rules: Rules, data: Data, width: Width = PAGE) -> Spec:
+    """The small boards in rows, each a unit square with its caption under it."""
+    captions, layers = [*filter(None, rules.columns["caption"])], list[Layer]()
+    rows, across = shown(data), min(len(captions), RULES_ACROSS)
+    rows = rows[data.window.holds(data.X[rows])]
+    points, size = data.window.normalise(data.X[rows]), marker_size(len(rows)) / across**0.6
+    for place, (path, caption) in enumerate(zip(rules.columns["region"], captions, strict=False)):
+        x, y = corner = 1.1 * (place % across), -1.35 * (place // across)
+        layers.append(Text((x + 0.5, y - 0.14), caption))
+        if path:
+            outline = np.array(path[1:-1].split(), dtype=float).reshape(-1, 2) + corner
+            whole, plus = shapely.box(x, y, x + 1, y + 1), shapely.multipoints(outline).convex_hull
+            for side, color in ((plus, POSITIVE), (whole - plus, NEGATIVE)):
+                layers.append(Shape(side, faded(color, 0.25), MUTED, width=1))
+            layers += class_marks(points + corner, data.y[rows], size)
+    window = Window(-0.02, y - 0.28, 1.1 * across - 0.08, 1.02)
+    axes = (axis("", (window[i], window[i + 2]), visible=False) for i in (0, 1))
+    chart = Chart("", _stacked(layers, [], window), *axes)
+    return for_paper(chart, width, window.size[1] / window.size[0])
+
+
 def _canvas_figure(
     window: Window,
     names: tuple[str, str],
@@ -100,14 +128,17 @@ def _canvas_figure(
     points: list[Spec],
     width: Width,
 ) -> Spec:
-    layers = [*layers, *_boundaries(layers, window)]
-    stacked = [(depth(layer), spec) for layer in layers for spec in _traces(layer, window)]
-    stacked += [(POINT_DEPTH, spec) for spec in points]
-    traces = [spec for _, spec in sorted(stacked, key=lambda pair: pair[0])]
+    traces = _stacked([*layers, *_boundaries(layers, window)], points, window)
     frame: Spec = {"showgrid": False, "mirror": True, "ticks": "outside", "fixedrange": False}
     x, y = (axis(names[i], (window[i], window[i + 2]), constrain="domain", **frame) for i in (0, 1))
     y |= {"scaleanchor": "x", "scaleratio": window.size[0] / window.size[1]}
-    return for_paper(Chart("", _listed_once(traces), x, y), width, square=True)
+    return for_paper(Chart("", traces, x, y), width, aspect=1)
+
+
+def _stacked(layers: Sequence[Layer], points: list[Spec], window: Window) -> list[Spec]:
+    stacked = [(depth(layer), spec) for layer in layers for spec in _traces(layer, window)]
+    stacked += [(POINT_DEPTH, spec) for spec in points]
+    return _listed_once([spec for _, spec in sorted(stacked, key=lambda pair: pair[0])])
 
 
 def _listed_once(traces: list[Spec]) -> list[Spec]:

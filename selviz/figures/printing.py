@@ -91,6 +91,8 @@ def _draw(spec: Spec, figure: Figure | SubFigure) -> float:
         if swatch and trace.get("name") and trace.get("showlegend", True):
             entries.append((swatch, trace["name"]))
     axes.spines[["top", "right"]].set_visible(layout["xaxis"].get("mirror", False))
+    if layout["xaxis"].get("visible") is False:
+        axes.set_axis_off()
     for name in "xy":
         _axis(axes, name, layout[f"{name}axis"], size)
     if "scaleanchor" in layout["yaxis"]:

@@ -80,8 +80,8 @@ class Pictures(Table):
 class Rules(Table):
     """Small copies of the board, one for each row of the columns "region" and "caption".
 
-    A region is where a rule says +: an SVG path in the unit square, y upward. A row without one
-    shows only its caption, so a frame can keep the places of boards that are still to come.
+    A region is where a rule says +: a convex SVG polygon in the unit square, y upward. A row
+    without one shows only its caption, so a frame can keep the places of boards to come.
     """
 
 

@@ -38,6 +38,10 @@ function curveEnds(traces, { xaxis, yaxis }) {
     return { trace, x, y: trace.y[x < edge ? across.lastIndexOf(x) : across.indexOf(x)] };
   });
   const atRight = ends.filter(({ x, y }) => x >= 0.8 * edge && y <= top);
+  // Beside a point where several curves meet, a name would seem to be that of another curve.
+  const heights = atRight.map(({ y }) => y?.toPrecision(4));
+  const crowded = heights.some((y) => heights.filter((other) => other === y).length > 2);
+  if (crowded || atRight.length < 2) return new Map();
   return new Map(atRight.map(({ trace, y }) => [trace, y]));
 }
 

@@ -34,21 +34,34 @@ export class Controls {
     };
   }
 
-  // Closes the open menu, unless the event is inside it.
-  closeMenus = (event) => {
-    this.byPointer = !event.key;
-    for (const menu of this.top.querySelectorAll("details[open]")) {
-      if (event.key === "Escape" || (!event.key && !menu.contains(event.target))) menu.open = false;
+  // Closes an open menu, or a panel that hangs from the heading, unless the event is inside it.
+  closeMenus = ({ key, target }) => {
+    this.byPointer = !key;
+    if ((key && key !== "Escape") || target.closest("dialog")) return;
+    for (const menu of this.node.querySelectorAll("details[open]")) {
+      if (key && menu.contains(target)) menu.firstChild.focus();
+      if (key || !menu.contains(target)) menu.firstChild.click();
     }
   };
 
   show({ pages, controls, formula, mostFileBytes }, page) {
     const changed = (name, ...content) => this.stage.fresh(name, JSON.stringify(content));
     this.mostFileBytes = mostFileBytes;
+    const focused = this.stage.root.querySelector(":focus");
     if (changed("pages", pages, page)) this.showPages(pages, page);
     if (changed("formula", formula)) this.formula.replaceChildren(...formula.map(mathNode));
     this.showWidgets(controls);
     this.aside.hidden = !this.fields.children.length;
+    if (focused && !focused.isConnected) this.refocus(focused.closest("[data-control]"));
+  }
+
+  // The focus goes to the widget that has replaced this one. In a notebook, keys that were lost
+  // to the page would edit its cells.
+  refocus(gone) {
+    const { root } = this.stage;
+    const heir = gone && root.querySelector(`[data-control="${CSS.escape(gone.dataset.control)}"]`);
+    const input = heir?.querySelector("input, select, textarea, [aria-pressed=true]");
+    (input ?? heir ?? root).focus({ preventScroll: true });
   }
 
   showPages(pages, open) {
@@ -73,12 +86,15 @@ export class Controls {
       return isNew ? node : [];
     });
     this.pages.replaceChildren(...nodes);
+    this.aside.scrollTop = 0;
     this.title.textContent = pages.find(({ name }) => name === open).title;
   }
 
   showWidgets(controls) {
     const earlier = this.widgets;
     this.widgets = new Map();
+    // What the user has to see: a panel that has just opened, or a new question or problem.
+    let news = null;
     const widget = ({ value, children, ...control }) => {
       let key = JSON.stringify(control);
       while (this.widgets.has(key)) key += "+";
@@ -88,11 +104,14 @@ export class Controls {
       node.title = control.help;
       node.dataset.control = control.id;
       show?.(value);
+      if (node.open && children.length && !inside.firstChild) news = node;
+      if (node.role === "alert" && !earlier.has(key)) news = node;
       if (inside) fill(inside, children.map(widget));
       return node;
     };
     fill(this.switches, controls.filter(({ inHeading }) => inHeading).map(widget));
     fill(this.fields, controls.filter(({ inHeading }) => !inHeading).map(widget));
+    if (earlier.size) news?.scrollIntoView({ block: "nearest" });
   }
 
   set({ id, kind, most }, value) {

@@ -22,11 +22,7 @@ export const WIDGETS = {
 
   paste({ label }, change) {
     const area = element("textarea", { "aria-label": label, rows: 5, wrap: "off" });
-    const read = () => {
-      change(area.value);
-      area.value = "";
-    };
-    return [box("fields", area, button("Read", read))];
+    return [box("fields", area, button("Read", () => change(area.value)))];
   },
 
   grid() {
