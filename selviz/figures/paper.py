@@ -78,15 +78,10 @@ def for_paper(chart: Chart, width: Width, aspect: float = 0) -> Spec:
     _vary_dashes(traces)
     _vary_symbols([spec for spec in listed if spec.get("mode") == "markers"])
     legend = _wrap_legend(listed, width)
-    above = any(note.get("yref") == "paper" for note in layout.get("annotations", ()))
-    for note in layout.get("annotations", ()):
-        note["font"] = note.get("font", {}) | {"size": size}
-        note |= {side: note[side] * width.scale for side in ("ax", "ay") if side in note}
-        note.pop("yshift", None)
     for axis in (layout["xaxis"], layout["yaxis"]):
         axis["title"]["font"] = {"size": size}
         axis["title"]["text"] = _wrapped(axis["title"]["text"], 0.85 * width.pixels, width)
-    margin = {"l": 4.4 * size, "r": size, "t": size * (2.6 if above else 0.8), "b": 3.2 * size}
+    margin = {"l": 4.4 * size, "r": size, "t": 0.8 * size, "b": 3.2 * size}
     margin = margin if layout["xaxis"].get("visible", True) else dict.fromkeys(margin, 2)
     plot = width.pixels - margin["l"] - margin["r"]
     height = aspect * plot + margin["t"] + margin["b"] if aspect else width.pixels * width.shape

@@ -4,6 +4,7 @@ import io
 import re
 import threading
 import warnings
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -36,30 +37,24 @@ UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
 ONE_AT_A_TIME = threading.Lock()
 
 
-def image(specs: Sequence[Spec], format: str) -> bytes:
-    """A file of the figures, side by side."""
-    with ONE_AT_A_TIME, matplotlib.rc_context(SAVING):
-        figure = drawn(specs)
-        if lacking := choose_fonts(figure):
+def image(specs: Sequence[Spec], format: str, dpi: int = PRINT_DPI, strict: bool = True) -> bytes:
+    """A file of the figures, side by side. If `strict`, it refuses letters that no font has."""
+    quiet = warnings.catch_warnings(action="ignore", category=UserWarning)
+    with ONE_AT_A_TIME, matplotlib.rc_context(SAVING), quiet:
+        figure, file = drawn(specs), io.BytesIO()
+        if strict and (lacking := choose_fonts(figure)):
             raise InputError(
                 f"No installed font has the letters {lacking:.20}, so they would print as boxes. "
                 "On a page, save SVG or PNG instead. Or install a font such as Noto Sans CJK, and "
                 "clear matplotlib's font cache."
             )
-        return _saved(figure, format, PRINT_DPI)
+        figure.savefig(file, format=format, dpi=dpi, metadata=UNDATED[format])
+        return file.getvalue()
 
 
 def preview(specs: Sequence[Spec], dpi: int) -> bytes:
     """A PNG for a saved notebook. Nobody asked for it, so a missing letter is no fault."""
-    quiet = warnings.catch_warnings(action="ignore", category=UserWarning)
-    with ONE_AT_A_TIME, matplotlib.rc_context(SAVING), quiet:
-        return _saved(drawn(specs), "png", dpi)
-
-
-def _saved(figure: Figure, format: str, dpi: int) -> bytes:
-    file = io.BytesIO()
-    figure.savefig(file, format=format, dpi=dpi, metadata=UNDATED[format])
-    return file.getvalue()
+    return image(specs, "png", dpi, strict=False)
 
 
 def drawn(specs: Sequence[Spec]) -> Figure:
@@ -82,11 +77,16 @@ def _draw(spec: Spec, figure: Figure | SubFigure) -> float:
     """Gives the height that it needs, in pixels."""
     layout, axes = spec["layout"], figure.add_subplot()
     size, entries = layout["font"]["size"] * POINTS_A_PIXEL, []
+    tops = defaultdict[Any, float](float)
     for order, trace in enumerate(spec["data"]):
         if trace.get("visible", True) is not True:
             continue
         if trace["type"] not in TRACES:
             raise InputError(f"A {trace['type']} trace can be saved only by plotly's write_image.")
+        if trace["type"] == "bar" and layout.get("barmode") == "stack":
+            places, lengths = (trace[name] for name in _bar_axes(trace))
+            trace = trace | {"base": [tops[place] for place in places]}
+            tops.update(zip(places, np.add(trace["base"], lengths), strict=True))
         swatch = TRACES[trace["type"]](axes, trace, size, order + 2)
         if swatch and trace.get("name") and trace.get("showlegend", True):
             entries.append((swatch, trace["name"]))
@@ -177,6 +177,7 @@ def _area(axes: Axes, corners: Any, trace: Spec, order: int) -> Patch:
     color = _color(trace.get("fillcolor", INK))
     look: dict[str, Any] = {"facecolor": color, "linewidth": 0}
     if "fillpattern" in trace:
+        color = _color(trace["fillpattern"].get("fgcolor", INK))
         # PDF readers differ over see-through hatching, so it is mixed with white here.
         grey = 1 - color[3] * (1 - np.array(color[:3]))
         look = {"facecolor": "none", "edgecolor": tuple(grey), "hatch": "////", "linewidth": 0}
@@ -186,13 +187,17 @@ def _area(axes: Axes, corners: Any, trace: Spec, order: int) -> Patch:
 
 def _bars(axes: Axes, trace: Spec, size: float, order: int) -> Any:
     colors = [_color(color) for color in np.atleast_1d(trace.get("marker", {}).get("color", INK))]
-    if trace.get("orientation") == "h":
-        bars = axes.barh(trace["y"], trace["x"], color=colors, zorder=order)
-    else:
-        bars = axes.bar(trace["x"], trace["y"], color=colors, zorder=order)
+    along, out = _bar_axes(trace)
+    draw: Any = axes.bar if along == "x" else axes.barh
+    bars = draw(trace[along], trace[out], 0.8, trace.get("base", 0), color=colors, zorder=order)
     if "text" in trace:
         axes.bar_label(bars, [matplotlib_text(text) for text in trace["text"]], fontsize=size)
     return bars
+
+
+def _bar_axes(trace: Spec) -> tuple[str, str]:
+    """The axis of the bars' places, and that of their lengths."""
+    return ("y", "x") if trace.get("orientation") == "h" else ("x", "y")
 
 
 def _shading(axes: Axes, trace: Spec, size: float, order: int) -> None:
@@ -228,6 +233,8 @@ def _axis(axes: Axes, name: str, spec: Spec, size: float) -> None:
         labels = spec.get("ticktext", [f"{value:,g}" for value in spec["tickvals"]])
         axis.set_ticks(spec["tickvals"], map(matplotlib_text, labels))
         axis.set_ticks([], minor=True)
+    if alias := spec.get("labelalias"):
+        axis.set_major_formatter(lambda at, _: alias.get(f"{at:g}", f"{at:g}".replace("-", "−")))
     set_limits(0 if spec.get("rangemode") == "tozero" and not log else limits[0], limits[1])
     axis.set_label_text(matplotlib_text(spec.get("title", {}).get("text", "")), fontsize=size)
     axis.set_tick_params(labelsize=size, length=2.5, width=0.6)

@@ -23,14 +23,17 @@ class Chart(Part):
     x: Spec
     y: Spec
     layout: Spec = field(default_factory=dict)
-    # Drawn with x up and y across: its traces, the slider's frames and its annotations too.
+    # Drawn with x up and y across: its traces, and the slider's frames too.
     turned: bool = False
 
     def spec(self) -> Spec:
         """The figure as plotly takes it, without the title."""
+        traces, x, y = list(self.traces), self.x, self.y
+        if self.turned:
+            traces, x, y = [one | {"x": one["y"], "y": one["x"]} for one in traces], y, x
         layout: Spec = {
-            "xaxis": self.x,
-            "yaxis": self.y,
+            "xaxis": x,
+            "yaxis": y,
             "font": {"color": INK, "size": 13},
             "paper_bgcolor": faded(PAPER, 0),
             "plot_bgcolor": faded(PAPER, 0),
@@ -38,21 +41,8 @@ class Chart(Part):
             "showlegend": True,
             "hovermode": "closest",
             "dragmode": False,
-        } | self.layout
-        if not self.turned:
-            return {"data": list(self.traces), "layout": layout}
-        notes = [_turned(note) for note in layout.get("annotations", ())]
-        layout |= {"xaxis": self.y, "yaxis": self.x, "annotations": notes}
-        return {"data": [_turned(trace) for trace in self.traces], "layout": layout}
-
-
-def _turned(spec: Spec) -> Spec:
-    """A trace or an annotation, mirrored in the diagonal."""
-    turned = spec | {"x": spec["y"], "y": spec["x"]}
-    if "ax" in spec:
-        # These offsets are in pixels, which count downward.
-        turned |= {"ax": -spec["ay"], "ay": -spec["ax"]}
-    return turned
+        }
+        return {"data": traces, "layout": layout | self.layout}
 
 
 def escape_plotly(text: str) -> str:

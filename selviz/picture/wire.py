@@ -1,14 +1,13 @@
-"""A Picture as the named parts that the stage's JavaScript paints, each with its type."""
+"""A Picture as the named parts that the stage's JavaScript paints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import shapely
 from msgspec import Raw, Struct, json
-from numpy.typing import ArrayLike
 
-from selviz.picture import Action, Board, Frame, Notice, Panel, Picture, Readout, Slider, palette
+from selviz.picture import Action, Board, Frame, Notice, Panel, Picture, Slider, palette
 from selviz.picture.charts import Chart, Spec
 from selviz.picture.controls import Control
 from selviz.picture.hiding import Hidden, withheld_frame
@@ -34,31 +33,18 @@ encode = json.Encoder(enc_hook=lambda value: np.asarray(value).tolist()).encode
 
 
 class Sent(Struct, rename="camel"):
-    """A part, or a piece of one. Layers and panels go as their own fields and their `kind`."""
+    """A part that is made for the stage. All else goes as the fields of its own class."""
 
 
 class Packed(Sent):
     bytes: bytes
 
 
-class SentAction(Sent):
-    id: str
-    label: str
-    key: str | None
-
-
-class SentNotice(Sent):
-    text: str
-    actions: list[SentAction]
-    alert: bool
-    good: bool
-
-
 class SentWords(Sent):
     sentence: str
     heading: str
-    steps: list[SentAction]
-    notices: list[SentNotice]
+    steps: list[Spec]
+    notices: list[Spec]
 
 
 class SentPoints(Sent):
@@ -75,18 +61,13 @@ class SentClass(Sent):
     color: str
 
 
-class SentTap(Sent):
-    label: str
-    chosen: bool
-
-
 class SentBoard(Sent):
     window: Window
     axes: tuple[str, str]
     classes: list[SentClass]
     grid: Floats | None
     editable: bool
-    tap: SentTap | None
+    tap: Spec | None
     reports_hover: bool
     point_depth: int = POINT_DEPTH
 
@@ -98,54 +79,9 @@ class SentLayers(Sent):
     summary: str
 
 
-class SentFrame(Sent):
-    value: float
-    caption: str
-    sentence: str
-    layers: list[Spec]
-    readouts: Sequence[Readout]
-    # Each point's diameter, in quarters of a pixel.
-    sizes: Packed | None
-    traces: dict[str, dict[str, ArrayLike]]
-    tables: Mapping[str, Mapping[str, Sequence[str]]]
-
-
-class SentSlider(Sent):
-    setting: str
-    label: str
-    least: float
-    most: float
-    step: float
-    now: SentFrame
-    pace: float
-    mark: tuple[float, str] | None
-    hidden: bool
-
-
-class SentControl(Sent):
-    id: str
-    kind: str
-    label: str
-    value: Any
-    help: str
-    options: list[tuple[Any, str]]
-    least: float | None
-    most: float | None
-    step: float | None
-    in_heading: bool
-    children: list["SentControl"]
-    primary: bool
-
-
-class SentPage(Sent):
-    name: str
-    title: str
-    section: str
-
-
 class SentControls(Sent):
-    pages: list[SentPage]
-    controls: list[SentControl]
+    pages: list[Spec]
+    controls: list[Spec]
     formula: list[Node]
     most_file_bytes: int
 
@@ -164,7 +100,7 @@ def light_parts(picture: Picture, settings: Settings) -> dict[str, Any]:
 def words(
     sentence: str, notices: Sequence[Notice], heading: str = "", steps: Sequence[Action] = ()
 ) -> SentWords:
-    notes = [SentNotice(one.text, _actions(one.actions), one.alert, one.good) for one in notices]
+    notes = [_fields(one, actions=_actions(one.actions)) for one in notices]
     return SentWords(sentence, heading, _actions(steps), notes)
 
 
@@ -175,37 +111,30 @@ def points(board: Board) -> SentPoints:
     return SentPoints(xy, labels, hollow, marker_size(len(rows)))
 
 
-def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[SentFrame]:
+def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[Spec]:
     rows = shown(board.data) if board else None
     return [_frame(withheld_frame(frame, hidden), rows) for frame in slider.frames]
 
 
-def controls(
-    on_show: Sequence[Control],
-    formula: str,
-    most_file_bytes: int,
-) -> SentControls:
-    return SentControls(
-        [SentPage(name, page.title, page.section) for name, page in PAGES.items()],
-        list(map(control, on_show)),
-        formula_lines(formula),
-        most_file_bytes,
-    )
+def controls(on_show: Sequence[Control], formula: str, most_file_bytes: int) -> SentControls:
+    pages = [
+        {"name": name, "title": one.title, "section": one.section} for name, one in PAGES.items()
+    ]
+    return SentControls(pages, list(map(control, on_show)), formula_lines(formula), most_file_bytes)
 
 
-def control(one: Control) -> SentControl:
+def control(one: Control) -> Spec:
     options, children = list((one.options or {}).items()), list(map(control, one.children))
-    return _copied(SentControl, one, options=options, children=children)
+    changes = {"options": options, "children": children, "inHeading": one.in_heading}
+    return _fields(one, "change", "act", "in_heading", **changes)
 
 
-def _copied(kind: Any, source: object, **changes: Any) -> Any:
-    """A `kind` whose fields are the source's own of the same names, but for the changes."""
-    own = {name: getattr(source, name) for name in kind.__struct_fields__ if name not in changes}
-    return kind(**own, **changes)
+def _fields(source: object, *left_out: str, **changes: Any) -> Spec:
+    return {name: value for name, value in vars(source).items() if name not in left_out} | changes
 
 
-def _actions(actions: Sequence[Action]) -> list[SentAction]:
-    return [_copied(SentAction, action) for action in actions]
+def _actions(actions: Sequence[Action]) -> list[Spec]:
+    return [_fields(action, "edit", "page") for action in actions]
 
 
 def _packed(values: Any, dtype: str) -> Packed:
@@ -219,7 +148,7 @@ def _board(board: Board, settings: Settings) -> SentBoard:
         for label, symbol in palette.CLASS_SYMBOLS.items()
     ]
     grid = grid_steps(data.window) if settings.snap and board.editable else None
-    tap = _copied(SentTap, board.tap) if board.tap else None
+    tap = _fields(board.tap, "place") if board.tap else None
     return SentBoard(
         data.window, data.axis_names, classes, grid, board.editable, tap, board.reports_hover
     )
@@ -246,7 +175,7 @@ def _summary(data: Data, picture: Picture) -> str:
 
 
 def _layer(layer: Layer) -> Spec:
-    spec: Spec = vars(layer) | {"kind": type(layer).__name__.lower(), "depth": depth(layer)}
+    spec = _fields(layer, kind=type(layer).__name__.lower(), depth=depth(layer))
     if isinstance(layer, Shape):
         spec["geometry"] = Raw(shapely.to_geojson(layer.geometry))
     elif isinstance(layer, Marks):
@@ -257,31 +186,28 @@ def _layer(layer: Layer) -> Spec:
     return spec
 
 
-def _slider(slider: Slider, board: Board | None) -> SentSlider:
+def _slider(slider: Slider, board: Board | None) -> Spec:
     now = _frame(slider.now, shown(board.data) if board else None)
-    return _copied(SentSlider, slider, label=TABLE[slider.setting].label, now=now)
+    return _fields(slider, "frames", label=TABLE[slider.setting].label, now=now)
 
 
-def _frame(frame: Frame, rows: Ints | None) -> SentFrame:
+def _frame(frame: Frame, rows: Ints | None) -> Spec:
     weights = frame.weights
-    return _copied(
-        SentFrame,
+    return _fields(
         frame,
+        "weights",
         layers=[_layer(layer) for layer in frame.layers],
+        # Each point's diameter, in quarters of a pixel.
         sizes=None if weights is None else _packed(diameters(weights[rows]) * 4 + 0.5, "u1"),
         traces={uid: {"x": x, "y": y} for uid, (x, y) in frame.traces.items()},
     )
 
 
 def _panel(panel: Panel) -> Spec:
+    kind = type(panel).__name__.lower()
     if isinstance(panel, Chart):
-        return {
-            "kind": "chart",
-            "title": panel.title,
-            "figure": panel.spec(),
-            "turned": panel.turned,
-        }
-    spec: Spec = vars(panel) | {"kind": type(panel).__name__.lower()}
+        return {"kind": kind, "title": panel.title, "figure": panel.spec(), "turned": panel.turned}
+    spec = _fields(panel, kind=kind)
     if "layers" in spec:
         spec["layers"] = [_layer(layer) for layer in spec["layers"]]
     return spec

@@ -1,6 +1,6 @@
 // Questions that the stage asks before it does something. Each goes inside the stage's `root`.
 
-import { box, button, element } from "./dom.js";
+import { box, button, element, field } from "./dom.js";
 
 // `then` is called if the user presses the button named `verb`.
 function ask(root, title, content, verb, then) {
@@ -47,8 +47,6 @@ export function askAboutPage({ root, send }, { choices, mostLetters }) {
   };
   const menu = element("select", { onchange }, ...choices.map(({ label }) => new Option(label)));
   onchange();
-  const field = (label, input) =>
-    element("label", { class: "sv-field" }, element("span", {}, label), input);
   const content = [
     element("p", {}, "One file to e-mail. It opens in any browser, with nothing installed."),
     ...(choices.length > 1 ? [field("What to save", menu)] : []),

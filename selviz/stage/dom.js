@@ -16,6 +16,9 @@ export const box = (name, ...children) => element("div", { class: `sv-${name}` }
 export const button = (label, onclick, attributes = {}) =>
   element("button", { type: "button", onclick, ...attributes }, label);
 
+export const field = (label, input, ...beside) =>
+  element("label", { class: "sv-field" }, element("span", {}, label), ...beside, input);
+
 // Adding or removing a node makes the browser match its styles again, so the node is kept.
 export function setText(node, text) {
   if (node.textContent === text) return;

@@ -1,11 +1,10 @@
 // One widget for each kind of control. Each takes a control and a function to call with a new
 // value. It returns the node to show, a function that sets its value, and where any children go.
 
-import { box, button, element } from "./dom.js";
+import { box, button, element, field } from "./dom.js";
 import { typing } from "./typing.js";
 
-const field = (label, input, ...beside) =>
-  element("label", { class: "sv-field" }, element("span", {}, label), ...beside, input);
+const titled = (label, group) => box("field", element("span", {}, label), group);
 
 export const WIDGETS = {
   button: press,
@@ -38,7 +37,7 @@ export const WIDGETS = {
 
   row({ label }) {
     const inside = box("row");
-    return [label ? box("field", element("span", {}, label), inside) : inside, null, inside];
+    return [label ? titled(label, inside) : inside, null, inside];
   },
 
   section() {
@@ -59,11 +58,12 @@ export const WIDGETS = {
     const onchange = () => change(chosen());
     const boxes = options.map(() => element("input", { type: "checkbox", onchange }));
     const tick = ([, words], i) => element("label", { class: "sv-toggle" }, boxes[i], words);
-    const list = element("div", { role: "group", "aria-label": label }, ...options.map(tick));
+    const named = { class: "sv-several", role: "group", "aria-label": label };
+    const list = element("div", named, ...options.map(tick));
     const show = (now) => {
       for (const [i, [value]] of options.entries()) boxes[i].checked = now.includes(value);
     };
-    return [box("field sv-several", element("span", {}, label), list), show];
+    return [titled(label, list), show];
   },
 
   toggle({ label }, change) {
@@ -84,7 +84,7 @@ export const WIDGETS = {
     );
     const named = { class: "sv-tabs", role: "group", "aria-label": label };
     const group = element("div", named, ...tabs);
-    return [inHeading ? group : box("field", element("span", {}, label), group), show];
+    return [inHeading ? group : titled(label, group), show];
   },
 
   // Without a value, it shows a prompt and acts like a list of buttons.

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import plotly.graph_objects as go
 import pytest
+import shapely
 from PIL import Image
 from sklearn.datasets import make_moons
 
@@ -14,6 +15,7 @@ import selviz
 from selviz.experiments.catalogue import CATALOGUE
 from selviz.figures.paper import WIDTHS
 from selviz.figures.pictures import figures
+from selviz.picture.palette import POSITIVE
 from selviz.selective.strategies import SourceTest, controllable_curve
 from selviz.selective.stream import stream
 from selviz.steps import finish
@@ -135,6 +137,25 @@ def test_a_turned_chart_is_saved_turned():
     )
     assert turned.layout.xaxis.title.text == "risk"
     assert np.array_equal(turned.data[0].x, usual.data[0].y)
+
+
+def test_stacked_bars_are_saved_end_to_end():
+    figure = selviz.figure(selviz.board(page="scores", view="groups"))
+    right, wrong, rejected = figure.to_matplotlib().axes[0].containers
+    assert [bar.get_x() for bar in wrong] == [bar.get_width() for bar in right]
+    assert np.allclose([bar.get_x() + bar.get_width() for bar in rejected], 1)
+
+
+def test_the_small_boards_show_where_each_rule_says_plus():
+    board = selviz.board(page="boosting", learner="stump", rounds=3)
+    figure, run = selviz.figure(board, show=2), selviz.adaboost(board.X, board.y, 3, "stump")
+    blue = [one for one in figure.data if (one.fillcolor or "").startswith(POSITIVE[:-2])]
+    plus = shapely.union_all([shapely.Polygon(np.c_[one.x, one.y][:-1]) for one in blue])
+    for place, rule in enumerate(run.rules):
+        inside = shapely.contains_xy(plus, board.X / 10 + (1.1 * place, 0))
+        assert np.array_equal(inside, rule.predict(board.X) > 0)
+    texts = [text.get_text() for text in figure.to_matplotlib().axes[0].texts]
+    assert texts[0] == f"{run.alphas[0]:.2f} h₁" and len(texts) == 3
 
 
 def test_names_stay_text_and_changes_are_saved(tmp_path):
