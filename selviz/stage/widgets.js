@@ -21,7 +21,9 @@ export const WIDGETS = {
 
   paste({ label }, change) {
     const area = element("textarea", { "aria-label": label, rows: 5, wrap: "off" });
-    return [box("fields", area, button("Read", () => change(area.value)))];
+    // The text stays, so that a table that could not be read can be mended.
+    const read = () => change(area.value);
+    return [box("fields", area, button("Read", read))];
   },
 
   grid() {
