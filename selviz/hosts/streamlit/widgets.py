@@ -52,7 +52,7 @@ def draw(control: Control) -> None:
         case "file" | "files":
             _uploader(control)
         case "paste":
-            with st.form(id, border=False, clear_on_submit=True):
+            with st.form(id, border=False):
                 st.text_area(label, key=f"pasted {id}", label_visibility="collapsed")
                 st.form_submit_button("Read", width="stretch", on_click=_pasted, args=(id,))
         case "typing":
