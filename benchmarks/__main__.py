@@ -1,4 +1,4 @@
-"""Prints the table in docs/performance.md. Name topics to run only those."""
+"""Prints a table for each topic. Name topics to run only those."""
 
 import importlib
 import sys
@@ -12,11 +12,10 @@ TOPICS = [
     "files",
     "scores",
     "guarantees",
-    "views",
     "pages",
     "published",
     "notebook",
-    "command",
+    "ways_in",
     "homework",
     "room",
     "stalls",

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.agreement import two_programs
-from benchmarks.measure import Row, cost, medians, ratio
+from benchmarks.measure import Row, medians, ratio
 from selviz import version_space
 from selviz.sample import Floats, Ints
 
@@ -42,8 +42,3 @@ def rows() -> Iterator[Row]:
     ours, theirs = medians(works, partial(binary, 12, 1_000))
     work = f"one of {QUERIES:,} queries, 12 columns of 0 and 1, 1,000 points, with the build"
     yield ratio(work, ours / QUERIES, "two HiGHS LPs", theirs, 2)
-    for d in (5, 10):
-        work = f"compression set, {d} dimensions, 1,000 points"
-        yield cost(
-            work, lambda X, y, _: version_space(X, y).compression_set, partial(gaussian, d, 1_000)
-        )

@@ -1,25 +1,19 @@
-"""Each experiment of the guarantees page at its defaults, and the largest ones on offer."""
+"""Each experiment of the guarantees page at its defaults."""
 
 import time
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.measure import Row, cost, duration, seconds
+from benchmarks.measure import Row, duration, seconds
 from selviz.experiments.catalogue import CATALOGUE
-from selviz.experiments.entry import Entry, Value
+from selviz.experiments.entry import Entry
 from selviz.steps import finish
 
 TARGET = 2.0
-LARGEST: dict[str, dict[str, Value]] = {
-    "finite-coverage": {"m": 10_000, "class_size": 1_000},
-    "zero-coverage": {"m": 1_000},
-    "linear-coverage": {"m": 10_000},
-    "rejection-decay": {"m": 1_000_000},
-}
 
 
-def run(entry: Entry, **settings: Value) -> object:
-    return entry.steps and finish(entry.steps(**settings))
+def run(entry: Entry) -> object:
+    return entry.steps and finish(entry.steps())
 
 
 def longest_step(entry: Entry) -> float:
@@ -36,7 +30,3 @@ def rows() -> Iterator[Row]:
             measured = f"{duration(taken)}, longest step {duration(longest_step(entry))}"
             work = f"{entry.title}, default experiment"
             yield Row(work, measured, target=duration(TARGET), met=taken <= TARGET)
-    for key, settings in LARGEST.items():
-        sizes = ", ".join(f"{name.replace('_', ' ')} {value:,}" for name, value in settings.items())
-        work = f"{CATALOGUE[key].title}, {sizes}"
-        yield cost(work, partial(run, CATALOGUE[key], **settings))

@@ -1,7 +1,6 @@
-"""What every benchmark shares: a timer, peak memory, and a row of the table."""
+"""What every benchmark shares: a timer and a row of the table."""
 
 import time
-import tracemalloc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -52,16 +51,6 @@ def seconds(work: Work, budget: float = 1.0, inputs: Inputs = lambda _: ()) -> f
     return medians([work], inputs, budget)[0]
 
 
-def peak_megabytes(work: Callable[[], object]) -> float:
-    """The most memory Python and numpy held at once during one run."""
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
-
-
 def duration(time_taken: float) -> str:
     return f"{time_taken * 1e3:.3g} ms" if time_taken < 1 else f"{time_taken:.3g} s"
 
@@ -72,9 +61,3 @@ def ratio(work: str, ours: float, peer: str, theirs: float, target: float) -> Ro
     shown = f"{times:,.0f}" if times >= 100 else f"{times:.3g}"
     beside = f"{peer}, {duration(theirs)}"
     return Row(work, f"{duration(ours)}, {shown}x", beside, f"{target:,g}x", times >= target)
-
-
-def cost(work: str, run: Work, inputs: Inputs = lambda _: ()) -> Row:
-    """Time and peak memory of work that has no peer."""
-    taken, arguments = seconds(run, 0.2, inputs), inputs(FIRST_SEED)
-    return Row(work, f"{duration(taken)}, {peak_megabytes(lambda: run(*arguments)):.1f} MB")

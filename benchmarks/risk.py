@@ -6,18 +6,15 @@ from functools import partial
 import numpy as np
 import shapely
 
-from benchmarks.measure import Row, cost, duration, medians, ratio, seconds
-from selviz.experiments.redraws import redraws
+from benchmarks.measure import Row, duration, medians, ratio, seconds
 from selviz.geometry.line import Line
 from selviz.picture import wire
 from selviz.sample import UNIT_WINDOW
 from selviz.scene import Scene
 from selviz.scene.presets import PRESETS, opening_scene
-from selviz.selective.operating import RiskCeiling
-from selviz.selective.rivals import RULES, rejection
 from selviz.selective.spaces import version_space
 from selviz.selective.strategies import SourceTest, controllable_curve
-from selviz.sources import GaussianMixture, Source, TwoArcs, Uniform, labelled
+from selviz.sources import GaussianMixture, Source, labelled
 from selviz.views.context import RenderContext
 from selviz.views.risk import VIEWS
 from selviz.views.view import View
@@ -31,12 +28,6 @@ def fresh_test(source: Source, truth: Line, m: int, seed: int = 0) -> partial[So
     """Makes a test that has measured nothing yet."""
     space = version_space(*labelled(source, truth, m, seed))
     return partial(SourceTest, space, space.typical(UNIT_WINDOW), truth, source)
-
-
-def all_rules(test: partial[SourceTest]) -> None:
-    measured = test()
-    for rule in RULES.values():
-        rejection(measured, rule, UNIT_WINDOW).curve.best(RiskCeiling(0.0004))
 
 
 def slowest_drag(scene: Scene, view: View) -> float:
@@ -62,7 +53,6 @@ def rows() -> Iterator[Row]:
     from sklearn.mixture import GaussianMixture as Fitted
 
     fitted = Fitted(2, random_state=0).fit(MIXTURE.draw(1000, 0))
-    yield cost("drawing 10^6 points of a Gaussian mixture", lambda: MIXTURE.draw(10**6, 0))
 
     def inputs(seed: int) -> tuple[object, ...]:
         test = fresh_test(MIXTURE, TRUTH, 1000, seed)
@@ -75,20 +65,6 @@ def rows() -> Iterator[Row]:
     ours, theirs = medians([lambda test, _: controllable_curve(test()), simulate], inputs)
     work = "exact curve of the controllable strategy, 1,000 points"
     yield ratio(work, ours, "an estimate from 10^5 test points", theirs, 2)
-    for name, each in [
-        ("12 uniform points", (Uniform(UNIT_WINDOW), TRUTH, 12)),
-        ("100,000 points of a mixture", (MIXTURE, TRUTH, 100_000)),
-        ("1,000 points on two arcs", (TwoArcs(), TwoArcs.truth, 1000)),
-    ]:
-        yield cost(
-            f"all four ways and their best points, {name}",
-            all_rules,
-            lambda seed, each=each: (fresh_test(*each, seed),),
-        )
-    yield cost(
-        "200 redrawn samples of 1,000 points",
-        lambda: redraws(MIXTURE, TRUTH, 1000, 200, UNIT_WINDOW),
-    )
     for view in VIEWS.values():
         scenes = opening_scene("selective"), PRESETS["Separable blobs"]()
         opening, blobs = (
