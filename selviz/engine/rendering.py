@@ -62,7 +62,7 @@ class Renderer:
         drawn = self._draw(state, context)
         if stroke:
             stroke.overruns = 0 if drawn else stroke.overruns + 1
-        self.is_placeholder |= drawn is None
+        self.is_placeholder = drawn is None
         self.scene = state.scene if drawn and not self.progress else None
         picture = withheld(drawn or self._placeholder(state), state.hidden)
         if state.drafting and state.page == SPOTS_PAGE:
@@ -89,7 +89,7 @@ class Renderer:
 
     def _draw(self, state: State, context: RenderContext) -> Picture | None:
         """None while there is nothing new to show."""
-        self.progress, self.is_placeholder = None, False
+        self.progress = None
         if state.stroke and state.stroke.overruns >= MOST_OVERRUNS:
             return None
         try:
@@ -107,8 +107,6 @@ class Renderer:
             # The board must stay on screen whatever went wrong, or nothing could be undone.
             notices = [Notice(explained(error), [UNDO], alert=True)]
             picture = replace(self._placeholder(state), readouts=(), notices=notices)
-            # A drag leaves the last slider and panels on screen, and they are now out of date.
-            self.is_placeholder = context.dragging
         self.cache.job = None
         unseen = unseen_notices(picture.board) if picture.board else []
         return replace(picture, notices=[*picture.notices, *unseen])

@@ -126,7 +126,8 @@ class Workspace:
 
     def holds_upload(self, data: Data) -> bool:
         """Whether this was uploaded here, and is on show or within Undo."""
-        held = (step.data for one in self.scenes.values() for step in (one.scene, *one.past))
+        held = [step.data for one in self.scenes.values() for step in one.past]
+        held += [one.scene.data for one in self.scenes.values()]
         return any(one and one.is_upload and one.digest == data.digest for one in held)
 
     def put(self, page: str, scene: Scene, touched: bool = False) -> OpenScene:

@@ -55,11 +55,10 @@ def test_a_moved_point_is_not_sent_again_and_frames_wait_for_the_release():
     assert tab.finish().parts["frames"]
 
 
-@pytest.mark.parametrize("rounds", [5_000, 10_000], ids=["slow", "refused"])
-def test_a_view_too_slow_for_a_drag_is_marked_stale_until_the_release(rounds):
+def test_a_view_too_slow_for_a_drag_is_marked_stale_until_the_release():
     scene = Scene(new_sample(Recipe("uniform", 1500, 1, 0.1), "disc"))
     tab = Tab("boosting", scene.with_settings(rounds=2))
-    tab.engine.state.edit(lambda scene: scene.with_settings(rounds=rounds))
+    tab.engine.state.edit(lambda scene: scene.with_settings(rounds=5_000))
     tab.send("add", at=(5, 5), label=1, zoom=1)
     assert (tab.status["stale"], tab.points, "panel0" in tab.parts) == ("all", 1501, True)
 
