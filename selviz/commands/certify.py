@@ -59,9 +59,9 @@ def scores_of(file: Any, arguments: argparse.Namespace) -> Scores:
     try:
         return read_scores(file, **given)
     except ChoiceError as error:
-        asked = error.question
+        asked, keywords = error.question, getattr(error.question, "asked", ())
         lines = [asked.text, "", *_aligned(asked.preview), ""] if asked else [str(error)]
-        ways = error.choices | ({"labels": ("FILE",)} if asked and "labels" in asked.asked else {})
+        ways = error.choices | {key: ("FILE",) for key in ("labels", "anyway") if key in keywords}
         lines += ["Add one of these:", *(f"  {_way(*way)}" for way in ways.items())]
         raise ChoiceError("\n".join(lines), **error.choices) from None
 

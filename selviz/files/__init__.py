@@ -6,23 +6,14 @@ question; and a reading's `read`. A format's library is imported only when such 
 
 from selviz.files.errors import ChoiceError
 from selviz.files.formats import read_table, with_labels
-from selviz.files.points import FileSample, PointsReading, find_points, points_csv, read_points
-from selviz.files.question import Field, Question
+from selviz.files.points import find_points, points_csv, read_points
 from selviz.files.roles import find_scores, holds_scores, read_scores
-from selviz.files.scores import ScoresReading
 from selviz.files.table import FileTable
 from selviz.files.write import csv_chunks, csv_text
-from selviz.selective.scores import Scores
 
 __all__ = [
     "ChoiceError",
-    "Field",
-    "FileSample",
     "FileTable",
-    "PointsReading",
-    "Question",
-    "Scores",
-    "ScoresReading",
     "csv_chunks",
     "csv_text",
     "find_points",

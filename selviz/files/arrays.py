@@ -6,16 +6,14 @@ import struct
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from selviz.files.errors import MAX_CELLS, check_bytes, check_size, question, quoted
+from selviz.files.errors import MAX_CELLS, check_bytes, check_size, quoted
 from selviz.files.names import suggests
-from selviz.files.table import HAS_ARROW, Cells, FileTable
+from selviz.files.table import HAS_ARROW, Cells, FileTable, Sheets
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 MAX_ARRAY_CELLS = 20_000_000
@@ -23,19 +21,10 @@ MAX_ARRAY_CELLS = 20_000_000
 _PART = re.compile("(?i)train|test|val(?!ue)")
 
 
-def is_mat(data: bytes) -> bool:
-    return data.startswith(b"MATLAB") and data[124:128] in (b"\0\1IM", b"\0\2IM", b"\1\0MI")
-
-
-def is_numpy(data: bytes) -> bool:
-    return bool(re.match(rb"(?s)\x93NUMPY|PK\x03\x04.{26}[^\0]{1,99}\.npy", data))
-
-
-def read_arrays(data: bytes, sheet: str | None) -> FileTable:
+def sheets(data: bytes) -> Sheets:
     """Arrays of one length are one table. Those named like "X_test" are a sheet of their own."""
-    form, first = ("MATLAB", 1) if is_mat(data) else ("numpy", 0)
-    with _refusing_damage(form):
-        arrays = {name: np.squeeze(array) for name, array in _loaded(data).items()}
+    form, first = ("MATLAB", 1) if data.startswith(b"MATLAB") else ("numpy", 0)
+    arrays = {name: np.squeeze(array) for name, array in _loaded(data).items()}
     arrays = {n: a for n, a in arrays.items() if a.ndim in (1, 2) and a.dtype.kind in "biufUS"}
     check_size(max((a.size for a in arrays.values()), default=0), 1, MAX_ARRAY_CELLS)
     lengths = {len(array) for array in arrays.values() if array.ndim == 1}
@@ -55,17 +44,15 @@ def read_arrays(data: bytes, sheet: str | None) -> FileTable:
     # Lists of names or of parameters often come along, and are no table.
     tables = (g for g in groups.values() if len(g) > 1 or len(arrays) == 1 or g[min(g)].ndim == 2)
     ordered = sorted(tables, key=lambda g: (bool(re.search("(?i)test|val", min(g))), len(g) < 2))
-    sheets = {", ".join(group): group for group in ordered}
-    if not sheets:
+    if not ordered:
         raise InputError("The file holds no table. Save a matrix X and labels y, a row a point.")
-    if (sheet := next(iter(sheets)) if sheet is None else sheet) not in sheets:
-        raise question(f"There is no sheet {quoted(sheet)}.", sheet=list(sheets))
-    with _refusing_damage(form):
-        columns = _columns(chosen := sheets[sheet], MAX_ARRAY_CELLS, first)
-    others = f" (only this set of {len(sheets)} is read)" if len(sheets) > 1 else ""
-    header = list(columns) if len(chosen) > 1 else None
-    table = FileTable.of(header, list(columns.values()), [f"{form} arrays {quoted(sheet)}{others}"])
-    return replace(table, sheet=sheet, sheets=tuple(sheets))
+
+    def table(group: dict[str, Any]) -> FileTable:
+        columns = _columns(group, MAX_ARRAY_CELLS, first)
+        header, note = list(columns), f"{form} arrays {quoted(', '.join(group))}"
+        return FileTable.of(header if len(group) > 1 else None, list(columns.values()), [note])
+
+    return {", ".join(group): partial(table, group) for group in ordered}
 
 
 def _columns(
@@ -101,7 +88,7 @@ def _is_one_hot(array: Any) -> bool:
 def _loaded(data: bytes) -> dict[str, Any]:
     if data.startswith(b"\x93NUMPY"):
         return {"array": np.load(io.BytesIO(data), allow_pickle=False)}
-    if not is_mat(data):
+    if data.startswith(b"PK"):
         check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()))
         return dict(np.load(io.BytesIO(data), allow_pickle=False))
     if data[124:126] == b"\0\2":
@@ -130,25 +117,21 @@ def read_parquet(data: bytes) -> FileTable:
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    columns = {}
-    with _refusing_damage("Parquet"):
-        table = _measured_parquet(data).flatten()
-        for name, column in zip(table.column_names, table.columns, strict=True):
-            if not pa.types.is_nested(column.type):
-                columns[name] = column
-            elif hasattr(column.type, "value_type"):
-                # Lists of one length, such as class probabilities, are a column for each place.
-                lengths = pc.list_value_length(column).unique().drop_null().to_pylist()
-                check_size(0, len(columns) + (places := lengths[0] if len(lengths) == 1 else 0))
-                columns |= {f"{name} {at}": pc.list_element(column, at) for at in range(places)}
-        usable = {
-            n: c for n, c in columns.items() if not re.search("binary|list|struct|map", str(c.type))
-        }
-        values = [
-            c.to_numpy() if pa.types.is_floating(c.type) else c.cast(pa.string()).fill_null("")
-            for c in usable.values()
-        ]
-        return FileTable.of(list(usable), values, ["Parquet"])
+    table, columns = _measured_parquet(data).flatten(), dict[str, Any]()
+    for name, column in zip(table.column_names, table.columns, strict=True):
+        if not pa.types.is_nested(column.type):
+            columns[name] = column
+        elif hasattr(column.type, "value_type"):
+            # Lists of one length, such as class probabilities, are a column for each place.
+            lengths = pc.list_value_length(column).unique().drop_null().to_pylist()
+            check_size(0, len(columns) + (places := lengths[0] if len(lengths) == 1 else 0))
+            columns |= {f"{name} {at}": pc.list_element(column, at) for at in range(places)}
+    usable = {
+        name: c.to_numpy() if pa.types.is_floating(c.type) else c.cast(pa.string()).fill_null("")
+        for name, c in columns.items()
+        if not re.search("binary|list|struct|map", str(c.type))
+    }
+    return FileTable.of(list(usable), list(usable.values()), ["Parquet"])
 
 
 def _measured_parquet(data: bytes) -> Any:
@@ -175,22 +158,3 @@ def _measured_parquet(data: bytes) -> Any:
             used = pc.binary_length(array.dictionary).take(array.indices)
             check_bytes(size := size + (pc.sum(used).as_py() or 0))
     return table
-
-
-@contextmanager
-def _refusing_damage(form: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, ImportError):
-        raise
-    except MemoryError:
-        raise InputError(
-            f"The {form} file claims more values than memory holds, far over the limit."
-        ) from None
-    except Exception as error:  # These libraries raise a dozen unrelated kinds.
-        if "allow_pickle" in str(error):
-            raise InputError(
-                "The file holds pickled objects, which are never loaded as they can run code. "
-                "Save plain arrays, with text as y.astype(str)."
-            ) from None
-        raise InputError(f"The {form} file is damaged. Save it again, or as CSV.") from None

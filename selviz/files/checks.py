@@ -62,11 +62,8 @@ def doubts(reading: ScoresReading, table: FileTable, given: Answers) -> Iterator
         is_verdict = (values == right).all() and not right.all() and are_enough
         if (is_low and low.mean() < 0.5) or is_verdict:
             yield leak, ("outputs", "anyway")
-    if (
-        not (is_one or is_judged)
-        and are_enough
-        and right.mean() < min(0.5, 1.2 / len(reading.outputs))
-    ):
+    is_chance = are_enough and right.mean() < min(0.5, 1.2 / len(reading.outputs))
+    if is_chance and not (is_one or is_judged):
         problem = "The likeliest class is right no more often than a guess. The columns may be "
         problem += f"ranks, or in another order than the classes. {ANYWAY}"
         yield problem, ("predicted", "anyway")
@@ -85,7 +82,8 @@ def _unjudged(reading: ScoresReading, table: FileTable) -> str:
         return ""
     names, codes = (column := table.column(flag or reading.predicted)).classes
     odd = [bool(flag) and class_key(name) not in IS_YES | IS_RIGHT for name in names]
-    rows = np.array([*odd, not flag]).take(codes)
+    # Where only the right rows are marked, a blank may well mean wrong.
+    rows = np.array([*odd, not flag or len(names) < 2]).take(codes)
     rows &= rows.any() and replace(reading, other_verdicts="wrong").apply(table)[0].kept
     reason = f"which is neither right nor wrong. What should such rows ({rows.sum():,}) count as?"
     return table.refusal(column, int(rows.argmax()), reason) if rows.any() else ""

@@ -1,6 +1,7 @@
 """From a path, bytes or a frame to a table. The content decides the format, never a name."""
 
 import os
+import re
 from dataclasses import replace
 from typing import IO, Any, TypeAlias
 
@@ -8,12 +9,20 @@ import numpy as np
 
 from selviz.files import arrays, text, workbook
 from selviz.files.cells import class_key
-from selviz.files.errors import check_bytes, listed, quoted
-from selviz.files.table import Column, FileTable, as_texts
+from selviz.files.errors import check_bytes, listed, question, quoted
+from selviz.files.table import Column, FileTable, Sheets, as_texts
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 # Any is a pandas or polars frame.
 File: TypeAlias = str | os.PathLike[str] | bytes | IO[Any] | FileTable | Any
+_STARTS = {
+    "MATLAB": rb"MATLAB.{118}(\0\x01IM|\0\x02IM|\x01\0MI)",
+    "numpy": rb"\x93NUMPY|PK\x03\x04.{26}[^\0]{1,99}\.npy",
+    "Excel": rb"PK\x03\x04",
+    "Parquet": rb"PAR1\x15",
+}
+_DAMAGED = "is damaged. Save it again, or as CSV."
+_PICKLED = "holds pickled objects, which could run code. Save text arrays as y.astype(str)."
 
 
 def read_table(file: File, sheet: str | None = None, for_board: bool = False) -> FileTable:
@@ -26,13 +35,42 @@ def read_table(file: File, sheet: str | None = None, for_board: bool = False) ->
     if hasattr(file, "columns") and hasattr(file, "to_numpy"):
         return arrays.read_frame(file)
     data, sheet = _contents(file), None if sheet is None else str(sheet)
-    if arrays.is_mat(data) or arrays.is_numpy(data):
-        return arrays.read_arrays(data, sheet)
-    if data.startswith(b"PK\x03\x04"):
-        return workbook.read_workbook(data, sheet)
-    if sheet is not None:
+    form = next((form for form, start in _STARTS.items() if re.match(b"(?s)" + start, data)), "")
+    if sheet is not None and form in ("", "Parquet"):
         raise InputError("This file holds one table, so it has no sheet to choose.")
-    return arrays.read_parquet(data) if data[:5] == b"PAR1\x15" else text.read_text(data, for_board)
+    if not form:
+        return text.read_text(data, for_board)
+    try:
+        if form == "Parquet":
+            return arrays.read_parquet(data)
+        return _chosen((workbook if form == "Excel" else arrays).sheets(data), sheet)
+    except (InputError, ImportError):
+        raise
+    except MemoryError:
+        problem = "claims more values than memory holds, far over the limit."
+    except Exception as error:  # These libraries raise a dozen unrelated kinds.
+        problem = _PICKLED if "allow_pickle" in str(error) else _DAMAGED
+    raise InputError(f"The {form} file {problem}")
+
+
+def _chosen(sheets: Sheets, sheet: str | None) -> FileTable:
+    """By default the first table. A short one of two columns is often a summary, and comes last."""
+    if sheet is not None and sheet not in sheets:
+        raise question(f"There is no sheet {quoted(sheet)}.", sheet=list(sheets))
+    refusals, tables = [], []
+    for name in sheets if sheet is None else [sheet]:
+        try:
+            table = replace(sheets[name](), sheet=name, sheets=tuple(sheets))
+        except InputError as refusal:
+            refusals.append(f"Sheet {quoted(name)}: {refusal}")
+            continue
+        others = [f"Only this sheet of {len(sheets)} is read"] * (len(sheets) > 1)
+        tables.append(replace(table, notes=(*table.notes, *others)))
+        if len(table.columns) > 2 or table.size >= 20:
+            return tables[-1]
+    if not tables:
+        raise InputError(" ".join(refusals[:3]) or "The file has no sheets.")
+    return max(tables, key=lambda table: table.columns[0].named)
 
 
 def _contents(file: Any) -> bytes:

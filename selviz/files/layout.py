@@ -1,14 +1,14 @@
 """Finding the table in a grid of cells: titles, header and units above it, totals below."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
 from selviz.files.cells import is_number, is_word, tidy
 from selviz.files.errors import quoted
 from selviz.files.names import suggests
-from selviz.files.table import Cells, FileTable, as_texts, text_columns
+from selviz.files.table import Cells, FileTable, as_texts, filled_columns
 from selviz.sample import InputError, Ints
 
 Row = TypeVar("Row")
@@ -20,14 +20,13 @@ _UNIT = re.compile(r"[\[(].*[\])]|[mckµn]?[mgsl]|%|°[CF]?|deg|units?|:?-+:?")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|median|count):?", re.I)
 
 
-def first_rows(rows: Iterable[Row], width: Callable[[Row], int]) -> list[Row]:
+def first_rows(rows: Iterable[Row], width: Callable[[Row], int]) -> Iterator[Row]:
     """Enough rows to show the layout. Of wide ones, a few are enough."""
-    head, wide = [], 0
+    wide = 0
     for row in islice(rows, HEAD_ROWS):
-        head.append(row)
+        yield row
         if (wide := wide + (width(row) > 500)) > 8:
-            break
-    return head
+            return
 
 
 def find_layout(head: list[list[str]]) -> tuple[list[str] | None, int]:
@@ -112,7 +111,7 @@ def _is_header_with_numbers(row: list[str], below: list[list[str]]) -> bool:
 
 
 def framed(
-    header: list[str] | None, texts: list[Cells], form: str, unit: str, places: list[int] | Ints
+    header: list[str] | None, texts: list[Cells], form: str, unit: str, places: Sequence[int] | Ints
 ) -> FileTable:
     """The table of these columns, which run from the first row of data to the end of the grid."""
     if not texts:
@@ -140,14 +139,7 @@ def _has_a_class(cells: list[tuple[Cells, str]], row: int) -> bool:
 
 def grid_table(grid: Iterable[list[str]], form: str, top: int = 1) -> FileTable:
     """The table in a grid whose first row has the number `top`."""
-    grid, places = iter(grid), list[int]()
-    head = first_rows(grid, len)
-    header, first = find_layout(head)
-
-    def filled() -> Iterator[list[str]]:
-        for place, row in enumerate(chain(head[first:], grid), top + first):
-            if any(map(str.strip, row)):
-                places.append(place)
-                yield row
-
-    return framed(header, text_columns(filled()), form, "row", places)
+    grid = iter(grid)
+    header, first = find_layout(head := list(first_rows(grid, len)))
+    texts, places = filled_columns(enumerate(chain(head[first:], grid), top + first))
+    return framed(header, texts, form, "row", places)

@@ -147,16 +147,21 @@ def _verdicts(table: FileTable) -> list[Column]:
 
 def _training_values(column: Column) -> list[str]:
     """The values by which a column marks the training rows, if it does."""
-    few = column.distinct_values if len(column.distinct_values) < 20 else set()
-    is_flag = few and few <= IS_YES.keys() and column.suggests("split")
-    if is_flag and column.suggests("training", "held out"):
+    few, is_split = column.distinct_values, column.suggests("split")
+    # A train may be a class, and tidymodels calls its test rows "train/test split".
+    is_class = column.suggests("truth", "predicted", "label", "likely label")
+    if is_class or len(few) >= 20 or few == {"train/test split"}:
+        return []
+    if is_split and few <= IS_YES.keys() and column.suggests("training", "held out"):
         marks = column.suggests("training")
         return [name for name in column.classes[0] if IS_YES.get(class_key(name)) == marks]
-    if not any(suggests(value, "training") for value in few) or few == {"train/test split"}:
-        return []  # tidymodels gives that name to its test rows.
-    if column.suggests("truth", "predicted", "label", "likely label"):
-        return []  # A train may be a class.
-    return [name for name in column.classes[0] if suggests(name, "training")]
+    names = column.classes[0] if is_split or any(suggests(v, "training") for v in few) else []
+    return [name for name in names if suggests(name, "training")]
+
+
+def _is_target(flag: Column, output: Column) -> bool:
+    """Whether a flag could be what the model predicts: "match", or "correct" beside "pred"."""
+    return flag.suggests("event") or (output.suggests("predicted") and not output.suggests("score"))
 
 
 def _alike(one: Column, other: Column) -> bool:
@@ -262,6 +267,7 @@ class _Search:
         are_models &= own <= owners or len(_named(scores, "probability")) == len(found)
         if len(found) > max(1, len(stated)) and not (are_models and len(own) == len(found)):
             self.ask("Several columns could say how sure the model was.", "outputs")
+            found.sort(key=lambda group: not (group[1:] or group[0].suggests("probability")))
         elif len(usable) > len(_named(stated, "doubt")) == len(found) > 0:
             self.ask(f"{quoted(stated[0].name)} may describe the input, not the model.", "outputs")
         return found or [self._unnamed_output(usable)]
@@ -364,7 +370,7 @@ class _Search:
             self.ask(
                 f"{problem} The labels may be a second file.", "truth", "correct", "wrong", "labels"
             )
-        elif flags and not (truths or stated) and flags[0].suggests("event") and predicts:
+        elif flags and not (truths or stated) and predicts and _is_target(flags[0], group[0]):
             problem = f"{quoted(flags[0].name)} may be the true label, or a verdict on the model."
             self.ask(problem, "truth", "correct", "wrong")
         elif not (guesses or flags or stated) and (

@@ -203,8 +203,9 @@ class ScoresReading(Reading):
         table = rows.table
         flag, other = self.correct or self.wrong, self.other_verdicts == "right"
         skips = self.other_verdicts in (None, "skip")
+        classes = rows.classes if skips else lambda column: column.classes
         if flag:
-            names, codes = rows.classes(table.column(flag))
+            names, codes = classes(table.column(flag))
             meant = {key: yes == bool(self.correct) for key, yes in IS_YES.items()} | IS_RIGHT
             keys = [*map(class_key, names), ""]
             unknown = np.array([skips and key not in meant for key in keys])
@@ -216,8 +217,7 @@ class ScoresReading(Reading):
         if "-100" in true_names:
             rows.leave_out(_is_class(table, self.truth, "-100"), "labelled -100, to be ignored")
         if self.predicted:
-            column = table.column(self.predicted)
-            names, codes = rows.classes(column) if skips else column.classes
+            names, codes = classes(table.column(self.predicted))
             right = _as_true(self, true_names, names, table.size).take(codes) == true_codes
             return right | (other and codes < 0)
         matrix = _matrix(rows, self.likeliest, -1e99)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -213,6 +214,10 @@ class FileTable:
         return f"In {self.place(row)}, column {quoted(column.name)} holds {value}, {reason}"
 
 
+# The tables of one file by name, each read only when it is called.
+Sheets = dict[str, Callable[[], FileTable]]
+
+
 def _spread(column: Column) -> list[Column]:
     """A list of numbers in each cell, as in "[0.9, 0.1]", gives a column for each place."""
     if not column.sampled_values or not all(map(_LIST.fullmatch, column.sampled_values)):
@@ -248,6 +253,19 @@ def text_columns(rows: Iterable[Sequence[str]], most_cells: int = MAX_CELLS) -> 
             chunks.append(pack(next(texts, [""] * len(batch))))
         count += len(batch)
     return list(map(join, columns))
+
+
+def filled_columns(rows: Iterable[tuple[int, list[str]]]) -> tuple[list[Cells], Sequence[int]]:
+    """The columns of the numbered rows that are not blank, and those rows' numbers."""
+    places = array("i")
+
+    def filled() -> Iterator[list[str]]:
+        for place, row in rows:
+            if any(map(str.strip, row)):
+                places.append(place)
+                yield row
+
+    return text_columns(filled()), places
 
 
 def in_parallel(convert: Callable[[Any], Any], texts: Cells) -> list[Any]:

@@ -1,14 +1,13 @@
 """Text in any encoding: delimited, JSON, ARFF or LIBSVM."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from selviz.files.delimited import Body, read_delimited
 from selviz.files.errors import check_size, quoted
 from selviz.files.records import read_json
-from selviz.files.table import FileTable, text_columns
+from selviz.files.table import FileTable, filled_columns
 from selviz.sample import InputError
 
 _ENCODINGS = [
@@ -78,22 +77,21 @@ def _read_arff(data: bytes) -> FileTable:
 def _read_libsvm(data: bytes) -> FileTable:
     """Lines of "label index:value ...", in which a feature that is left out is zero."""
     check_size(sum(map(data.count, b"\r\n:")), 1, 20_000_000)
-    text, places = re.sub(r"#[^\r\n]*|[ \t]qid:\d+", "", data.decode()), list[int]()
+    text = re.sub(r"#[^\r\n]*|[ \t]qid:\d+", "", data.decode())
     indices = [1, *map(int, set(re.findall(r"\s(\d{1,15}):", text)))]
     features = range(min(indices), max(indices) + 1)
     check_size(len(lines := text.splitlines()), len(features) + 1, 20_000_000)
 
-    def rows() -> Iterator[list[str]]:
-        for number, line in enumerate(map(str.strip, lines), 1):
-            if line and not re.fullmatch(r"[^\s:]+(\s+\d{1,15}:[^\s:]+)*+", line):
-                raise InputError(
-                    f"Line {number:,} is not LIBSVM's “label index:value …”: {quoted(line)}."
-                )
-            if line:
-                label, *pairs = line.replace(":", " ").split()
-                values = dict(zip(map(int, pairs[::2]), pairs[1::2], strict=True))
-                places.append(number)
-                yield [label, *(values.get(feature, "0") for feature in features)]
+    def row(number: int, line: str) -> tuple[int, list[str]]:
+        if not re.fullmatch(r"[^\s:]+(\s+\d{1,15}:[^\s:]+)*+", line):
+            raise InputError(
+                f"Line {number:,} is not LIBSVM's “label index:value …”: {quoted(line)}."
+            )
+        label, *pairs = line.replace(":", " ").split()
+        values = dict(zip(map(int, pairs[::2]), pairs[1::2], strict=True))
+        return number, [label, *(values.get(feature, "0") for feature in features)]
 
+    numbered = enumerate(map(str.strip, lines), 1)
+    texts, places = filled_columns(row(number, line) for number, line in numbered if line)
     names = ["label", *(f"feature {feature}" for feature in features)]
-    return FileTable.of(names, text_columns(rows()), ["LIBSVM"], "line", places)
+    return FileTable.of(names, texts, ["LIBSVM"], "line", places)

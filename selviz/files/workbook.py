@@ -3,65 +3,36 @@
 import io
 import re
 import zipfile
-import zlib
 from collections import Counter
-from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
-from selviz.files.errors import check_bytes, check_size, question, quoted
+from selviz.files.errors import check_bytes, check_size, quoted
 from selviz.files.layout import grid_table
-from selviz.files.table import FileTable
+from selviz.files.table import FileTable, Sheets
 from selviz.sample import InputError
 
 MAX_SHEET_CELLS = 6_000_000
 
-_FILLED_CELL = re.compile(rb"<(?:\w+:)?c(\s[^<>]*)?(?<!/)>")
+_TAG = re.compile(rb"<(?:\w+:)?(c|row)(\s[^<>]*|/)?>")
 _ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,7})(\d{1,12})["']""")
 _SHARED_TEXT = re.compile(rb"""\st\s*=\s*["']s["'][^<>]{0,999}>\s*<(?:\w+:)?v>\s*(\d{1,12})""")
 
 
-def read_workbook(data: bytes, sheet: str | None) -> FileTable:
-    """The table on this sheet, or else on the first that has one."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def sheets(data: bytes) -> Sheets:
+    from python_calamine import CalamineWorkbook
 
-    try:
-        workbook = CalamineWorkbook.from_filelike(_measured(data))
-        if sheet is not None and sheet not in workbook.sheet_names:
-            raise question(f"There is no sheet {quoted(sheet)}.", sheet=workbook.sheet_names)
-        return _first_table(workbook) if sheet is None else _sheet_table(workbook, sheet)
-    except InputError:
-        raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise InputError("The workbook is damaged. Save it again, or as CSV.") from None
+    workbook = CalamineWorkbook.from_filelike(_measured(data))
+    return {name: partial(_table, workbook, name) for name in workbook.sheet_names}
 
 
-def _first_table(workbook: Any) -> FileTable:
-    """A short table of two columns is often a summary, so a later sheet's table comes first."""
-    refusals, summaries = [], []
-    for name in workbook.sheet_names:
-        try:
-            table = _sheet_table(workbook, name)
-        except InputError as refusal:
-            refusals.append(f"Sheet {quoted(name)}: {refusal}")
-            continue
-        if len(table.columns) > 2 or table.size >= 20:
-            return table
-        summaries.append(table)
-    if named := [table for table in summaries if table.columns[0].named]:
-        return named[0]
-    raise InputError(" ".join(refusals[:3]) or "No sheet holds a table with column names.")
-
-
-def _sheet_table(workbook: Any, name: str) -> FileTable:
+def _table(workbook: Any, name: str) -> FileTable:
     try:
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     except TypeError:  # A browser's python-calamine is older than this option.
         sheet = workbook.get_sheet_by_name(name)
     grid = (list(map(_text, row)) for row in sheet.to_python())
-    top = sheet.start[0] + 1 if sheet.start else 1
-    sheets = len(workbook.sheet_names)
-    form = f"Sheet {quoted(name)}" + (f" (only this one of {sheets} is read)" if sheets > 1 else "")
-    return replace(grid_table(grid, form, top), sheet=name, sheets=tuple(workbook.sheet_names))
+    return grid_table(grid, f"Sheet {quoted(name)}", sheet.start[0] + 1 if sheet.start else 1)
 
 
 def _text(cell: object) -> str:
@@ -97,23 +68,17 @@ def _measured(data: bytes) -> io.BytesIO:
 
 def _check_extent(xml: bytes) -> None:
     """The reader fills the whole rectangle round a sheet's cells, however few they are."""
-    last_row, letters, unaddressed = 0, {b""}, False
-    for cell in _FILLED_CELL.finditer(xml):
-        if address := _ADDRESS.search(cell[0]):
-            last_row = max(last_row, int(address[2]))
-            letters.add(address[1])
-        else:
-            unaddressed = True
-    width = max(map(_column_number, letters))
-    if unaddressed:
-        # Such a cell follows the one before it, in a row that follows the one before it.
-        rows = re.split(rb"<(?:\w+:)?row\b", xml)
-        addresses = _ADDRESS.findall(xml)
-        last_row = len(rows) + max((int(row) for _, row in addresses), default=0)
-        width = max((_column_number(column) for column, _ in addresses), default=0)
-        width += max(len(re.findall(rb"<(?:\w+:)?c\b", row)) for row in rows)
-    check_size(last_row, width, MAX_SHEET_CELLS)
+    row = column = rows = columns = 0
+    for tag in _TAG.finditer(xml):
+        if address := _ADDRESS.search(tag[0]):
+            row, column = int(address[2]), _column_number(address[1])
+        else:  # It follows the one before it.
+            row, column = (row, column + 1) if tag[1] == b"c" else (row + 1, 0)
+        if tag[1] == b"c" and not tag[0].endswith(b"/>"):
+            rows, columns = max(rows, row), max(columns, column)
+    check_size(rows, columns, MAX_SHEET_CELLS)
 
 
+@lru_cache(maxsize=2_000)
 def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))

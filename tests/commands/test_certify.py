@@ -73,6 +73,11 @@ def test_output_is_utf_8_whatever_the_code_page(tmp_path):
     assert "≤ 0.3" in subprocess.check_output([*command, "--risk", "0.05"], env=env).decode()
 
 
+def test_a_measure_that_needs_the_truth_names_the_option_that_passes_it(certify):
+    status, _, error = certify(ENTROPY.replace("entropy", "loss"), "--risk", "0.05")
+    assert status == 2 and "\n  --anyway " in error
+
+
 def test_a_crash_is_not_status_1(certify, monkeypatch):
     monkeypatch.setattr("selviz.commands.certify.risk_coverage", lambda scores: 1 / 0)
     assert certify(ENTROPY, "--risk", "0.05")[0] == 3
@@ -80,5 +85,6 @@ def test_a_crash_is_not_status_1(certify, monkeypatch):
 
 def test_a_ranking_that_is_worse_than_chance_is_asked_about(certify):
     status, _, error = certify(text := ENTROPY.replace("entropy", "score"), "--risk", "0.05")
-    assert status == 2 and "--lower-is-surer" in error
+    assert status == 2 and "--lower-is-surer" in error and "lower_is_surer" not in error
+    assert "0.25, right" in error and "--confidence score" in error
     assert certify(text, "--risk", "0.05", "--lower-is-surer")[0] == 0

@@ -54,6 +54,7 @@ SAME_POINTS = {
     "decimal commas, no header": european(NUMBERED),
     "decimal commas and spaces": european(NUMBERED, " "),
     "decimal commas in quotes": '"1,5","2000,25",a\n"-0,25",4,b\n3,"0,5",b\n"7,75",-1,a\n',
+    "decimal commas, all in quotes": re.sub("[^;\n]+", r'"\g<0>"', european(BODY)),
     "thousands commas": CLEAN.replace("2000.25", '"2,000.25"'),
     "thousands points": european(CLEAN).replace("2000", "2.000"),
     "thousands spaces": european(CLEAN).replace("2000", "2\u00a0000"),

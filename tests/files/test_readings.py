@@ -11,7 +11,8 @@ from scipy.special import softmax
 from scipy.stats import entropy, rankdata
 
 from selviz import risk_coverage
-from selviz.files import ChoiceError, Question, find_scores, holds_scores, read_scores, read_table
+from selviz.files import ChoiceError, find_scores, holds_scores, read_scores, read_table
+from selviz.files.question import Question
 from selviz.sample import InputError
 
 SMALL = Path(__file__).parent / "small"
@@ -102,6 +103,7 @@ PLAIN_TWO = [
     {"actual_malignant": TRUE * 1.0, "predicted_malignant": SAID, "probability_malignant": P},
     {"subject_id": IDS, "window_idx": ROWS % 7, "y_true": TRUE, "y_pred": SAID, "y_score": P},
     {"y_test": TRUE, "y_pred_proba": P},
+    {"id": "train/test split", ".pred_0": 1 - P, ".pred_1": P, ".row": ROWS, "class": TRUE},
     {"y_true": np.where(TWO[1], TRUE, 2), "y_pred": SAID, "y_prob": P},
     {"reference_id": IDS, "label": TRUE, "prediction": SAID, "prob": 1 - P},
     {"actual": CELLS[TRUE], "predicted": CELLS[SAID], "probability": P, "correct": TWO[1]},
@@ -125,6 +127,7 @@ PLAIN_THREE = [
     {"label": PETS[TRUE3], **each("{}_logit", Z)},
     {"label": PETS[TRUE3], **each("logprob({})", np.log(P3))},
     {"label": TRUE3, **each("logit_{}", Z, range(3)), **each("prob_{}", P3, range(3))},
+    {"actual": TRUE3, **each("p{}", np.char.add(np.where(P3 > 0.5, "*", ""), P3.astype(str)))},
     {"label": TRUE3, "logits": [str(row) for row in Z]},
     {"label": [f"tensor({c})" for c in TRUE3], "pred": SAID3, "max_prob": THREE[0]},
     {"inst#": ROWS + 1, "actual": PETS[TRUE3], "predicted": PETS[SAID3]}
@@ -201,6 +204,16 @@ def test_the_printed_rule_selects_the_rows_that_it_counted(columns, keywords, fo
         ({"y_true": TRUE, "y_prob": P, "part": np.where(ROWS % 2, "Train", "Valid")}, "split"),
         ({"y_true": TRUE, "y_prob": P, "split": "train"}, "split"),
         ({"y_true": TRUE, "y_prob": P, "epoch": ROWS % 20}, "model"),
+        ({"y_true": TRUE, "y_prob": P, "seed": ROWS % 10}, "model"),
+        ({"y_true": TRUE, "y_prob": P, "cohort": np.where(ROWS % 2, "train", "Oslo")}, "split"),
+        ({"correct": np.where(TWO[1], "✓", ""), "confidence": TWO[0]}, "other_verdicts"),
+        ({"correct": TRUE, "pred": P}, "truth"),
+        ({"y_true": TRUE, "y_pred": SAID, "y_prob": P, "label_confidence": NOISE}, "score"),
+        ({"match": TRUE, "pred": SAID, "prob": P}, "truth"),
+        ({"correct": THREE[1], "confidence": P3[ROWS, TRUE3]}, "confidence"),
+        ({"truth": TRUE, "response": (P > 0.3) * 1, "prob.0": 1 - P, "prob.1": P}, "predicted"),
+        ({"y": TRUE3, "top": SAID3, **each("p{}", -np.sort(-P3), range(3))}, "predicted"),
+        ({"y": PETS[TRUE3], "top": PETS[SAID3], **each("p{}", P3, range(3))}, "predicted"),
     ],
 )
 def test_what_cannot_be_right_is_asked_about(columns, keyword):
@@ -222,6 +235,29 @@ def test_a_row_with_no_prediction_counts_as_the_user_says():
     content = saved(y_true=TRUE, pred=np.where(TWO[1], SAID, np.nan), conf=TWO[0])
     assert is_read_as(read_scores(content, other_verdicts="wrong"), TWO)
     assert len(read_scores(content, other_verdicts="skip").correct) == TWO[1].sum()
+
+
+def test_rows_labelled_to_be_ignored_are_not_mistakes():
+    scores = read_scores(saved(y_true=np.where(TWO[1], TRUE, -100), pred=SAID, conf=TWO[0]))
+    assert scores.correct.all() and "-100" in scores.left_out[0]
+
+
+def test_one_training_row_is_found_among_many():
+    content = saved(
+        y_true=TRUE.repeat(3), y_prob=P.repeat(3), split=["test", "train"] + ["test"] * 898
+    )
+    assert "split" in asked(content).choices
+
+
+def test_an_example_that_is_scored_several_times_is_not_several_examples():
+    content = saved(obs=TRUE, y_prob=P, rowIndex=ROWS // 3, mtry=ROWS % 3)
+    assert "“rowIndex” is in several rows" in str(asked(content))
+    assert is_read_as(read_scores(content, anyway=True), TWO)
+
+
+def test_a_blank_beside_ticks_counts_as_the_user_says():
+    content = saved(correct=np.where(TWO[1], "✓", ""), confidence=TWO[0])
+    assert is_read_as(read_scores(content, other_verdicts="wrong"), TWO)
 
 
 def test_training_arrays_are_not_read_in_place_of_the_test_arrays():
