@@ -118,6 +118,9 @@ class Engine(Tab):
         if state.stroke or (waits and renderer.view_id == self._shown_view):
             stale = "all" if renderer.is_placeholder else None if picture.panels else "panels"
             content = self._diff.parts | content
+            # An earlier slider carries readouts and layers, which nothing would mark as stale.
+            if stale != "all" and not picture.slider:
+                content.pop("slider", None)
         self._shown_view = renderer.view_id
         return content, stale
 

@@ -63,6 +63,14 @@ def test_a_view_too_slow_for_a_drag_is_marked_stale_until_the_release():
     assert (tab.status["stale"], tab.points, "panel0" in tab.parts) == ("all", 1501, True)
 
 
+def test_a_drag_that_the_view_refuses_leaves_no_earlier_number_on_screen():
+    scene = Scene(new_sample(Recipe("uniform", 1500, 1), "disc"))
+    tab = Tab("boosting", scene.with_settings(rounds=2))
+    tab.engine.state.edit(lambda scene: scene.with_settings(rounds=10_000))
+    assert "too many" in tab.send("add", at=(5, 5), label=1, zoom=1).notices
+    assert not tab.readouts
+
+
 def test_after_stop_another_result_runs_and_nothing_of_the_last_is_left():
     tab = Tab("guarantees", renderer=Renderer(slice_seconds=0))
     finished = tab.parts["words"]["sentence"]
