@@ -16,7 +16,7 @@ from selviz.views.pages import VIEWS, controls_of, view_of
 from tests.browser.driver import Server, Tab, chromium
 
 HERE = Path(__file__).parent
-SECONDS = 4
+SECONDS = 2
 STOCK = [
     *(sys.executable, "-m", "streamlit", "run", HERE / "stock_page.py", "--server.port={port}"),
     *("--server.address=127.0.0.1", "--browser.gatherUsageStats=false"),
@@ -167,15 +167,25 @@ def drag_rows(tab, stock_tab):
 
 def slider_rows(tab):
     scenes = {
-        "Mixing parameter": ("risk-coverage", sample(1000, 3).with_settings(show_test_points=True)),
-        "Round": ("boosting", sample(1000, 3, "disc", 0.05).with_settings(rounds=300)),
+        "“Mixing parameter” slider, 1,000 points": (
+            "risk-coverage",
+            sample(1000, 3).with_settings(show_test_points=True),
+        ),
+        "“Round” slider, 1,000 points": (
+            "boosting",
+            sample(1000, 3, "disc", 0.05).with_settings(rounds=300),
+        ),
+        "slider of Boosting": ("boosting", opening_scene("boosting")),
+        "slider of Models": ("models", models := opening_scene("models")),
+        "slider of Chow's rule": ("models", models.with_settings(models_view="chow")),
     }
-    for label, (page, scene) in scenes.items():
+    for work, (page, scene) in scenes.items():
         tab.open(page, scene).page.wait_for_selector(".js-plotly-plot")
         result = tab.settle().page.evaluate("seconds => probes.scrub(seconds)", SECONDS)
         measured = "{rate:.0f} frames/s, {messages} messages".format(**result)
-        met = result["rate"] >= 40 and not result["messages"]
-        yield Row(f"“{label}” slider, 1,000 points", measured, "", "40/s, none", met)
+        least = 40 if len(scene.data.y) >= 1000 else 50
+        met = result["rate"] >= least and not result["messages"]
+        yield Row(work, measured, "", f"{least}/s, none", met)
 
 
 def control_rows(browser, server):

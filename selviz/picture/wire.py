@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import shapely
-from msgspec import Raw, Struct, json
+from msgspec import Raw, json
 
 from selviz.picture import Action, Board, Frame, Notice, Panel, Picture, Slider, palette
 from selviz.picture.charts import Chart, Spec
@@ -13,10 +13,10 @@ from selviz.picture.controls import Control
 from selviz.picture.hiding import Hidden, withheld_frame
 from selviz.picture.layers import POINT_DEPTH, Layer, Marks, Raster, Shape, depth
 from selviz.picture.markers import diameters, marker_size, shown
-from selviz.picture.mathml import Node, formula_lines
+from selviz.picture.mathml import formula_lines
 from selviz.picture.numbers import counted
-from selviz.sample import Floats, Ints, Window
-from selviz.scene import Data, Point, Settings
+from selviz.sample import Ints
+from selviz.scene import Data, Settings
 from selviz.scene.drawing import grid_steps
 from selviz.scene.pages import PAGES
 from selviz.scene.settings import TABLE
@@ -32,60 +32,6 @@ PALETTE = {
 encode = json.Encoder(enc_hook=lambda value: np.asarray(value).tolist()).encode
 
 
-class Sent(Struct, rename="camel"):
-    """A part that is made for the stage. All else goes as the fields of its own class."""
-
-
-class Packed(Sent):
-    bytes: bytes
-
-
-class SentWords(Sent):
-    sentence: str
-    heading: str
-    steps: list[Spec]
-    notices: list[Spec]
-
-
-class SentPoints(Sent):
-    xy: Packed
-    labels: Packed
-    hollow: Packed | None
-    size: float
-
-
-class SentClass(Sent):
-    label: int
-    name: str
-    symbol: str
-    color: str
-
-
-class SentBoard(Sent):
-    window: Window
-    axes: tuple[str, str]
-    classes: list[SentClass]
-    grid: Floats | None
-    editable: bool
-    tap: Spec | None
-    reports_hover: bool
-    point_depth: int = POINT_DEPTH
-
-
-class SentLayers(Sent):
-    layers: list[Spec]
-    handles: list[Point]
-    count: int
-    summary: str
-
-
-class SentControls(Sent):
-    pages: list[Spec]
-    controls: list[Spec]
-    formula: list[Node]
-    most_file_bytes: int
-
-
 def light_parts(picture: Picture, settings: Settings) -> dict[str, Any]:
     """The parts that are cheap enough to make on every update."""
     parts: dict[str, Any] = {"palette": PALETTE, "readouts": picture.readouts}
@@ -99,16 +45,16 @@ def light_parts(picture: Picture, settings: Settings) -> dict[str, Any]:
 
 def words(
     sentence: str, notices: Sequence[Notice], heading: str = "", steps: Sequence[Action] = ()
-) -> SentWords:
+) -> Spec:
     notes = [_fields(one, actions=_actions(one.actions)) for one in notices]
-    return SentWords(sentence, heading, _actions(steps), notes)
+    return {"sentence": sentence, "heading": heading, "steps": _actions(steps), "notices": notes}
 
 
-def points(board: Board) -> SentPoints:
+def points(board: Board) -> Spec:
     data, rows = board.data, shown(board.data)
     hollow = None if board.hollow is None else _packed(board.hollow[rows], "i1")
     xy, labels = _packed(data.X[rows], "<f8"), _packed(data.y[rows], "i1")
-    return SentPoints(xy, labels, hollow, marker_size(len(rows)))
+    return {"xy": xy, "labels": labels, "hollow": hollow, "size": marker_size(len(rows))}
 
 
 def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[Spec]:
@@ -116,11 +62,15 @@ def frames(slider: Slider, board: Board | None, hidden: Hidden) -> list[Spec]:
     return [_frame(withheld_frame(frame, hidden), rows) for frame in slider.frames]
 
 
-def controls(on_show: Sequence[Control], formula: str, most_file_bytes: int) -> SentControls:
-    pages = [
-        {"name": name, "title": one.title, "section": one.section} for name, one in PAGES.items()
-    ]
-    return SentControls(pages, list(map(control, on_show)), formula_lines(formula), most_file_bytes)
+def controls(on_show: Sequence[Control], formula: str, most_file_bytes: int) -> Spec:
+    return {
+        "pages": [
+            {"name": key, "title": p.title, "section": p.section} for key, p in PAGES.items()
+        ],
+        "controls": list(map(control, on_show)),
+        "formula": formula_lines(formula),
+        "mostFileBytes": most_file_bytes,
+    }
 
 
 def control(one: Control) -> Spec:
@@ -137,28 +87,37 @@ def _actions(actions: Sequence[Action]) -> list[Spec]:
     return [_fields(action, "edit", "page") for action in actions]
 
 
-def _packed(values: Any, dtype: str) -> Packed:
-    return Packed(np.asarray(values, dtype=dtype).tobytes())
+def _packed(values: Any, dtype: str) -> Spec:
+    """An array, which goes as base64."""
+    return {"bytes": np.asarray(values, dtype=dtype).tobytes()}
 
 
-def _board(board: Board, settings: Settings) -> SentBoard:
-    data = board.data
+def _board(board: Board, settings: Settings) -> Spec:
+    data, colors = board.data, palette.CLASS_COLORS
     classes = [
-        SentClass(label, data.class_names[label > 0], symbol, palette.CLASS_COLORS[label])
-        for label, symbol in palette.CLASS_SYMBOLS.items()
+        {"label": y, "name": data.class_names[y > 0], "symbol": symbol, "color": colors[y]}
+        for y, symbol in palette.CLASS_SYMBOLS.items()
     ]
-    grid = grid_steps(data.window) if settings.snap and board.editable else None
-    tap = _fields(board.tap, "place") if board.tap else None
-    return SentBoard(
-        data.window, data.axis_names, classes, grid, board.editable, tap, board.reports_hover
-    )
+    return {
+        "window": data.window,
+        "axes": data.axis_names,
+        "classes": classes,
+        "grid": grid_steps(data.window) if settings.snap and board.editable else None,
+        "editable": board.editable,
+        "tap": board.tap and _fields(board.tap, "place"),
+        "reportsHover": board.reports_hover,
+        "pointDepth": POINT_DEPTH,
+    }
 
 
-def _board_layers(board: Board, picture: Picture) -> SentLayers:
+def _board_layers(board: Board, picture: Picture) -> Spec:
     squares = [Marks([handle.at], "square", handle.color, size=12) for handle in board.handles]
-    layers = [_layer(layer) for layer in (*board.layers, *squares)]
-    places = [handle.at for handle in board.handles]
-    return SentLayers(layers, places, len(board.data.y), _summary(board.data, picture))
+    return {
+        "layers": [_layer(layer) for layer in (*board.layers, *squares)],
+        "handles": [handle.at for handle in board.handles],
+        "count": len(board.data.y),
+        "summary": _summary(board.data, picture),
+    }
 
 
 def _summary(data: Data, picture: Picture) -> str:
