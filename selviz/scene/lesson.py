@@ -141,6 +141,9 @@ def built_in() -> dict[str, Lesson]:
     lessons = {name: read_lesson(file.read_bytes()) for name, file in files.items()}
     for number, (name, following) in enumerate(zip_longest(lessons, list(lessons)[1:]), -1):
         lessons[name].next = following or ""
+        for step in lessons[name].steps:
+            # As the pages open. The setting's default is that of older links.
+            step.settings.setdefault("coverage_across", True)
         if name != TOUR:
             lessons[name].title = f"{number}. {lessons[name].title}"
     return lessons

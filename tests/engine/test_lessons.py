@@ -162,6 +162,11 @@ def test_the_tour_has_coverage_across_in_every_chart():
     assert tabs[5].readouts["Coverage"] in tabs[5].parts["words"]["sentence"]
 
 
+def test_a_page_visited_from_a_built_in_lesson_has_coverage_across():
+    figure = Tab(query="lesson=disputed").go("risk-coverage").parts["panel0"]["figure"]
+    assert figure["layout"]["xaxis"]["title"]["text"].startswith("coverage")
+
+
 def test_work_kept_by_the_first_release_survives_a_rewording():
     work = pack("agreement", Scene(drawn([(5.2, 1)], [(4.9, 8)])))
     tab = Tab(shared={"work-34325146294abecd/selective/scene": work}, query="lesson=thresholds")
