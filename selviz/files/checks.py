@@ -10,7 +10,7 @@ from selviz.files.cells import IS_YES, class_key
 from selviz.files.errors import quoted
 from selviz.files.names import suggests
 from selviz.files.question import Answers, Doubt
-from selviz.files.scores import IS_RIGHT, ScoresReading
+from selviz.files.scores import IS_RIGHT, ScoresReading, output_matrix
 from selviz.files.table import FileTable
 from selviz.sample import Bools
 from selviz.selective.curve import risk_coverage
@@ -101,9 +101,13 @@ def _repeats_model(
     if not vague:
         return ""
     column, is_perfect = table.column(vague[0]), right[kept].all()
-    if "truth" in sure and len(reading.likeliest) == 1 and not reading.predicted:
-        score = reading.chosen_rows(table).numbers(table.column(reading.likeliest[0]))
-        is_perfect |= outputs.gap(score, column.classes[1], kept) is not None
+    if not reading.is_judged:
+        # The model may cut elsewhere than at 0.5, and rounding may tie its answer with another.
+        matrix = output_matrix(reading.chosen_rows(table), reading.likeliest, -1e99)
+        missed = matrix[:, kept & ~right]
+        is_perfect |= ((missed == missed.max(axis=0)).sum(axis=0) > 1).all()
+        if len(column.classes[0]) == 2 >= len(matrix):
+            is_perfect |= outputs.gap(matrix[0], column.classes[1], kept) is not None
     used = reading.truth, reading.predicted, *reading.outputs
     others = (other for other in table.columns if other.name not in used)
     has_rival = any(1 < len(c.distinct_values) <= len(column.distinct_values) for c in others)

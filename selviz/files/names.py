@@ -31,7 +31,7 @@ _PATTERNS = {
     # These name the truth in most files, and the prediction in some.
     "truth": rf"{_TRUE}|(labels?|class|targets?|y|answer)( {_CLASS})?",
     "predicted": rf"(.* )?{_PREDICTED}( (?!correct|wrong|conf|prob|score)\w+)*|ypred|yhat|chosen"
-    rf"|(model|top ?1|extracted|scored) {_CLASS}|top ?1",
+    rf"|(model|top ?1|extracted|scored|pseudo) {_CLASS}|top ?1",
     "response": r"response|output",
     # A verdict in some files, and what the model predicts in others.
     "event": r"(is )?(ok|hit|success|match|error|err|mistake|miss)|y .*",

@@ -96,8 +96,8 @@ def class_of(column: str, classes: list[str]) -> str:
     said = words(column).split()
     parts = {" ".join(said[:at]) for at in range(len(said))} | {re.sub(r".*[^-\d]", "", column)}
     parts |= {" ".join(said[at:]) for at in range(len(said))}
-    if len(in_name := [name for name in classes if words(name) in parts - {"", "y"}]) == 1:
-        return in_name[0]
+    if in_name := [name for name in classes if words(name) in parts - {"", "y"}]:
+        return max(in_name, key=len)  # "p_non_toxic" ends in two classes' names.
     if not (means_yes := answers(classes)):
         return classes[-1]
     of_yes = _yes_or_no(column) is not False and not parts & {"0", "-1"}

@@ -342,6 +342,8 @@ class _Search:
         truths = next(filter(None, named), unnamed[: len(group) > 1 or len(unnamed) == 2])
         truths = pick("truth", truths)
         ways: list[Any] = guesses or [None]
+        if group[1:] and "predicted" not in given and model_in(getattr(ways[0], "name", "")):
+            ways = [*ways, None]  # "human_prediction" need not be these outputs' own.
         if truths and not guesses and "predicted" not in given:
             # Beside "true label", a plain "label" is the prediction.
             others = [c for c in _named(labels, "truth", "response") + unnamed if c not in truths]

@@ -176,7 +176,7 @@ class ScoresReading(Reading):
                 return np.maximum(values, self.out_of - values)
             is_positive = _is_class(rows.table, self.predicted, self.positive)
             return np.where(is_positive, values, self.out_of - values)
-        matrix = _matrix(rows, self.outputs, -1e99 if self.formula == "logits" else 0)
+        matrix = output_matrix(rows, self.outputs, -1e99 if self.formula == "logits" else 0)
         lone = len(matrix) == 1
         if self.formula == "logits":
             return measure_logits(np.vstack([0 * matrix] * lone + [matrix]).T, self.measure)
@@ -220,7 +220,7 @@ class ScoresReading(Reading):
             names, codes = classes(table.column(self.predicted))
             right = _as_true(self, true_names, names, table.size).take(codes) == true_codes
             return right | (other and codes < 0)
-        matrix = _matrix(rows, self.likeliest, -1e99)
+        matrix = output_matrix(rows, self.likeliest, -1e99)
         if len(matrix) > 1:
             places = np.array([*outputs.positions(true_names, self.likeliest), -1])
             return places[true_codes] == matrix.argmax(axis=0)
@@ -269,7 +269,7 @@ class ScoresReading(Reading):
         return options, choices
 
 
-def _matrix(rows: Rows, names: tuple[str, ...], absent: float) -> Floats:
+def output_matrix(rows: Rows, names: tuple[str, ...], absent: float) -> Floats:
     """The outputs, of shape (columns, rows). In a list or a record, some options may be absent."""
     ragged = rows.table.unit == "record" or names[0].endswith(" 0")
     first, *others = map(rows.table.column, names)
