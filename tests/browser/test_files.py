@@ -66,7 +66,7 @@ def test_a_question_is_answered_and_the_reading_changed_and_undone(tab):
 
     upload(tab.open("scores"), lone="p_positive,correct\n.05,1\n.9,1\n.3,0\n.6,0\n")
     expect(tab.sidebar.get_by_role("table")).to_contain_text("0.95, right")
-    tab.choose("What it is", FORMULAS["score"])
+    tab.press("Read it this way")
     assert confidence() == [0.95, 0.9, 0.7, 0.6]
     tab.switch("Change how it is read").choose("What it is", FORMULAS["confidence"])
     assert confidence() == [0.05, 0.9, 0.3, 0.6]
@@ -104,6 +104,17 @@ def test_names_in_a_file_stay_text_in_the_sidebar(tab):
     for name in (*names, "- a", "# b"):
         expect(tab.sidebar.get_by_role("table")).to_contain_text(name)
     assert not tab.sidebar.get_by_role("table").locator("a, img, li, strong, code, h1").count()
+
+
+def test_a_file_that_is_still_arriving_survives_a_change_of_view(tab):
+    held = []
+    tab.open("scores").page.route("**/upload_file/**", lambda route: held.append(route))
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"confidence,correct\n.9,1\n.8,0\n"}
+    with tab.page.expect_request("**/upload_file/**"):
+        tab.sidebar.locator("input[type=file]").set_input_files(file)
+    tab.view("Certify")
+    held[0].continue_()
+    expect(tab.sidebar).to_contain_text("a.csv: Confidence is")
 
 
 def test_forgetting_leaves_no_pasted_text_or_listed_file(tab):

@@ -50,10 +50,11 @@ def stage() -> None:
 
 
 def controls() -> None:
-    """The open view's own."""
-    for control in declared.controls(current().engine.state):
-        if not control.in_heading:
-            draw(control)
+    """The open view's own, in one container: a panel that moved would drop an arriving file."""
+    with st.container():
+        for control in declared.controls(current().engine.state):
+            if not control.in_heading:
+                draw(control)
 
 
 def panels(*wanted: Panel) -> None:
