@@ -62,17 +62,23 @@ def doubts(reading: ScoresReading, table: FileTable, given: Answers) -> Iterator
         is_verdict = (values == right).all() and not right.all() and are_enough
         if (is_low and low.mean() < 0.5) or is_verdict:
             yield leak, ("outputs", "anyway")
-    is_chance = are_enough and right.mean() < min(0.5, 1.2 / len(reading.outputs))
-    if is_chance and not (is_one or is_judged):
-        problem = "The likeliest class is right no more often than a guess. The columns may be "
-        problem += f"ranks, or in another order than the classes. {ANYWAY}"
-        yield problem, ("predicted", "anyway")
+    if are_enough and not (is_one or is_judged) and _are_mismatched(reading, table, right):
+        problem = f"{name} and the next columns seem to be ranks, or in another order than the "
+        yield f"{problem}classes. {ANYWAY}", ("predicted", "anyway")
     for column in (column for column in table.columns if column.suggests("example")):
         ids = np.asarray(column.cells)[rows.kept]
         some = ids[:: len(ids) // FEW_ROWS + 1]
         if all(1 < (ids == one).sum() <= len(ids) / FEW_ROWS for one in some):
             problem = f"Each {quoted(column.name)} is in several rows, which a certificate would "
             yield f"{problem}count as separate evidence. Keep one row each. {ANYWAY}", ("anyway",)
+
+
+def _are_mismatched(reading: ScoresReading, table: FileTable, right: Bools) -> bool:
+    """Columns that fall in every row, or that only their order ties to numbered classes."""
+    matrix = np.array([table.column(name).sampled_numbers for name in reading.outputs])
+    fall, is_chance = not (np.diff(matrix, axis=0) > 0).any(), right.mean() < 1.1 / len(matrix)
+    by_order = table.column(reading.truth).is_numeric and not reading.outputs[0][-1].isdigit()
+    return bool((fall and len(matrix) > 2) or (is_chance and (fall or by_order)))
 
 
 def _unjudged(reading: ScoresReading, table: FileTable) -> str:

@@ -129,6 +129,7 @@ PLAIN_THREE = [
     {"label": PETS[TRUE3], **each("logprob({})", np.log(P3))},
     {"label": TRUE3, **each("logit_{}", Z, range(3)), **each("prob_{}", P3, range(3))},
     {"actual": TRUE3, **each("p{}", np.char.add(np.where(P3 > 0.5, "*", ""), P3.astype(str)))},
+    {"label": TRUE3, **each("{}")},
     {"label": TRUE3, "logits": [str(row) for row in Z]},
     {"label": [f"tensor({c})" for c in TRUE3], "pred": SAID3, "max_prob": THREE[0]},
     {"inst#": ROWS + 1, "actual": PETS[TRUE3], "predicted": PETS[SAID3]}
@@ -209,6 +210,7 @@ def test_the_printed_rule_selects_the_rows_that_it_counted(columns, keywords, fo
         ({"y_true": TRUE, "y_prob": P, "cohort": np.where(ROWS % 2, "train", "Oslo")}, "split"),
         ({"correct": np.where(TWO[1], "✓", ""), "confidence": TWO[0]}, "other_verdicts"),
         ({"correct": TRUE, "pred": P}, "truth"),
+        ({"y": (TRUE3 + 1) % 3, "top": (SAID3 + 1) % 3, **each("{}")}, "predicted"),
         ({"label": (P > 0.4) * 1, "p0": 1 - P, "p1": P}, "truth"),
         ({"label": SAID3, **each("p{}", P3.round(1), range(3))}, "truth"),
         ({"y": TRUE3, "human_prediction": TRUE3 % 2, **each("p{}", P3, range(3))}, "predicted"),
@@ -262,6 +264,11 @@ def test_an_example_that_is_scored_several_times_is_not_several_examples():
 def test_a_blank_beside_ticks_counts_as_the_user_says():
     content = saved(correct=np.where(TWO[1], "✓", ""), confidence=TWO[0])
     assert is_read_as(read_scores(content, other_verdicts="wrong"), TWO)
+
+
+def test_a_model_that_only_guesses_is_read_without_a_question():
+    scores = read_scores(saved(label=ROWS % 3, **each("p{}", P3, range(3))))
+    assert is_read_as(scores, (THREE[0], SAID3 == ROWS % 3))
 
 
 def test_training_arrays_are_not_read_in_place_of_the_test_arrays():
