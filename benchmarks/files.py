@@ -12,7 +12,8 @@ import pyarrow.csv
 from mapie.metrics.uncertainty import auarc
 
 from benchmarks.measure import Row, duration, medians, ratio, seconds
-from selviz.files import read_points, read_scores
+from selviz.files.points import read_points
+from selviz.files.roles import read_scores
 from selviz.sample import InputError
 from selviz.selective.curve import risk_coverage
 

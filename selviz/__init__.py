@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from selviz.boosting import adaboost, best_line
-from selviz.files import ChoiceError, read_points, read_scores
+from selviz.files.errors import ChoiceError
 from selviz.geometry.line import Line
 from selviz.sample import InputError
 from selviz.selective.comparison import compare, summary
@@ -19,13 +19,17 @@ from selviz.sources import GaussianMixture, TwoArcs, TwoClasses, Uniform
 
 if TYPE_CHECKING:
     from selviz.figures.figure import figure
+    from selviz.files.points import read_points
+    from selviz.files.roles import read_scores
     from selviz.hosts.notebook import board
     from selviz.selective.classifier import SelectiveClassifier
 
-# These load the views or scikit-learn, so they wait until they are used.
+# These load the views, the readers or scikit-learn, so they wait until they are used.
 _LAZY = {
     "board": "selviz.hosts.notebook",
     "figure": "selviz.figures.figure",
+    "read_points": "selviz.files.points",
+    "read_scores": "selviz.files.roles",
     "SelectiveClassifier": "selviz.selective.classifier",
 }
 

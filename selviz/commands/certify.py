@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from selviz.files import ChoiceError, read_scores
+from selviz.files.errors import ChoiceError
+from selviz.files.roles import read_scores
 from selviz.sample import InputError, as_share
 from selviz.selective.curve import risk_coverage
 from selviz.selective.scores import Scores

@@ -6,7 +6,6 @@ from selviz.engine.panels.points_file import take_points
 from selviz.engine.panels.scores import take_scores
 from selviz.engine.panels.upload import Upload, load
 from selviz.engine.tab import Tab
-from selviz.files import holds_scores
 from selviz.picture.controls import File
 from selviz.sample import InputError
 from selviz.scene.pages import HOME
@@ -24,6 +23,8 @@ def open_file(tab: Tab, file: File) -> None:
 
 def open_table(tab: Tab, upload: Upload) -> None:
     """It goes to the user's own scenes, and never into a lesson or homework."""
+    from selviz.files.roles import holds_scores
+
     state = tab.state
     if upload.table is None:
         raise InputError(f"{upload.name}: {upload.problem}")

@@ -7,7 +7,6 @@ from typing import Any
 from selviz.engine import one_page
 from selviz.engine.answers import SaveText
 from selviz.engine.opening import Launch
-from selviz.files import read_table
 from selviz.picture import Download
 from selviz.sample import MAX_FILE_BYTES
 from selviz.scene.lesson import Lesson, lesson_named
@@ -16,6 +15,12 @@ from selviz.scene.lesson import Lesson, lesson_named
 def whole_text(download: Download) -> SaveText:
     text = download.text()
     return SaveText(download.filename, text if isinstance(text, str) else "".join(text))
+
+
+def read_here(*arguments: Any) -> Any:
+    from selviz.files.formats import read_table
+
+    return read_table(*arguments)
 
 
 @dataclass(slots=True)
@@ -34,7 +39,7 @@ class HostOptions:
     deliver: Callable[[Download], Any] = whole_text
     # The largest file that it takes, and how it makes a table of one: as `files.read_table` does.
     most_file_bytes: int = MAX_FILE_BYTES
-    read_table: Callable[..., Any] = read_table
+    read_table: Callable[..., Any] = read_here
     # Sets aside this many bytes for as long as an object lives, or refuses.
     claim_memory: Callable[[object, int], None] = lambda owner, size: None
     # With this, "Save as one page" is among the exports.

@@ -1,7 +1,6 @@
 """What can be taken away from the picture on screen."""
 
 from selviz.engine.state import State
-from selviz.files import points_csv
 from selviz.picture import Download, Picture
 from selviz.scene import Scene
 from selviz.scene.settings.board import NO_HOMEWORK
@@ -20,6 +19,8 @@ def scene_download(page: str, scene: Scene, filename: str = "selviz-scene.json")
 
 
 def downloads(state: State, picture: Picture) -> list[Download]:
+    from selviz.files.points import points_csv
+
     found, board = [scene_download(state.page, shared_scene(state))], picture.board
     if board and len(board.data.y):
         found.append(Download("Points (CSV)", "points.csv", lambda: points_csv(board.data)))

@@ -6,7 +6,10 @@ import pandas as pd
 import pytest
 from scipy.io import savemat
 
-from selviz.files import ChoiceError, read_points, read_scores, read_table
+from selviz.files.errors import ChoiceError
+from selviz.files.formats import read_table
+from selviz.files.points import read_points
+from selviz.files.roles import read_scores
 from selviz.sample import InputError
 
 X, Y = np.array([[1.5, 2.5], [2.5, 1 / 3], [6.5, 7.125], [7.5, 6.5]]), np.array([0, 0, 1, 1])

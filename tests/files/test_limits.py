@@ -11,7 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyarrow.parquet import write_table
 
-from selviz.files import holds_scores, read_points, read_scores, read_table
+from selviz.files.formats import read_table
+from selviz.files.points import read_points
+from selviz.files.roles import holds_scores, read_scores
 from selviz.sample import MAX_FILE_BYTES, InputError
 
 SHEET = "xl/worksheets/sheet1.xml"

@@ -9,7 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from selviz.files import ChoiceError, csv_text, points_csv, read_points
+from selviz.files import csv_text
+from selviz.files.errors import ChoiceError
+from selviz.files.points import points_csv, read_points
 from selviz.sample import InputError, Sample
 
 X = [[1.5, 2000.25], [-0.25, 4.0], [3.0, 0.5], [7.75, -1.0]]

@@ -11,8 +11,10 @@ from scipy.special import softmax
 from scipy.stats import entropy, rankdata
 
 from selviz import risk_coverage
-from selviz.files import ChoiceError, find_scores, holds_scores, read_scores, read_table
+from selviz.files.errors import ChoiceError
+from selviz.files.formats import read_table
 from selviz.files.question import Question
+from selviz.files.roles import find_scores, holds_scores, read_scores
 from selviz.sample import InputError
 
 SMALL = Path(__file__).parent / "small"

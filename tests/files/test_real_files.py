@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
-from selviz.files import ChoiceError, holds_scores, read_points, read_scores
+from selviz.files.errors import ChoiceError
+from selviz.files.points import read_points
+from selviz.files.roles import holds_scores, read_scores
 from selviz.selective.curve import risk_coverage
 
 BILL = {"x": "bill_length_mm", "y": "bill_depth_mm"}

@@ -11,7 +11,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from selviz.files import csv_text, read_scores, read_table
+from selviz.files import csv_text
+from selviz.files.formats import read_table
+from selviz.files.roles import read_scores
 
 SCRAPS = [
     *("\n", "\r\n", "\r", '"', ",", ";", "\t", "|", " ", "'", "#", "#### 7", "% ", "//", "```"),

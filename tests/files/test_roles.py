@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from scipy.special import softmax
 
-from selviz.files import ChoiceError, holds_scores, read_scores
+from selviz.files.errors import ChoiceError
+from selviz.files.roles import holds_scores, read_scores
 from selviz.sample import InputError
 from selviz.selective.curve import risk_coverage
 

@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from selviz.files import ChoiceError, holds_scores, read_scores
+from selviz.files.errors import ChoiceError
+from selviz.files.roles import holds_scores, read_scores
 from selviz.sample import InputError
 
 SAME_SCORES = {

@@ -13,7 +13,8 @@ from scipy.io import savemat
 
 from benchmarks.client import Client
 from benchmarks.stalls import UPLOADER, large_csv
-from selviz.files import read_scores, read_table
+from selviz.files.formats import read_table
+from selviz.files.roles import read_scores
 from selviz.hosts.streamlit import memory, worker
 from selviz.sample import InputError
 from tests.browser.driver import Server

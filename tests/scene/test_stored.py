@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from selviz import InputError
-from selviz.files import read_scores
+from selviz.files.roles import read_scores
 from selviz.sample import Sample
 from selviz.scene import Data, Model, Recipe, Scene, drawing, links, stored
 from selviz.scene.data import WINDOW

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from selviz.files import read_scores
+from selviz.files.roles import read_scores
 from selviz.sample import InputError
 from selviz.selective.certify import passes
 from selviz.selective.curve import risk_coverage

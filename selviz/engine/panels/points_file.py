@@ -1,26 +1,29 @@
 """Points from the user's own file, for the board or as a test set."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import ref
 
 from selviz.engine.panels.panel import as_named, button, field, note
 from selviz.engine.panels.scores import take_scores
 from selviz.engine.panels.upload import Made, Upload, intake, load, reading_controls
 from selviz.engine.tab import Tab
-from selviz.files import find_points, holds_scores
 from selviz.files.errors import listed, quoted
-from selviz.files.points import FileSample, PointsReading
-from selviz.files.question import Answers, Question
-from selviz.files.table import FileTable
 from selviz.picture.controls import Control, File
 from selviz.picture.numbers import counted
 from selviz.sample import InputError, Sample
 from selviz.scene import Data, Scene
 from selviz.scene.data import MAX_NAME
+
+if TYPE_CHECKING:
+    from selviz.files.points import FileSample, PointsReading
+    from selviz.files.question import Answers, Question
+    from selviz.files.table import FileTable
 
 FORMATS = (
     "Two numbers and a class in each row: CSV or other delimited text, .xlsx, JSON, ARFF, LIBSVM, "
@@ -54,6 +57,8 @@ def file_controls(tab: Tab) -> Iterator[Control]:
 
 
 def take_points(tab: Tab, upload: Upload, as_test: bool = False) -> None:
+    from selviz.files.roles import holds_scores
+
     if upload.table and holds_scores(upload.table):
         upload.problem = LOOKS_LIKE_SCORES
     elif upload.table:
@@ -92,6 +97,8 @@ def _start(tab: Tab, upload: Upload, as_test: bool) -> None:
 
 def _like(table: FileTable, points: Data) -> dict[str, Any]:
     """A test set means nothing unless its columns and classes are those of the points."""
+    from selviz.files.points import find_points
+
     answers = {}
     if points.origin == "file" and set(points.axis_names) <= set(table.names):
         answers = dict(zip("xy", points.axis_names, strict=True))
@@ -106,6 +113,9 @@ def _like(table: FileTable, points: Data) -> dict[str, Any]:
 
 
 def _read_points(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
+    from selviz.files.points import find_points
+    from selviz.files.question import Question
+
     assert upload.table
     if isinstance(found := find_points(upload.table, answers, start=True), Question):
         return found
@@ -128,6 +138,8 @@ def _read_points(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
 
 def _with_test_again(tab: Tab, data: Data, before: Data) -> Data:
     """The same file is read another way, and its test file follows if it has the same names."""
+    from selviz.files.points import find_points
+
     upload = tab.forms.get(_key(tab, as_test=True))
     made = upload and before.test and upload.made_of(before.test.X)
     with suppress(InputError):
@@ -144,6 +156,9 @@ def _with_test_again(tab: Tab, data: Data, before: Data) -> Data:
 
 
 def _read_test(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
+    from selviz.files.points import find_points
+    from selviz.files.question import Question
+
     assert upload.table
     if isinstance(found := find_points(upload.table, answers, start=True), Question):
         return found

@@ -1,22 +1,25 @@
 """Adding the user's own models to the scores page, and editing the one shown."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import ref
 
 from selviz.engine.panels.panel import Panel, button, field, note
 from selviz.engine.panels.upload import Made, Upload, intake, load, reading_controls
 from selviz.engine.state import State
 from selviz.engine.tab import Tab
-from selviz.files import find_scores
-from selviz.files.question import Answers, Question
 from selviz.picture.controls import Control
 from selviz.picture.hiding import is_hidden
 from selviz.scene import Scene
 from selviz.scene.scores import LONGEST_NAME, turned, unused_name, with_models, with_scores
 from selviz.scene.stored import MAX_MODELS
+
+if TYPE_CHECKING:
+    from selviz.files.question import Answers, Question
 
 FORMATS = (
     "One prediction in each row: confidence and correct; or true label, predicted label and "
@@ -48,6 +51,9 @@ def take_scores(tab: Tab, upload: Upload) -> None:
 
 def _read(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
     """The models replace those of an earlier reading. A single one keeps the name it was given."""
+    from selviz.files.question import Question
+    from selviz.files.roles import find_scores
+
     assert upload.table
     table, scene = upload.table, tab.state.workspace.on("scores").scene
     if isinstance(found := find_scores(table, answers), Question):

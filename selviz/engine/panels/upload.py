@@ -1,9 +1,11 @@
 """What the panels of points and of scores share: taking a file in, and how it is read."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import ref
 
 from selviz.engine.opening import open_document
@@ -11,11 +13,12 @@ from selviz.engine.panels import panel
 from selviz.engine.panels.panel import as_named, attribute, button, note, problem
 from selviz.engine.state import explained
 from selviz.engine.tab import Tab
-from selviz.files import with_labels
-from selviz.files.question import Answers, Question
-from selviz.files.table import FileTable
 from selviz.picture.controls import Control, File
 from selviz.scene.stored import document_kind
+
+if TYPE_CHECKING:
+    from selviz.files.question import Answers, Question
+    from selviz.files.table import FileTable
 
 MAX_PASTED_LETTERS = 5_000_000
 
@@ -69,7 +72,7 @@ class Upload:
 
 
 # Reads an upload's table under these answers into the scene, or gives a question.
-Read = Callable[[Upload, Answers], Question | None]
+Read = Callable[[Upload, "Answers"], "Question | None"]
 
 
 def load(tab: Tab, file: File, for_board: bool = False) -> Upload:
@@ -150,6 +153,7 @@ def _question_controls(
     reread: Callable[[FileTable, Answers], None],
 ) -> Iterator[Control]:
     """What is in doubt comes first, then the rows as they would be read, then all other choices."""
+    from selviz.files.formats import with_labels
 
     def answer(keyword: str, value: object) -> None:
         reread(table, question.answer(keyword, value))

@@ -13,7 +13,8 @@ from typing import IO, Any
 
 import psutil
 
-from selviz.files import FileTable, read_table
+from selviz.files.formats import read_table
+from selviz.files.table import FileTable
 from selviz.hosts.streamlit import memory
 from selviz.sample import InputError
 

@@ -15,7 +15,8 @@ from selviz.experiments.interval_targets import (
     interval_edges_steps,
     worst_masses,
 )
-from selviz.files import csv_text, points_csv
+from selviz.files import csv_text
+from selviz.files.points import points_csv
 from selviz.picture import Board, Download, DragHandle, Frame, Notice, Picture, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.layers import Layer, Shape, Text, class_marks

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from selviz.experiments.partitions import PAPER_EXPONENT, Partition, fits, survey_steps
-from selviz.files import csv_text, points_csv
+from selviz.files import csv_text
+from selviz.files.points import points_csv
 from selviz.picture import Action, Board, Download, Frame, Notice, Picture, Readout, Slider
 from selviz.picture.chart_parts import marker
 from selviz.picture.charts import Chart, axis, curve, dots
