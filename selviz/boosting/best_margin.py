@@ -11,10 +11,11 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_sample
 from selviz.boosting.boost import boost
 from selviz.boosting.learners import learner_named
 from selviz.boosting.simplex import PackingProgram
-from selviz.sample import InputError, as_sample
+from selviz.sample import InputError
 from selviz.steps import Steps, finish, portion
 
 MAX_MARGIN_POINTS = 300

@@ -10,22 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import aligned, as_count, as_labels, as_points, column_names
 from selviz.boosting.learner import Fit
 from selviz.boosting.learners import learner_named
 from selviz.boosting.run import Run, Stop, weights_from_logs
 from selviz.geometry.line import Line
-from selviz.sample import (
-    MAX_ROUNDS,
-    Bools,
-    Floats,
-    InputError,
-    Ints,
-    aligned,
-    as_count,
-    as_labels,
-    as_points,
-    column_names,
-)
+from selviz.sample import MAX_ROUNDS, Bools, Floats, InputError, Ints
 from selviz.steps import Steps, finish, portion
 
 # An edge below this is only rounding error.

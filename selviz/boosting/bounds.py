@@ -8,7 +8,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, InputError, as_count, as_numbers, as_share
+from selviz.arguments import as_count, as_numbers, as_share
+from selviz.sample import Floats, InputError
 
 # A vacuous bound can outgrow a float after a few thousand rounds.
 _LARGEST_EXPONENT = 700.0

@@ -11,8 +11,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, as_numbers, as_share
 from selviz.boosting.bounds import log_growth
-from selviz.sample import Floats, InputError, as_count, as_numbers, as_share
+from selviz.sample import Floats, InputError
 
 
 @dataclass(frozen=True)

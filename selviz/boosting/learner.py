@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import aligned, as_sample, as_weights, column_names
 from selviz.geometry.line import Line
-from selviz.sample import Bools, Floats, Ints, aligned, as_sample, as_weights, column_names
+from selviz.sample import Bools, Floats, Ints
 from selviz.steps import Steps
 
 # From weights that sum to 1, to a rule and the rows of the sample that it calls positive.

@@ -6,20 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_numbers, as_sample, as_window, column_names
 from selviz.boosting.bounds import pivot_edge_bound
 from selviz.boosting.learner import as_weighted_sample
 from selviz.geometry.exact import RELATIVE_ERROR, spots
 from selviz.geometry.line import Line
-from selviz.sample import (
-    Floats,
-    InputError,
-    Ints,
-    Window,
-    as_numbers,
-    as_sample,
-    as_window,
-    column_names,
-)
+from selviz.sample import Floats, InputError, Ints, Window
 
 # A direction that ties the pivot with another point is turned by this many radians.
 _TURNS = 0.01 * np.arange(32) ** 1.5

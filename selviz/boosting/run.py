@@ -9,20 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, as_points, as_sample, as_share, by_name
 from selviz.geometry.exact import RELATIVE_ERROR, UNDERFLOW, signed_rays
 from selviz.geometry.line import Line
-from selviz.sample import (
-    SIGNS,
-    Classes,
-    Floats,
-    InputError,
-    Ints,
-    as_count,
-    as_points,
-    as_sample,
-    as_share,
-    by_name,
-)
+from selviz.sample import SIGNS, Classes, Floats, InputError, Ints
 from selviz.steps import Steps, finish
 
 Stop = Literal["rounds", "perfect", "chance"]

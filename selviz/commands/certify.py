@@ -11,9 +11,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from selviz.arguments import as_share
 from selviz.files.errors import ChoiceError
 from selviz.files.roles import read_scores
-from selviz.sample import InputError, as_share
+from selviz.sample import InputError
 from selviz.selective.curve import risk_coverage
 from selviz.selective.scores import Scores
 from selviz.views.scores import words

@@ -4,9 +4,10 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.experiments.compression import SQUARE, TRUTHS
 from selviz.experiments.outcome import Outcome, Plot, Series, experiment
-from selviz.sample import Floats, as_count
+from selviz.sample import Floats
 from selviz.selective.spaces import version_space
 from selviz.sources import labelled
 from selviz.steps import Steps

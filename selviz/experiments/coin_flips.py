@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.boosting import adaboost_steps
 from selviz.boosting.bounds import pivot_edge_bound
 from selviz.boosting.pivot import pivot_construction
 from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.experiments.trials import MAX_TRIALS, trial_seed
-from selviz.sample import Floats, Ints, as_count
+from selviz.sample import Floats, Ints
 from selviz.sources import uniforms
 from selviz.steps import Steps, portion
 

@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.experiments.dimension import DIMENSIONS, FRESH_POINTS, half_space_steps
 from selviz.experiments.outcome import Outcome, Plot, Role, Series, experiment
 from selviz.experiments.trials import (
@@ -20,7 +21,7 @@ from selviz.experiments.trials import (
 )
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
-from selviz.sample import UNIT_WINDOW, Floats, InputError, as_count
+from selviz.sample import UNIT_WINDOW, Floats, InputError
 from selviz.selective import bounds
 from selviz.selective.spaces import CLASSES, VersionSpace, version_space
 from selviz.selective.spaces.intervals import Interval

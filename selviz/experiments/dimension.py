@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.experiments.growth import by_size, grow, mean_series
 from selviz.experiments.outcome import Outcome, experiment
-from selviz.sample import Floats, Ints, as_count
+from selviz.sample import Floats, Ints
 from selviz.selective.spaces import version_space
 from selviz.steps import Steps, portion
 

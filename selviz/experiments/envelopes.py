@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from selviz.arguments import as_count, as_share
 from selviz.experiments.outcome import Outcome, Plot, Role, Series, experiment
 from selviz.experiments.singletons import MAX_CLASS_SIZE, TRIALS, batch_size, unseen_points
 from selviz.experiments.trials import (
@@ -14,7 +15,7 @@ from selviz.experiments.trials import (
     repeat,
     repeat_at_sizes,
 )
-from selviz.sample import Floats, as_count, as_share
+from selviz.sample import Floats
 from selviz.selective import bounds
 from selviz.sources import uniforms
 from selviz.steps import Steps

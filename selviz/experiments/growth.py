@@ -9,10 +9,11 @@ from functools import partial
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.experiments.trials import trial_seed
 from selviz.geometry.line import Line
-from selviz.sample import Floats, Ints, as_count
+from selviz.sample import Floats, Ints
 from selviz.selective.bounds import compression_coverage_floor
 from selviz.selective.spaces import version_space
 from selviz.sources import GaussianMixture, labelled

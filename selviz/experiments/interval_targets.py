@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, as_numbers, as_weights
 from selviz.boosting.bounds import interval_edge_bound, pivot_edge_bound
 from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.experiments.trials import MAX_TRIALS, trial_seed
-from selviz.sample import Floats, Ints, as_count, as_numbers, as_weights
+from selviz.sample import Floats, Ints
 from selviz.sources import uniforms
 from selviz.steps import Steps
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.boosting import adaboost_steps
 from selviz.boosting.bounds import margin_penalty
 from selviz.boosting.costs import MarginCost
@@ -11,7 +12,7 @@ from selviz.experiments.outcome import Outcome, Plot, Series, Tally, experiment
 from selviz.experiments.trials import MAX_SAMPLE, MAX_TRIALS, trial_seed
 from selviz.geometry.hypothesis import Hypothesis
 from selviz.geometry.line import Line
-from selviz.sample import UNIT_WINDOW, Floats, InputError, as_count
+from selviz.sample import UNIT_WINDOW, Floats, InputError
 from selviz.sources import Arrangement, Disc, Uniform, labelled
 from selviz.steps import Steps, portion
 

@@ -7,18 +7,11 @@ from itertools import count
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, as_numbers
 from selviz.boosting import best_line_steps
 from selviz.experiments.outcome import Outcome, Plot, Series, experiment
 from selviz.geometry.line import Line
-from selviz.sample import (
-    MAX_SWEEP_POINTS,
-    UNIT_WINDOW,
-    Floats,
-    InputError,
-    Ints,
-    as_count,
-    as_numbers,
-)
+from selviz.sample import MAX_SWEEP_POINTS, UNIT_WINDOW, Floats, InputError, Ints
 from selviz.sources import Arrangement, Uniform, labelled, uniforms
 from selviz.steps import Steps, finished, portion
 

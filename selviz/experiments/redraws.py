@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, as_window
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import MAX_BOARD_POINTS, Bools, Floats, InputError, as_count, as_window
+from selviz.sample import MAX_BOARD_POINTS, Bools, Floats, InputError
 from selviz.selective.bounds import compression_coverage_floor
 from selviz.selective.spaces import version_space_steps
 from selviz.selective.strategies import SourceTest, Tradeoff, controllable_curve

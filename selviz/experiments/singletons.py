@@ -5,9 +5,10 @@ Each hypothesis is positive on one rare point of its own, so only that point can
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.experiments.outcome import Outcome, experiment
 from selviz.experiments.trials import BoundCheck, Columns, repeat_at_sizes
-from selviz.sample import Bools, as_count
+from selviz.sample import Bools
 from selviz.selective import bounds
 from selviz.steps import Steps
 

@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 
+from selviz.arguments import as_count
 from selviz.experiments.outcome import Outcome, Plot, Promise, Role, Series, Tally, formula_gives
-from selviz.sample import Bools, Floats, as_count
+from selviz.sample import Bools, Floats
 from selviz.steps import Steps, portion
 
 MAX_TRIALS = 100_000

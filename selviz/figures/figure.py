@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from numpy.typing import ArrayLike
 from plotly import graph_objects
 
+from selviz.arguments import as_share, as_window
 from selviz.figures.paper import PIXELS_AN_INCH, as_width, for_paper
 from selviz.figures.pictures import board_figure, figures
 from selviz.figures.results import SCORE_CURVES, chosen, drawing_of
 from selviz.picture import Board, Picture
 from selviz.picture.charts import Spec
-from selviz.sample import InputError, as_share, as_window
+from selviz.sample import InputError
 
 if TYPE_CHECKING:
     import matplotlib.figure

@@ -9,10 +9,11 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
+from selviz.arguments import as_points
 from selviz.geometry.arcs import Precision, agreed_regions, arcs_in_square, polylines
 from selviz.geometry.exact import RELATIVE_ERROR, UNDERFLOW, whole_rows
 from selviz.geometry.hypothesis import keep_finite_floats
-from selviz.sample import Floats, Ints, Window, as_points
+from selviz.sample import Floats, Ints, Window
 
 # Distances are shares of the window.
 TO_DRAW = Precision(distance=1e-4, angle=0.07)

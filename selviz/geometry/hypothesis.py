@@ -7,7 +7,8 @@ from typing import ClassVar, Protocol, Self
 from numpy.typing import ArrayLike
 from shapely import Geometry
 
-from selviz.sample import Floats, InputError, Ints, Window, as_numbers
+from selviz.arguments import as_numbers
+from selviz.sample import Floats, InputError, Ints, Window
 
 
 class Hypothesis(Hashable, Protocol):

@@ -8,9 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_points, as_window, by_name
 from selviz.geometry.exact import Forms, triples
 from selviz.geometry.hypothesis import keep_finite_floats
-from selviz.sample import Floats, Ints, Window, as_points, as_window, by_name
+from selviz.sample import Floats, Ints, Window
 
 Point = tuple[float, float]
 

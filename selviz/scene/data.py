@@ -7,16 +7,9 @@ from typing import Literal
 
 import numpy as np
 
+from selviz.arguments import as_sample
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import (
-    MAX_BOARD_POINTS,
-    Floats,
-    InputError,
-    Ints,
-    Sample,
-    Window,
-    as_sample,
-)
+from selviz.sample import MAX_BOARD_POINTS, Floats, InputError, Ints, Sample, Window
 from selviz.scene.recipe import Recipe
 from selviz.selective.scores import Scores
 from selviz.selective.spaces import CLASSES

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from selviz.sample import Floats, InputError, Ints, Window, as_points, as_window
+from selviz.arguments import as_points, as_window
+from selviz.sample import Floats, InputError, Ints, Window
 from selviz.scene.data import Data, decimals
 from selviz.scene.scene import Point, Scene
 from selviz.scene.settings.table import MAX_ITEMS

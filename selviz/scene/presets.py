@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from selviz.arguments import as_sample
 from selviz.geometry.line import Line
-from selviz.sample import MAX_ROUNDS, Floats, Sample, Window, as_sample
+from selviz.sample import MAX_ROUNDS, Floats, Sample, Window
 from selviz.scene.data import WINDOW, Data
 from selviz.scene.recipe import Component, Recipe
 from selviz.scene.sampling import classes_in, mixture_in, new_sample

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from selviz.arguments import as_weights
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import MAX_BOARD_POINTS, InputError, Window, as_weights
+from selviz.sample import MAX_BOARD_POINTS, InputError, Window
 from selviz.selective.spaces import CLASSES
 from selviz.sources import (
     Arrangement,

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec import UNSET
 from msgspec.structs import replace as revised
 
+from selviz.arguments import as_count
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import MAX_BOARD_POINTS, InputError, Window, as_count
+from selviz.sample import MAX_BOARD_POINTS, InputError, Window
 from selviz.scene.data import WINDOW, Data, decimals
 from selviz.scene.recipe import MAX_SEED, Component, Recipe, random_truth
 from selviz.scene.scene import Scene

@@ -8,8 +8,9 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from selviz.arguments import as_sample
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import MAX_BOARD_POINTS, InputError, Sample, as_sample
+from selviz.sample import MAX_BOARD_POINTS, InputError, Sample
 from selviz.scene.data import MAX_NAME, Data, Model, Origin
 from selviz.scene.drawing import usable_window
 from selviz.scene.pages import PAGES

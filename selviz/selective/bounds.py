@@ -15,7 +15,8 @@ from math import e, exp, floor, lgamma, log, log2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, InputError, as_count, as_numbers, as_share
+from selviz.arguments import as_count, as_numbers, as_share
+from selviz.sample import Floats, InputError
 
 # Counts beyond this are no longer exact as floats.
 MAX_COUNT = 2**53

@@ -12,7 +12,8 @@ from sklearn.model_selection import train_test_split
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from selviz.sample import Bools, Floats, InputError, aligned, as_share
+from selviz.arguments import aligned, as_share
+from selviz.sample import Bools, Floats, InputError
 from selviz.selective.curve import risk_coverage
 from selviz.selective.scores import (
     MEASURES,

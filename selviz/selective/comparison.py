@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from selviz.sample import Floats, InputError, Ints, aligned
+from selviz.arguments import aligned
+from selviz.sample import Floats, InputError, Ints
 from selviz.selective.curve import (
     FEWEST_ERRORS,
     Curve,

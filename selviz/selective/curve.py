@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Bools, Floats, InputError, Ints, as_numbers, as_share
+from selviz.arguments import as_numbers, as_share
+from selviz.sample import Bools, Floats, InputError, Ints
 from selviz.selective.certify import passes, rows_to_certify
 from selviz.selective.operating import ROUNDING
 from selviz.selective.scores import Scores, as_scored_rows

@@ -7,7 +7,8 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, InputError, as_numbers, as_share
+from selviz.arguments import as_numbers, as_share
+from selviz.sample import Floats, InputError
 
 # Coverages and risks this close are equal but for rounding.
 ROUNDING = 1e-12

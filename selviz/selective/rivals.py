@@ -12,7 +12,8 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from selviz.sample import Bools, Floats, InputError, Ints, Window, as_window
+from selviz.arguments import as_window
+from selviz.sample import Bools, Floats, InputError, Ints, Window
 from selviz.selective.bands import Bands
 from selviz.selective.operating import ROUNDING, RejectionModel
 from selviz.selective.strategies import (

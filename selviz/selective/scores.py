@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from selviz.sample import Bools, Floats, InputError, aligned, as_numbers, row_ids
+from selviz.arguments import aligned, as_numbers, row_ids
+from selviz.sample import Bools, Floats, InputError
 
 MEASURES = {
     "probability": "the largest probability",

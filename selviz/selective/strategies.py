@@ -14,18 +14,9 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, as_numbers, as_sample, as_share, by_name
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import (
-    Bools,
-    Floats,
-    InputError,
-    Window,
-    as_count,
-    as_numbers,
-    as_sample,
-    as_share,
-    by_name,
-)
+from selviz.sample import Bools, Floats, InputError, Window
 from selviz.selective.operating import ROUNDING, OperatingPoint, RejectionModel
 from selviz.selective.spaces import VersionSpace
 from selviz.sources import Source, uniforms

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Bools, Floats, Ints, as_count, as_sample
+from selviz.arguments import as_count, as_sample
+from selviz.sample import Bools, Floats, Ints
 from selviz.selective.spaces import VersionSpace, version_space
 from selviz.sources import Source
 from selviz.steps import Steps, finish

@@ -9,17 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import (
-    Floats,
-    InputError,
-    Ints,
-    Window,
-    as_count,
-    as_numbers,
-    as_points,
-    as_weights,
-    as_window,
-)
+from selviz.arguments import as_count, as_numbers, as_points, as_weights, as_window
+from selviz.sample import Floats, InputError, Ints, Window
 from selviz.sources.normal import normal_quantiles
 from selviz.sources.sampling import point_uniforms
 from selviz.sources.source import Shapes, Source, outlines, seen_from_origin

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import SIGNS, Bools, Classes, Floats, InputError, as_numbers
+from selviz.arguments import as_numbers
+from selviz.sample import SIGNS, Bools, Classes, Floats, InputError
 
 # Takes the points Q, or the fitted model and Q. Higher is surer.
 ConfidenceRule = Callable[..., ArrayLike]

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, as_numbers
+from selviz.arguments import as_numbers
+from selviz.sample import Floats
 from selviz.sources.predictions import PROBABILITY_DECIMALS, Predictions
 
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from selviz.arguments import as_count, as_share
 from selviz.geometry.hypothesis import Hypothesis
-from selviz.sample import Floats, Ints, as_count, as_share
+from selviz.sample import Floats, Ints
 from selviz.sources.source import Source
 
 MAX_DRAWS = 10_000_000

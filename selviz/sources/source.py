@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from selviz.sample import Floats, InputError, Ints, Window, as_points
+from selviz.arguments import as_points
+from selviz.sample import Floats, InputError, Ints, Window
 
 Shapes = NDArray[np.object_]
 

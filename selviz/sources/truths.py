@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_numbers, as_points
 from selviz.geometry.hypothesis import keep_finite_floats
 from selviz.geometry.line import Line
-from selviz.sample import Floats, InputError, Ints, Window, as_numbers, as_points
+from selviz.sample import Floats, InputError, Ints, Window
 
 # A polygon with this many corners misses 2 millionths of an ellipse's area.
 DISC_CORNERS = 2048

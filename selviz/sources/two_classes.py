@@ -7,17 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from selviz.sample import (
-    SIGNS,
-    Classes,
-    Floats,
-    InputError,
-    Ints,
-    Window,
-    as_points,
-    as_share,
-    as_window,
-)
+from selviz.arguments import as_points, as_share, as_window
+from selviz.sample import SIGNS, Classes, Floats, InputError, Ints, Window
 from selviz.sources.gaussian import GaussianMixture
 from selviz.sources.predictions import ConfidenceRule, model_labels, predictions
 from selviz.sources.quadrature import ChowRule, Quadrature, SourceCurve

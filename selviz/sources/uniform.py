@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import shapely
 from numpy.typing import ArrayLike
 
-from selviz.sample import Floats, Window, as_window
+from selviz.arguments import as_window
+from selviz.sample import Floats, Window
 from selviz.sources.sampling import point_uniforms
 from selviz.sources.source import Shapes, Source
 

@@ -7,13 +7,14 @@ from functools import partial
 
 import numpy as np
 
+from selviz.arguments import as_sample
 from selviz.engine.panels import panel
 from selviz.engine.panels.panel import button, note, row
 from selviz.engine.panels.typed import Row, read_rows, rows_of, rows_text
 from selviz.engine.tab import Tab
 from selviz.picture.controls import Control
 from selviz.picture.markers import fitted
-from selviz.sample import InputError, Window, as_sample
+from selviz.sample import InputError, Window
 from selviz.scene import Data, Scene, drawing
 
 MAX_ROWS = 2_000

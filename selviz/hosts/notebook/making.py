@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_count, row_ids
 from selviz.engine import Engine, HostOptions
 from selviz.engine.opening import open_document, what_to_open
 from selviz.engine.state import State
@@ -16,7 +17,7 @@ from selviz.hosts.notebook.points import Labels
 from selviz.hosts.notebook.widget import BoardWidget
 from selviz.hosts.page.single import single_page_steps
 from selviz.models.fitting import OwnModel
-from selviz.sample import InputError, as_count, row_ids
+from selviz.sample import InputError
 from selviz.scene import Data, drawing
 from selviz.scene.lesson import lesson_named
 from selviz.scene.links import link_content, read_link

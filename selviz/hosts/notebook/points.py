@@ -6,18 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from selviz.arguments import aligned, as_labels, as_numbers, as_points, column_names
 from selviz.figures.results import class_names
-from selviz.sample import (
-    SIGNS,
-    InputError,
-    Sample,
-    Window,
-    aligned,
-    as_labels,
-    as_numbers,
-    as_points,
-    column_names,
-)
+from selviz.sample import SIGNS, InputError, Sample, Window
 from selviz.scene import Data
 
 # New points get a new window once they fill less than this share of the old one, along an axis.

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from numpy.typing import ArrayLike
 
-from selviz.sample import InputError, aligned, as_count, as_labels, as_points, column_names
+from selviz.arguments import aligned, as_count, as_labels, as_points, column_names
+from selviz.sample import InputError
 from selviz.selective.spaces.answers import Edge, Probe, Regions
 from selviz.selective.spaces.base import VersionSpace, named
 from selviz.selective.spaces.curves import CircleSpace, ConicSpace

@@ -9,22 +9,10 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
+from selviz.arguments import as_count, as_labels, as_numbers, as_points, as_window, by_name
 from selviz.geometry.exact import snap
 from selviz.geometry.hypothesis import Hypothesis, Member
-from selviz.sample import (
-    SIGNS,
-    Classes,
-    Floats,
-    InputError,
-    Ints,
-    Window,
-    as_count,
-    as_labels,
-    as_numbers,
-    as_points,
-    as_window,
-    by_name,
-)
+from selviz.sample import SIGNS, Classes, Floats, InputError, Ints, Window
 from selviz.selective.spaces.answers import Edge, Probe, Regions
 from selviz.selective.spaces.parameters import Parameters
 from selviz.sources import Source

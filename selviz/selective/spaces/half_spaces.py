@@ -6,8 +6,9 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_points
 from selviz.geometry.exact import exact_signs
-from selviz.sample import Floats, InputError, Ints, as_points
+from selviz.sample import Floats, InputError, Ints
 from selviz.selective.spaces.answers import Probe
 from selviz.selective.spaces.lifted import LiftedSpace
 

@@ -9,9 +9,10 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
+from selviz.arguments import as_points
 from selviz.geometry.boxes import Bounds, Box, patch
 from selviz.geometry.exact import snap
-from selviz.sample import Floats, Ints, Window, as_points
+from selviz.sample import Floats, Ints, Window
 from selviz.selective.spaces.answers import Edge
 from selviz.selective.spaces.axis import least, upright_edges, within_sight
 from selviz.selective.spaces.base import VersionSpace, even_shares, indices, short_decimal

@@ -4,7 +4,8 @@ import pytest
 import shapely
 
 from selviz import GaussianMixture, InputError, Line, Uniform, controllable, version_space
-from selviz.sample import Window, as_sample
+from selviz.arguments import as_sample
+from selviz.sample import Window
 from selviz.scene.drawing import usable_window
 
 X, y = [(0, 0), (0, 1), (1, 1)], [1, 1, -1]
