@@ -110,7 +110,8 @@ def figure(
     level = _band_level(band, result)
     if isinstance(picture := getattr(result, "picture", None), Picture):
         spec = chosen(figures(picture), show)(size)
-        if frame and "scaleanchor" in (layout := spec["layout"])["yaxis"]:
+        # Only a board or a plane has a frame all round.
+        if frame and "mirror" in (layout := spec["layout"])["yaxis"]:
             layout["xaxis"]["range"] = frame[::2]
             layout["yaxis"] |= {"range": frame[1::2], "scaleratio": frame.size[0] / frame.size[1]}
         return Figure(spec)

@@ -116,8 +116,9 @@ def _rules_figure(rules: Rules, data: Data, width: Width = PAGE) -> Spec:
                 layers.append(Shape(side, faded(color, 0.25), MUTED, width=1))
             layers += class_marks(points + corner, data.y[rows], size)
     window = Window(-0.02, y - 0.28, 1.1 * across - 0.08, 1.02)
-    sides = [axis("", (window[i], window[i + 2]), visible=False) for i in (0, 1)]
-    chart = Chart("", _stacked(layers, [], window), sides[0], sides[1])
+    hidden = [axis("", (window[i], window[i + 2]), visible=False) for i in (0, 1)]
+    up = hidden[1] | {"scaleanchor": "x", "scaleratio": 1}
+    chart = Chart("", _stacked(layers, [], window), hidden[0], up)
     return for_paper(chart, width, window.size[1] / window.size[0])
 
 

@@ -12,10 +12,11 @@ def overlap(a, b):
     return all(a[at] + 1 < b[at] + b[size] and b[at] + 1 < a[at] + a[size] for at, size in sides)
 
 
-def test_curves_that_end_together_are_named_apart_and_off_the_plot(tab):
+def test_curves_are_named_at_their_ends_unless_several_meet(tab):
     tab.open("risk-coverage", opening_scene("selective").with_settings(risk_view="rivals"))
-    names = tab.stage.locator(".sv-ends > span")
-    expect(names).to_have_count(4)
+    expect(tab.stage.locator(".sv-charted > .sv-legend:first-child > span")).to_have_count(4)
+    names = tab.go("Boosting", "boosting").stage.locator(".sv-ends > span")
+    expect(names).to_have_count(2)
     boxes = [one.bounding_box() for one in (*names.all(), tab.settle().stage.locator(".sv-chart"))]
     assert not any(overlap(*pair) for pair in combinations(boxes, 2))
 
