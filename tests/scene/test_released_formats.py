@@ -32,7 +32,7 @@ def test_a_released_link_and_file_open_whole(name):
 
 
 def test_released_settings_keep_their_defaults_and_their_values():
-    assert SETTINGS.keys() <= DEFAULTS.keys(), "Add a new setting to version_1/settings.json."
+    assert SETTINGS.keys() == DEFAULTS.keys(), "Add a new setting to version_1/settings.json."
     for name, released in SETTINGS.items():
         assert Settings().changed({name: released["default"]}) == Settings()
         for value in released["takes"]:
