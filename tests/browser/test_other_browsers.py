@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from selviz.hosts.streamlit.assets import LOADER
+from selviz.hosts.streamlit.assets import STAGE_LOADER
 from selviz.scene.links import unpack
 from selviz.scene.pages import PAGES
 from tests.browser.others import eventually, firefox, webkit
@@ -59,7 +59,7 @@ def test_draw_drag_slide_and_copy(window, server):
 def test_the_loader_may_be_imported_twice_at_once(window, server):
     """Streamlit does that when a control is used while the stage is still loading."""
     window.load(server.url)
-    blob = f"new Blob([{json.dumps(LOADER)}], {{type: 'text/javascript'}})"
+    blob = f"new Blob([{json.dumps(STAGE_LOADER)}], {{type: 'text/javascript'}})"
     window.value(f"window.loader = URL.createObjectURL({blob})")
     window.value(
         "void Promise.all([0, 1].map(async () => typeof (await import(loader)).default))"

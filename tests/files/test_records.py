@@ -69,7 +69,7 @@ def test_writing_needs_none_of_the_readers_libraries():
     code = (
         "import sys, numpy\n"
         "sys.modules |= dict.fromkeys(['pyarrow', 'chardet', 'pandas', 'python_calamine'])\n"
-        "from selviz.files import ChoiceError, points_csv\n"
+        "from selviz.files.points import points_csv\n"
         "from selviz.sample import Sample\n"
         "print(points_csv(Sample(numpy.array([[1, 2.5]]), numpy.array([1]))))"
     )

@@ -172,7 +172,7 @@ def escape_markdown(text: str) -> str:
 
     No more is escaped than must be, as screen readers are given the backslashes too.
     """
-    text = re.sub(r"[\\`*_\[\]<>#~$|&]", r"\\\g<0>", text)
-    text = re.sub(r"(?m)^\s*(\d*)([-+=.)])", r"\1\\\2", text)
+    text = re.sub(r"[\\`*_\[\]<>#~$&]", r"\\\g<0>", text)
+    text = re.sub(r"(?m)^\s*(\d*)([-+=.)|:])", r"\1\\\2", text)
     # A zero-width space keeps addresses from becoming links, and :words: emoji.
     return re.sub(r"(?i)(:|@|www)(?=\S)", "\\1\u200b", text)
