@@ -1,5 +1,6 @@
 """From a file of scores to its certificate, through each way in, beside pandas and MAPIE."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -55,7 +56,11 @@ def in_a_notebook(file):
 
 
 def process(code, *arguments):
-    subprocess.run([sys.executable, "-c", code, *arguments], check=True, capture_output=True)
+    """With bytecode kept, as it is once installed."""
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run(
+        [sys.executable, "-c", code, *arguments], check=True, capture_output=True, env=env
+    )
 
 
 def as_command(file):
