@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Context
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -243,9 +243,16 @@ class Curve:
         if not len(passed):
             return None
         point = passed[-1]
-        seen = float(self.coverage[point]), float(self.risk[point])
-        certificate = Certificate(self.shortest_threshold(point), *seen, bound=risk, delta=delta)
-        return replace(certificate, lower_is_surer=self.lower_is_surer, measure=self.measure)
+        accepted, errors = int(self.accepted[point]), int(self.errors[point])
+        return Certificate(
+            self.shortest_threshold(point),
+            accepted / self.rows,
+            errors / accepted,
+            bound=risk,
+            delta=delta,
+            lower_is_surer=self.lower_is_surer,
+            measure=self.measure,
+        )
 
     def rows_needed(self, risk: float, delta: float = 0.05) -> int | None:
         """Roughly how many rows with this same curve `certify` needs; None if no number will do."""
