@@ -11,6 +11,8 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
+from threadpoolctl import threadpool_limits
+
 from selviz.sample import InputError
 
 COMMANDS = {
@@ -29,7 +31,9 @@ def run_command(name: str, arguments: Sequence[str]) -> int:
         command = import_module(f"{__name__}.{name}")
         parser = argparse.ArgumentParser(prog=f"selviz {name}", description=command.__doc__)
         command.add_arguments(parser)
-        return command.run(parser.parse_args(arguments))
+        # Threads gain nothing on matrices this small, and on a busy machine they spin for minutes.
+        with threadpool_limits(1):
+            return command.run(parser.parse_args(arguments))
     except InputError as error:
         print(f"selviz {name}: {error}", file=sys.stderr)
         return 2
