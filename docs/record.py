@@ -75,6 +75,10 @@ def page(name, tab):
     save(name, tab.open(name))
 
 
+def models(tab):
+    save("models", tab.open("models").view("Chow's rule"))
+
+
 def files(tab):
     from sklearn.datasets import load_wine
 
@@ -125,7 +129,7 @@ def notebook(tab):
 
 
 RECORDINGS = {name: partial(page, name) for name in PAGES} | {
-    one.__name__: one for one in (files, sharing, homework, published, notebook, animation)
+    one.__name__: one for one in (models, files, sharing, homework, published, notebook, animation)
 }
 
 with Server() as server, chromium() as browser:
