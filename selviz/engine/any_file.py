@@ -13,7 +13,7 @@ from selviz.scene.stored import document_kind
 
 
 def open_file(tab: Tab, file: File) -> None:
-    if max(file.size, len(file.content)) > (most := tab.options.most_file_bytes):
+    if file.size > (most := tab.options.most_file_bytes):
         raise InputError(f"{file.name} is larger than the limit here of {most / 1e6:,.0f} MB.")
     if document_kind(file.content):
         open_document(tab.state, file.content)

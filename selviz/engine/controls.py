@@ -30,7 +30,12 @@ def controls(state: State) -> list[Control]:
     return [replace(one, in_heading=True) for one in found] if show_in(state.hidden) else found
 
 
-def panels(tab: Tab) -> list[Control]:
+def on_show(tab: Tab) -> list[Control]:
+    """All that a host draws: the view's controls, then the panels."""
+    return [*controls(tab.state), *_panels(tab)]
+
+
+def _panels(tab: Tab) -> list[Control]:
     """Each as one control, whose children are made only while it is open."""
     state, found = tab.state, []
 
@@ -71,7 +76,7 @@ def _find(tab: Tab, id: str) -> Control | None:
     if found := next((one for one in controls(tab.state) if one.id == id), None):
         return found
     if ":" not in id:
-        return next((one for one in panels(tab) if one.id == id), None)
+        return next((one for one in _panels(tab) if one.id == id), None)
     for panel in PANELS:
         if id.startswith(f"{panel.id}:") and panel.is_offered(tab.state):
             return next((one for one in flattened(panel.controls(tab)) if one.id == id), None)
@@ -93,7 +98,7 @@ def _checked(control: Control, value: Any) -> object:
             if not isinstance(value, str) or len(value) > most:
                 raise InputError(f"{name} takes text of up to {most:,} characters.")
         case "file" | "files":
-            if not isinstance(value, File) or max(value.size, len(value.content)) > most:
+            if not isinstance(value, File) or value.size > most:
                 raise InputError(f"{name} takes a file of up to {most / 1e6:,.0f} MB here.")
     return value
 

@@ -8,7 +8,7 @@ from msgspec import json
 
 from selviz.engine import messages, parts
 from selviz.engine.answers import Answer, Stale, Status
-from selviz.engine.controls import controls, panels
+from selviz.engine.controls import on_show
 from selviz.engine.diff import DiffSender
 from selviz.engine.events import apply_event
 from selviz.engine.opening import open_tab
@@ -149,6 +149,7 @@ class Engine(Tab):
             content |= {f"backup:{name}": record for name, record in records.items()}
         if self.options.sends_controls:
             formula = state.view.formula(state.scene) if state.view.formula else ""
-            on_show = [*controls(state), *panels(self)]
-            content["controls"] = wire.controls(on_show, formula, self.options.most_file_bytes)
+            content["controls"] = wire.controls(
+                on_show(self), formula, self.options.most_file_bytes
+            )
         return content

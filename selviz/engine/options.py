@@ -37,12 +37,12 @@ class HostOptions:
     sends_backup: bool = True
     # Makes the effect that gives the user a file.
     deliver: Callable[[Download], Any] = whole_text
-    # The largest file that it takes, and how it makes a table of one: as `files.read_table` does.
+    # The largest file that it takes, and how it makes a table of one: as `read_table` does.
     most_file_bytes: int = MAX_FILE_BYTES
     read_table: Callable[..., Any] = read_here
     # Sets aside this many bytes for as long as an object lives, or refuses.
     claim_memory: Callable[[object, int], None] = lambda owner, size: None
-    # With this, "Save as one page" is among the exports.
+    # With this, "Save as one page" is offered.
     make_page: one_page.MakePage | None = None
     # The host's own buttons, by the ids that the stage presses.
     actions: dict[str, Callable[[], None]] = field(default_factory=dict)

@@ -47,8 +47,12 @@ MOST_SLIDER_STEPS = 200
 class File(NamedTuple):
     name: str
     content: bytes
-    # In bytes, if it was too large to be sent.
-    size: int = 0
+    # A file that is too large is not sent, and the browser says how large it is.
+    stated_size: int = 0
+
+    @property
+    def size(self) -> int:
+        return max(self.stated_size, len(self.content))
 
 
 @dataclass(frozen=True)

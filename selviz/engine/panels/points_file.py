@@ -11,7 +11,7 @@ from weakref import ref
 
 from selviz.engine.panels.panel import as_named, button, field, note
 from selviz.engine.panels.scores import take_scores
-from selviz.engine.panels.upload import Made, Upload, intake, load, reading_controls
+from selviz.engine.panels.upload import AppliedReading, Upload, intake, load, reading_controls
 from selviz.engine.tab import Tab
 from selviz.files.errors import listed, quoted
 from selviz.picture.controls import Control, File
@@ -71,7 +71,7 @@ def _key(tab: Tab, as_test: bool) -> str:
 
 
 def _upload_controls(
-    tab: Tab, upload: Upload, made: Made | None, as_test: bool
+    tab: Tab, upload: Upload, made: AppliedReading | None, as_test: bool
 ) -> Iterator[Control]:
     def open_as_scores() -> None:
         take_scores(tab, Upload(upload.name, upload.table, upload.content))
@@ -132,7 +132,7 @@ def _read_points(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
         name = quoted(before.test_name) + " " if before.test_name else ""
         notes.append(f"The test set {name}belonged to the earlier points, so it was removed")
     tab.state.edit(lambda scene: scene.with_new_data(data))
-    upload.made.append(Made(ref(data.X), found[0], upload.table, notes))
+    upload.made.append(AppliedReading(ref(data.X), found[0], upload.table, notes))
     return None
 
 
@@ -150,7 +150,7 @@ def _with_test_again(tab: Tab, data: Data, before: Data) -> Data:
         ):
             test, notes = _test(found[0], made.table, data)
             if (test.axis_names, test.class_names) == (data.axis_names, data.class_names):
-                upload.made.append(Made(ref(test.X), found[0], made.table, notes))
+                upload.made.append(AppliedReading(ref(test.X), found[0], made.table, notes))
                 return replace(data, test=test, test_name=before.test_name)
     return data
 
@@ -169,7 +169,7 @@ def _read_test(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
         return replace(found[0].question(upload.table), text=str(error))
     data = replace(points, test=test, test_name=upload.name[:MAX_NAME])
     tab.state.edit(lambda scene: scene.with_data(data).with_settings(hold_out=False))
-    upload.made.append(Made(ref(test.X), found[0], upload.table, notes))
+    upload.made.append(AppliedReading(ref(test.X), found[0], upload.table, notes))
     return None
 
 

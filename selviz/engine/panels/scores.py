@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import ref
 
 from selviz.engine.panels.panel import Panel, button, field, note
-from selviz.engine.panels.upload import Made, Upload, intake, load, reading_controls
+from selviz.engine.panels.upload import AppliedReading, Upload, intake, load, reading_controls
 from selviz.engine.state import State
 from selviz.engine.tab import Tab
 from selviz.picture.controls import Control
@@ -70,7 +70,7 @@ def _read(tab: Tab, upload: Upload, answers: Answers) -> Question | None:
     add = partial(with_scores, named=named, replacing=earlier, same_rows=same_rows)
     tab.state.edit(add, "scores")
     for reading, scores in zip(found, named.values(), strict=True):
-        upload.made.append(Made(ref(scores.correct), reading, table, table.notes))
+        upload.made.append(AppliedReading(ref(scores.correct), reading, table, table.notes))
     return None
 
 

@@ -39,8 +39,8 @@ def table_controls(tab: Tab) -> Iterator[Control]:
         yield note(f"The table holds up to {MAX_ROWS:,} points. Edit more than that in a file.")
     else:
         editor = _editor(tab)
-        label, value = "Type or paste one point a line: x, y, and + or −.", vars(editor)
-        shown = {name: value[name] for name in ("text", "revision")}
+        label = "Type or paste one point a line: x, y, and + or −."
+        shown = {"text": editor.text, "revision": editor.revision}
         typed = partial(_typed, tab, editor)
         yield panel.field("points:typed", "typing", label, shown, typed, most=MAX_LETTERS)
         if editor.problem:

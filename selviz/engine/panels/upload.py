@@ -24,7 +24,7 @@ MAX_PASTED_LETTERS = 5_000_000
 
 
 @dataclass
-class Made:
+class AppliedReading:
     """One reading of a file, and the array that it put in a scene. Undo may bring it back."""
 
     array: ref[Any]
@@ -48,14 +48,14 @@ class Upload:
     # What stands between it and the scene.
     problem: str = ""
     question: Question | None = None
-    made: list[Made] = field(default_factory=list)
+    made: list[AppliedReading] = field(default_factory=list)
     is_changing: bool = False
 
     @property
     def waits(self) -> bool:
         return bool(self.problem or self.question)
 
-    def made_of(self, array: object) -> Made | None:
+    def made_of(self, array: object) -> AppliedReading | None:
         return next((one for one in self.made if one.array() is array), None)
 
     def attempt(self, work: Callable[[], Question | None]) -> None:
@@ -111,7 +111,7 @@ def intake(
 
 
 def reading_controls(
-    tab: Tab, id: str, upload: Upload, made: Made | None, read: Read
+    tab: Tab, id: str, upload: Upload, made: AppliedReading | None, read: Read
 ) -> Iterator[Control]:
     """The file's problem or question; or else the reading on screen, and a way to change it."""
 

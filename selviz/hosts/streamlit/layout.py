@@ -22,7 +22,7 @@ def title(text: str) -> None:
 
 def switches() -> None:
     """The tabs of the page's views; in a lesson, all that the step offers."""
-    for control in current().controls():
+    for control in declared.on_show(current().engine):
         if control.in_heading:
             draw(control)
 
@@ -59,7 +59,7 @@ def controls() -> None:
 
 def panels(*wanted: Panel) -> None:
     """Those of them that the engine offers at present."""
-    offered = {one.id: one for one in current().controls() if not one.in_heading}
+    offered = {one.id: one for one in declared.on_show(current().engine) if not one.in_heading}
     for panel in wanted:
         if panel.id in offered:
             draw(offered[panel.id])

@@ -11,11 +11,10 @@ from weakref import WeakValueDictionary
 import streamlit as st
 
 from selviz.engine import Engine
-from selviz.engine.controls import controls, panels
+from selviz.engine.controls import on_show
 from selviz.hosts.streamlit import internals, memory, site, worker
 from selviz.hosts.streamlit.downloads import Downloads
 from selviz.picture import wire
-from selviz.picture.controls import Control
 
 
 @dataclass(eq=False)
@@ -60,12 +59,9 @@ class Session:
         """Whether something outside the stage, such as a control or a panel, is out of date."""
         return not self.engine.state.stroke and self.shown != self._around_the_stage()
 
-    def controls(self) -> list[Control]:
-        return [*controls(self.engine.state), *panels(self.engine)]
-
     def _around_the_stage(self) -> object:
         state = self.engine.state
-        widgets = wire.encode(list(map(wire.control, self.controls())))
+        widgets = wire.encode(list(map(wire.control, on_show(self.engine))))
         return state.page, widgets, state.lesson is None
 
 
