@@ -49,4 +49,5 @@ class Tab:
     def forget(self) -> None:
         self.state.forget()
         self.forms.clear()
+        self.saving = None
         self.effects.append(EraseBackup())

@@ -21,11 +21,13 @@ function ask(root, title, content, verb, then) {
   dialog.showModal();
 }
 
-export function showDialog({ root, effects }, { title, code, image }) {
+export function showDialog(stage, { title, code, image }) {
+  const { root, effects } = stage;
   if (image) ask(root, title, [element("img", { src: image, alt: "QR code" })]);
   else {
     const listing = element("pre", { class: "sv-code", tabindex: 0 }, code);
-    ask(root, title, [listing], "Copy", () => effects.CopyText({ text: code }));
+    const copy = () => effects.CopyText({ text: code }, "code").then(() => stage.paintNotices());
+    ask(root, title, [listing], "Copy", copy);
   }
 }
 

@@ -10,6 +10,8 @@ const SCALES = { svg: 1, png: 300 / 96 };
 export class Effects {
   // What went wrong with the last one.
   problem = "";
+  // What was just copied. Only the browser knows whether that worked.
+  copied = "";
 
   constructor(stage) {
     this.stage = stage;
@@ -27,18 +29,19 @@ export class Effects {
   }
 
   async apply(effect) {
-    this.problem = "";
+    this.problem = this.copied = "";
     await this[effect.type](effect);
   }
 
-  async CopyText({ text }) {
+  async CopyText({ text }, what = "link") {
     const [copying, supply] = [this.copying, this.supplyCopy];
     this.copying = this.supplyCopy = null;
     supply?.(text);
     try {
       await (copying ?? Promise.reject()).catch(() => navigator.clipboard.writeText(text));
+      this.copied = what;
     } catch {
-      this.problem = `The browser would not copy the link. Select it here: ${text}`;
+      this.problem = `The browser would not copy the ${what}. Select it here: ${text}`;
     }
   }
 

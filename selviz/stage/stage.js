@@ -88,7 +88,7 @@ export class Stage {
 
   send = (event) => {
     if (STOPS_PLAY.has(event.type)) this.slider.pause();
-    if (event.type !== "hover") this.effects.problem = "";
+    if (event.type !== "hover") this.effects.problem = this.effects.copied = "";
     this.root.dataset.busy = true;
     return this.channel.push(event);
   };
@@ -207,9 +207,10 @@ export class Stage {
     });
 
   paintNotices() {
-    const { problem } = this.effects;
+    const { problem, copied } = this.effects;
     const all = [
       ...this.hostNotices,
+      ...(copied ? [{ text: `The ${copied} is copied.`, alert: true, good: true }] : []),
       ...(problem ? [{ text: problem, alert: true }] : []),
       ...(this.board.cursor ? [{ text: CURSOR_HELP }] : []),
       ...this.channel.parts.words.notices,

@@ -160,6 +160,8 @@ def test_a_copy_that_fails_says_so(tab):
     tab.page.add_init_script("delete Navigator.prototype.clipboard")
     tab.open().panel("Share and save").press("Copy link")
     expect(tab.stage).to_contain_text("would not copy")
+    expect(tab.sidebar).to_contain_text("?scene=")
+    expect(tab.page.locator("body")).not_to_contain_text("is copied")
 
 
 def test_a_long_read_shows_progress_and_survives_a_click_meanwhile(tab):

@@ -34,3 +34,9 @@ def test_endless_work_goes_on_only_when_asked_and_ends_at_stop():
     engine.stop()
     assert b"Saving the page" not in engine.answer(messages.Message(""))
     assert steps == [1]
+
+
+def test_forgetting_everything_ends_it():
+    engine = saving(single_page_steps)
+    engine.forget()
+    assert b"Saving the page" not in engine.answer(messages.Message(""))

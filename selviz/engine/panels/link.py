@@ -38,7 +38,6 @@ def link_controls(
             return
     except InputError:  # The task is half written, so the last link is out of date.
         return
-    yield note("The link is copied.")
     yield Control("", "code", address, None)
     if options.address_note:
         yield note(options.address_note)
